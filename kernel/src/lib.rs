@@ -1,0 +1,1 @@
+//! The classic 9x9 Sudoku kernel.
