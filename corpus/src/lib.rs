@@ -1,0 +1,1 @@
+//! Batch runs and benchmarks of gridpuzzle.

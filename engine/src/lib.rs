@@ -1,0 +1,1 @@
+//! The finite-domain constraint engine of gridpuzzle.

@@ -1,0 +1,75 @@
+//! Names for the places of a puzzle.
+
+use std::{fmt, str::FromStr};
+
+/// A place in the grid. The fields count from 0; its name, such as `r1c1`, counts from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from the top.
+    pub row: u16,
+    /// The column, from the left.
+    pub column: u16,
+}
+
+impl Cell {
+    /// The cell at a row and a column counted from 0. Numbers too large for any grid saturate.
+    pub fn new(row: usize, column: usize) -> Self {
+        let narrow = |number| u16::try_from(number).unwrap_or(u16::MAX);
+        Self { row: narrow(row), column: narrow(column) }
+    }
+
+    /// The cell some steps down and to the right, unless that is above or left of the grid.
+    pub fn offset(self, down: i16, right: i16) -> Option<Self> {
+        Some(Self { row: self.row.checked_add_signed(down)?, column: self.column.checked_add_signed(right)? })
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", u32::from(self.row) + 1, u32::from(self.column) + 1)
+    }
+}
+
+/// Text that does not name a cell.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a cell name such as \"r1c2\"")]
+pub struct CellNameError(String);
+
+impl FromStr for Cell {
+    type Err = CellNameError;
+
+    fn from_str(name: &str) -> Result<Self, CellNameError> {
+        let index = |digits: &str| digits.parse::<u16>().ok()?.checked_sub(1);
+        let parse = || {
+            let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+            Some(Self { row: index(row)?, column: index(column)? })
+        };
+        parse().ok_or_else(|| CellNameError(name.to_owned()))
+    }
+}
+
+/// One unknown of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Key {
+    /// The number in a cell.
+    Cell(Cell),
+    /// The colour of a cell: an index into [`Grid::colours`](crate::Grid::colours), from 1.
+    Colour(Cell),
+    /// The edge above a cell, such as `h1c2`. The bottom edges lie above a row beyond the grid.
+    Horizontal(Cell),
+    /// The edge left of a cell, such as `v1c2`. The rightmost edges lie left of a column beyond the grid.
+    Vertical(Cell),
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut edge = |letter, at: &Cell| write!(f, "{letter}{}c{}", u32::from(at.row) + 1, u32::from(at.column) + 1);
+        match self {
+            Self::Horizontal(cell) => edge('h', cell),
+            Self::Vertical(cell) => edge('v', cell),
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Colour(cell) => write!(f, "{cell}.colour"),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! A whole puzzle.
+
+use crate::{Cell, Clue, Family, GridBuilder, Key, Value, ValueSet};
+
+/// What the setter put at one place of the rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Slot {
+    Blocked,
+    Empty,
+    Given(Value),
+}
+
+/// A well-formed puzzle of any family. It may have no solution, one or many.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    pub(crate) family: Family,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) digits: Option<ValueSet>,
+    pub(crate) regions: Option<Vec<Vec<Cell>>>,
+    pub(crate) grids: Vec<Cell>,
+    pub(crate) clues: Vec<Clue>,
+    pub(crate) colours: Vec<String>,
+    pub(crate) given_colours: std::collections::BTreeMap<Cell, Value>,
+    pub(crate) name: Option<String>,
+    pub(crate) author: Option<String>,
+}
+
+impl Grid {
+    /// Starts an empty puzzle. A Kakuro's size includes its clue row and column; a map is one row of countries.
+    pub fn builder(family: Family, rows: usize, columns: usize) -> GridBuilder {
+        GridBuilder::new(family, rows, columns)
+    }
+
+    /// Starts a changed copy of this puzzle.
+    pub fn to_builder(&self) -> GridBuilder {
+        GridBuilder::from(self.clone())
+    }
+
+    /// The kind of puzzle.
+    pub fn family(&self) -> Family {
+        self.family
+    }
+
+    /// The height of the rectangle that holds the puzzle.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width of the rectangle that holds the puzzle.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The title.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The setter.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// Whether the cell is inside the rectangle and not blocked.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.slot(cell) != Slot::Blocked
+    }
+
+    /// The cells that are not blocked, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        let all = (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| Cell::new(row, column)));
+        all.zip(&self.slots).filter(|(_, slot)| **slot != Slot::Blocked).map(|(cell, _)| cell)
+    }
+
+    /// The number printed in a cell. In a Slitherlink it counts the loop's edges round the cell.
+    pub fn given(&self, cell: Cell) -> Option<Value> {
+        match self.slot(cell) {
+            Slot::Given(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The digits that a cell may hold. Empty for Hidato, Numbrix and Slitherlink; see [`Self::max_value`].
+    pub fn digits(&self) -> ValueSet {
+        let up_to = |highest: usize| ValueSet::from_bits((2 << highest.min(126)) - 2);
+        self.digits.unwrap_or_else(|| match self.family {
+            Family::Hidato | Family::Numbrix | Family::Slitherlink => ValueSet::default(),
+            Family::Kakuro => up_to(9),
+            Family::Map => up_to(4),
+            _ => up_to(self.side()),
+        })
+    }
+
+    /// The digits, if they are not the family's usual ones.
+    pub fn custom_digits(&self) -> Option<ValueSet> {
+        self.digits
+    }
+
+    /// The largest value in any answer: the highest digit, the end of a path, or 1 for an edge.
+    pub fn max_value(&self) -> Value {
+        match self.family {
+            Family::Hidato | Family::Numbrix => Value::try_from(self.cells().count()).unwrap_or(Value::MAX),
+            Family::Slitherlink => 1,
+            _ => self.digits().max().unwrap_or(0),
+        }
+    }
+
+    /// The number of cells in a row of a Latin family: 9 if it is made of overlapping grids.
+    pub fn side(&self) -> usize {
+        if self.grids.is_empty() { self.columns } else { 9 }
+    }
+
+    /// The top-left cells of overlapping 9x9 grids. Empty for a single grid.
+    pub fn grids(&self) -> &[Cell] {
+        &self.grids
+    }
+
+    /// The regions that replace the boxes, if any do. An empty list means that there are none at all.
+    pub fn custom_regions(&self) -> Option<&[Vec<Cell>]> {
+        self.regions.as_deref()
+    }
+
+    /// The rules beyond those of the family.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// A Coloured Sudoku's colour names, highest priority first.
+    pub fn colours(&self) -> &[String] {
+        &self.colours
+    }
+
+    /// The colour printed in a cell: an index into [`Self::colours`], from 1.
+    pub fn given_colour(&self, cell: Cell) -> Option<Value> {
+        self.given_colours.get(&cell).copied()
+    }
+
+    /// The unknowns, in the order of [`Solution::values`](crate::Solution::values): the cells in reading order, then
+    /// any colours; for a Slitherlink the horizontal edges, then the vertical ones.
+    pub fn keys(&self) -> Vec<Key> {
+        let block =
+            |rows, columns| (0..rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(row, column)));
+        match self.family {
+            Family::Slitherlink => {
+                let horizontal = block(self.rows + 1, self.columns).map(Key::Horizontal);
+                horizontal.chain(block(self.rows, self.columns + 1).map(Key::Vertical)).collect()
+            }
+            Family::ColouredSudoku => self.cells().map(Key::Cell).chain(self.cells().map(Key::Colour)).collect(),
+            _ => self.cells().map(Key::Cell).collect(),
+        }
+    }
+
+    /// The place of a cell in the rectangle, in reading order.
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.row) * self.columns + usize::from(cell.column)
+    }
+
+    pub(crate) fn in_rectangle(&self, cell: Cell) -> bool {
+        usize::from(cell.row) < self.rows && usize::from(cell.column) < self.columns
+    }
+
+    fn slot(&self, cell: Cell) -> Slot {
+        if self.in_rectangle(cell) { self.slots[self.index(cell)] } else { Slot::Blocked }
+    }
+}

@@ -1,0 +1,301 @@
+//! What makes a puzzle well formed.
+
+use crate::grid::Slot;
+use crate::{Cell, Clue, ClueKind, Family, Grid, Value};
+use std::collections::HashSet;
+
+/// The largest puzzles that are accepted.
+pub mod limits {
+    /// Digits in a puzzle, and so the side of a Latin square.
+    pub const SYMBOLS: usize = 64;
+    /// Rows or columns of a Kakuro (beyond its clue row and column), a Slitherlink or a set of overlapping grids.
+    pub const SIDE: usize = 200;
+    /// Cells of a Hidato or a Numbrix.
+    pub const PATH_CELLS: usize = 2_500;
+    /// Countries of a map.
+    pub const COUNTRIES: usize = 40_000;
+    /// Overlapping grids.
+    pub const GRIDS: usize = 1_000;
+    /// Rules, nested ones included.
+    pub const RULES: usize = 200_000;
+    /// Cells of one rule.
+    pub const RULE_CELLS: usize = 4_096;
+    /// Depth of rules about rules.
+    pub const NESTING: usize = 16;
+}
+
+/// Why a puzzle is not well formed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct GridError {
+    cause: String,
+    clue: Option<usize>,
+}
+
+impl GridError {
+    pub(crate) fn new(cause: String) -> Self {
+        Self { cause, clue: None }
+    }
+
+    /// The index of the clue at fault, if one is.
+    pub fn clue(&self) -> Option<usize> {
+        self.clue
+    }
+}
+
+macro_rules! require {
+    ($condition:expr, $($cause:tt)+) => {
+        if $condition {} else { return Err(GridError::new(format!($($cause)+))) }
+    };
+}
+
+type Checked = Result<(), GridError>;
+
+pub(crate) fn size(family: Family, rows: usize, columns: usize) -> Checked {
+    require!(rows > 0 && columns > 0, "a {rows}x{columns} grid has no cells");
+    let (most_rows, most_columns) = match family {
+        Family::Map => (1, limits::COUNTRIES),
+        Family::Kakuro => (limits::SIDE + 1, limits::SIDE + 1),
+        Family::Hidato | Family::Numbrix if rows.saturating_mul(columns) <= limits::PATH_CELLS => (rows, columns),
+        _ => (limits::SIDE, limits::SIDE),
+    };
+    require!(
+        rows <= most_rows && columns <= most_columns,
+        "a {family} of {rows}x{columns} is past the limit of {most_rows}x{most_columns}"
+    );
+    Ok(())
+}
+
+/// Also blocks the cells that lie between overlapping grids.
+pub(crate) fn grid(grid: &mut Grid) -> Checked {
+    size(grid.family, grid.rows, grid.columns)?;
+    if !grid.grids.is_empty() {
+        overlapping(grid)?;
+    }
+    shape(grid)?;
+    digits(grid)?;
+    givens(grid)?;
+    regions(grid)?;
+    colours(grid)?;
+    let mut count = 0;
+    for (index, rule) in grid.clues.iter().enumerate() {
+        clue(grid, rule, 0, &mut count).map_err(|error| GridError {
+            cause: format!("rule {} ({}): {error}", index + 1, rule.kind.name()),
+            clue: Some(index),
+        })?;
+    }
+    if grid.family == Family::Kakuro { runs(grid) } else { Ok(()) }
+}
+
+fn overlapping(grid: &mut Grid) -> Checked {
+    require!(grid.family.has_boxes(), "a {} cannot be made of overlapping grids", grid.family);
+    require!(grid.grids.len() <= limits::GRIDS, "there are more than {} grids", limits::GRIDS);
+    let mut covered = vec![false; grid.slots.len()];
+    for &corner in &grid.grids {
+        for place in 0..81 {
+            let cell = corner.offset(place / 9, place % 9).filter(|&cell| grid.contains(cell));
+            require!(cell.is_some(), "the 9x9 grid at {corner} runs over the edge or over a missing cell");
+            cell.into_iter().for_each(|cell| covered[grid.index(cell)] = true);
+        }
+    }
+    for (index, slot) in grid.slots.iter_mut().enumerate().filter(|(index, _)| !covered[*index]) {
+        let cell = Cell::new(index / grid.columns, index % grid.columns);
+        require!(!matches!(slot, Slot::Given(_)), "{cell} holds a given but lies in none of the grids");
+        *slot = Slot::Blocked;
+    }
+    Ok(())
+}
+
+fn shape(grid: &Grid) -> Checked {
+    let Grid { family, rows, columns, .. } = *grid;
+    if family.is_latin() && grid.grids.is_empty() {
+        require!(rows == columns, "a {family} must be square, not {rows}x{columns}");
+        require!(rows <= limits::SYMBOLS, "a {family} of side {rows} is past the limit of {}", limits::SYMBOLS);
+    }
+    let Some(index) = grid.slots.iter().position(|slot| *slot == Slot::Blocked) else {
+        return path_length(grid);
+    };
+    let may_block = family.is_path() || family == Family::Kakuro || !grid.grids.is_empty();
+    require!(
+        may_block,
+        "{} is missing, but a {family} has no blocked cells",
+        Cell::new(index / columns, index % columns)
+    );
+    require!(grid.cells().next().is_some(), "every cell is blocked");
+    path_length(grid)
+}
+
+fn path_length(grid: &Grid) -> Checked {
+    let fits = !grid.family.is_path() || grid.cells().count() <= limits::PATH_CELLS;
+    require!(fits, "a {} has at most {} cells", grid.family, limits::PATH_CELLS);
+    Ok(())
+}
+
+fn digits(grid: &Grid) -> Checked {
+    let Some(digits) = grid.digits else { return Ok(()) };
+    let family = grid.family;
+    require!(!family.is_path() && family != Family::Slitherlink, "a {family} cannot have its own digits");
+    require!(!digits.is_empty(), "the list of digits is empty");
+    let highest = if digits.contains(0) { 63 } else { 64 };
+    require!(digits.max() <= Some(highest), "digits must lie within 1 to 64, or within 0 to 63");
+    let side = grid.side();
+    require!(!family.is_latin() || digits.len() >= side, "{} digits cannot fill a row of {side} cells", digits.len());
+    Ok(())
+}
+
+fn givens(grid: &Grid) -> Checked {
+    let (digits, highest) = (grid.digits(), grid.max_value());
+    for (index, slot) in grid.slots.iter().enumerate() {
+        let Slot::Given(value) = *slot else { continue };
+        let cell = || Cell::new(index / grid.columns, index % grid.columns);
+        match grid.family {
+            Family::Slitherlink => require!(value <= 4, "{} holds {value}, but a cell has four edges", cell()),
+            _ if grid.digits.is_some() => {
+                require!(digits.contains(value), "{} holds {value}, which is not among the digits {digits:?}", cell());
+            }
+            _ => require!((1..=highest).contains(&value), "{} holds {value}, outside 1 to {highest}", cell()),
+        }
+    }
+    Ok(())
+}
+
+fn regions(grid: &Grid) -> Checked {
+    let Some(regions) = &grid.regions else { return Ok(()) };
+    require!(grid.family.is_latin(), "a {} has no regions", grid.family);
+    let mut seen = HashSet::new();
+    for (region, number) in regions.iter().zip(1..) {
+        require!(region.len() == grid.side(), "region {number} has {} cells, not {}", region.len(), grid.side());
+        for &cell in region {
+            require!(grid.contains(cell), "region {number} names {cell}, which is not in the grid");
+            require!(seen.insert(cell), "region {number} names {cell}, which already has a region");
+        }
+    }
+    Ok(())
+}
+
+fn colours(grid: &Grid) -> Checked {
+    let count = grid.colours.len();
+    if grid.family == Family::ColouredSudoku {
+        require!((1..limits::SYMBOLS).contains(&count), "there must be 1 to 63 colours, not {count}");
+    } else {
+        require!(count == 0, "a {} has no colours", grid.family);
+    }
+    for (index, name) in grid.colours.iter().enumerate() {
+        require!(!grid.colours[..index].contains(name), "the colour {name:?} is named twice");
+    }
+    for (&cell, &colour) in &grid.given_colours {
+        require!(grid.contains(cell), "{cell} has a colour but is not in the grid");
+        require!((1..=count).contains(&colour.into()), "{cell} has colour {colour}, outside 1 to {count}");
+    }
+    Ok(())
+}
+
+fn clue(grid: &Grid, rule: &Clue, depth: usize, count: &mut usize) -> Checked {
+    *count += 1;
+    require!(*count <= limits::RULES, "there are more than {} rules", limits::RULES);
+    require!(depth <= limits::NESTING, "rules are nested more than {} deep", limits::NESTING);
+    require!(rule.cells.len() <= limits::RULE_CELLS, "it has more than {} cells", limits::RULE_CELLS);
+    let suits = match rule.kind {
+        ClueKind::VisitsEveryPoint => grid.family == Family::Slitherlink,
+        _ => grid.family != Family::Slitherlink && !grid.family.is_path(),
+    };
+    require!(suits, "a {} cannot have this rule", grid.family);
+    for &cell in &rule.cells {
+        require!(grid.contains(cell), "{cell} is not a cell of the grid");
+    }
+    cell_count(rule)?;
+    arguments(grid, rule)?;
+    rule.parts().iter().try_for_each(|part| clue(grid, part, depth + 1, count))
+}
+
+fn cell_count(rule: &Clue) -> Checked {
+    use ClueKind::*;
+    let count = rule.cells.len();
+    match rule.kind {
+        Difference(_) | Quotient(_) | Less | WhiteDot(_) | BlackDot(_) | Xv(_) => {
+            require!(count == 2, "it needs 2 cells, not {count}");
+        }
+        Diagonal | AntiDiagonal | Windoku | DisjointGroups | AntiKnight | AntiKing | AntiQueen(_) | NonConsecutive
+        | Miracle | VisitsEveryPoint | Not(_) | AllOf(_) | AnyOf(_) | Exactly(..) => {
+            require!(count == 0, "it takes no cells");
+        }
+        Clone | NegativeWhiteDot(_) | NegativeBlackDot(_) | NegativeXv => {
+            require!(count.is_multiple_of(2), "it needs an even number of cells, not {count}");
+        }
+        Between | Lockout(_) | DoubleArrow => require!(count >= 2, "it needs two ends"),
+        Arrow(bulb) => {
+            require!((1..=9).contains(&bulb), "a bulb has 1 to 9 cells, not {bulb}");
+            require!(count > bulb, "it has no cell beyond its bulb");
+        }
+        _ => require!(count > 0, "it has no cells"),
+    }
+    if matches!(rule.kind, Cage(_) | AllDifferent | Sum(_) | Product(_) | AnyOperation(_) | Difference(_) | Quotient(_))
+    {
+        for (index, cell) in rule.cells.iter().enumerate() {
+            require!(!rule.cells[..index].contains(cell), "it names {cell} twice");
+        }
+    }
+    Ok(())
+}
+
+fn arguments(grid: &Grid, rule: &Clue) -> Checked {
+    use ClueKind::*;
+    let digits = grid.digits();
+    let known = |values: &mut dyn Iterator<Item = Value>| {
+        for value in values {
+            require!(digits.contains(value), "{value} is not among the grid's digits {digits:?}");
+        }
+        Ok(())
+    };
+    match &rule.kind {
+        Allowed(values) | AntiQueen(values) => known(&mut values.iter())?,
+        Quadruple(values) => known(&mut values.iter().copied())?,
+        Modular(modulus) => require!((1..=64).contains(modulus), "the modulus must be 1 to 64, not {modulus}"),
+        Sandwich(_) | XSum(_) | Skyscraper(_) => {
+            require!(rule.cells.len() <= limits::SYMBOLS, "its line has more than {} cells", limits::SYMBOLS);
+        }
+        Diagonal | AntiDiagonal => require!(grid.family.is_latin(), "a {} has no diagonals", grid.family),
+        RowIndex | ColumnIndex => {
+            require!(grid.family.is_latin() && grid.grids.is_empty(), "it needs a single square grid");
+        }
+        Windoku => {
+            let (height, width) = grid.box_shape();
+            require!(grid.family.is_latin() && height > 1 && width > 1, "a grid of this size has no windows");
+        }
+        DisjointGroups | RegionSum | BoxIndex => {
+            let regions = grid.regions();
+            require!(!regions.is_empty(), "the grid has no regions");
+            for cell in rule.cells.iter().filter(|_| rule.kind == BoxIndex) {
+                require!(regions.iter().any(|region| region.contains(cell)), "{cell} is in no region");
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Every maximal line of two or more white cells must be a cage, and every white cell must be in one.
+fn runs(grid: &Grid) -> Checked {
+    let sorted = |clue: &Clue| {
+        let mut cells = clue.cells.clone();
+        cells.sort_unstable();
+        cells
+    };
+    let cages: HashSet<_> =
+        grid.clues.iter().filter(|clue| matches!(clue.kind, ClueKind::Cage(_))).map(sorted).collect();
+    for cell in grid.cells() {
+        let mut lone = !cages.contains([cell].as_slice());
+        for (down, right, way) in [(0, 1, "across"), (1, 0, "down")] {
+            let step = |from: &Cell, sign: i16| from.offset(sign * down, sign * right).filter(|&to| grid.contains(to));
+            if step(&cell, -1).is_some() {
+                lone = false;
+            } else if step(&cell, 1).is_some() {
+                lone = false;
+                let run: Vec<_> = std::iter::successors(Some(cell), |from| step(from, 1)).collect();
+                require!(cages.contains(&run), "the {} white cells {way} from {cell} are not one run", run.len());
+            }
+        }
+        require!(!lone, "the white cell {cell} is in no run");
+    }
+    Ok(())
+}

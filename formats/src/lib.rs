@@ -1,0 +1,1 @@
+//! The puzzle readers and writers of gridpuzzle.

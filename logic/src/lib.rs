@@ -1,0 +1,1 @@
+//! Human solving techniques, hints and ratings of gridpuzzle.

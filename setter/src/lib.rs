@@ -1,0 +1,1 @@
+//! Generating, minimising and diagnosing puzzles of gridpuzzle.
