@@ -38,7 +38,7 @@ pub enum Start<'a> {
 pub struct Tally {
     /// The solutions found, at most the limit.
     pub solutions: u64,
-    /// The two-way choices made.
+    /// The two-way choices made. Counting can need fewer than listing.
     pub guesses: u64,
     /// Whether the whole tree was searched, which makes `solutions` the exact count.
     pub complete: bool,

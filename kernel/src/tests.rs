@@ -67,7 +67,7 @@ fn is_solution(grid: &Digits, marks: &Marks) -> bool {
     (0..81).all(|cell| bits[cell] & marks[cell] == bits[cell]) && BruteForce::solutions(&bits, 1) == [*grid]
 }
 
-/// Lists solutions, and checks that the portable backend and a bare count walk the same tree.
+/// Lists solutions, and checks that both backends walk the same tree and that a bare count agrees.
 fn list(start: Start, limit: u64) -> (Tally, Vec<Digits>) {
     fn keep(grids: &mut Vec<Digits>) -> impl FnMut(&Digits) -> bool {
         |grid| {
@@ -79,7 +79,9 @@ fn list(start: Start, limit: u64) -> (Tally, Vec<Digits>) {
     let tally = search(start, limit, &mut || true, Some(&mut keep(&mut fastest)));
     assert_eq!(Search::new(limit, &mut || true, Some(&mut keep(&mut portable))).run::<Portable>(start), tally);
     assert_eq!(fastest, portable);
-    assert_eq!(search(start, limit, &mut || true, None), tally);
+    let count = search(start, limit, &mut || true, None);
+    assert_eq!(Search::new(limit, &mut || true, None).run::<Portable>(start), count);
+    assert_eq!((count.solutions, count.complete), (tally.solutions, tally.complete));
     assert_eq!(tally.solutions, fastest.len() as u64);
     (tally, fastest)
 }
@@ -160,6 +162,22 @@ fn a_hard_puzzle_and_its_neighbours_match_brute_force() {
         changed[cell] = if puzzle[cell] == 0 { cell as u8 % 9 + 1 } else { 0 };
         check(Start::Givens(&changed), &marks_of(&changed));
     }
+}
+
+#[test]
+fn counting_skips_mirrored_branches_and_stays_exact() {
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let (mut counting, mut listing) = (0, 0);
+    for _ in 0..300 {
+        // Blanking a few digits everywhere leaves many independent cycles.
+        let blanked = rng.random_range(2..=4);
+        let givens = random_grid(&mut rng).map(|digit| if digit > blanked { digit } else { 0 });
+        let count = search(Start::Givens(&givens), u64::MAX, &mut || true, None);
+        assert_eq!(count.solutions, BruteForce::solutions(&marks_of(&givens), usize::MAX).len() as u64);
+        counting += count.guesses;
+        listing += list(Start::Givens(&givens), u64::MAX).0.guesses;
+    }
+    assert!(counting < listing);
 }
 
 #[test]

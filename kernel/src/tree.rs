@@ -3,10 +3,21 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::board::{self, Board};
+use crate::branch::{self, Activity};
 use crate::lanes::Lanes;
-use crate::{Digits, Start, Tally, branch, propagate};
+use crate::{Digits, Start, Tally, propagate};
 
 const GUESSES_PER_POLL: u64 = 4096;
+
+/// Evaluates an expression with the backend's instructions enabled.
+macro_rules! enabled {
+    ($lanes:ty, $work:expr) => {
+        <$lanes>::enable(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
 
 type OnSolution<'a> = &'a mut dyn FnMut(&Digits) -> bool;
 
@@ -15,6 +26,7 @@ pub(crate) struct Search<'a> {
     keep_going: &'a mut dyn FnMut() -> bool,
     on_solution: Option<OnSolution<'a>>,
     tally: Tally,
+    activity: Activity,
 }
 
 impl<'a> Search<'a> {
@@ -23,37 +35,73 @@ impl<'a> Search<'a> {
         keep_going: &'a mut dyn FnMut() -> bool,
         on_solution: Option<OnSolution<'b>>,
     ) -> Self {
-        Self { limit, keep_going, on_solution: on_solution.map(|report| report as _), tally: Tally::default() }
+        Self {
+            limit,
+            keep_going,
+            on_solution: on_solution.map(|report| report as _),
+            tally: Tally::default(),
+            activity: Activity::default(),
+        }
     }
 
-    #[inline(always)]
     pub(crate) fn run<V: Lanes>(&mut self, start: Start) -> Tally {
-        self.tally.complete = self.limit > 0 && V::explore(self, &board::load(start)).is_continue();
+        let board: Board<V> = enabled!(V, board::load(start));
+        self.tally.complete = self.limit > 0 && self.descend(&board).is_continue();
         self.tally
     }
 
-    /// Searches everything below `board`. Each level of recursion fixes a cell, which bounds the depth.
+    /// Each level of recursion fixes a cell, which bounds the depth. An explicit stack is slower: it must be cleared.
+    fn descend<V: Lanes>(&mut self, board: &Board<V>) -> ControlFlow<()> {
+        enabled!(V, self.explore(board))
+    }
+
+    /// The inner uses of `enabled!` keep the big steps out of this frame in unoptimised builds, where the recursion
+    /// would otherwise need megabytes of stack.
     #[inline(always)]
-    pub(crate) fn explore<V: Lanes>(&mut self, board: &Board<V>) -> ControlFlow<()> {
-        let mut board = *board;
-        while propagate::settle(&mut board) {
-            let Some(guess) = branch::split(&mut board) else { return self.record(&board) };
-            self.tally.guesses += 1;
-            if self.tally.guesses.is_multiple_of(GUESSES_PER_POLL) && !(self.keep_going)() {
-                return Break(());
+    fn explore<V: Lanes>(&mut self, board: &Board<V>) -> ControlFlow<()> {
+        let mut unsettled = board::copy(board);
+        loop {
+            let mut board = board::copy(&unsettled);
+            if !enabled!(V, propagate::settle(&mut board)) {
+                enabled!(V, self.activity.blame(&unsettled, &board));
+                return Continue(());
             }
-            V::explore(self, &guess)?;
+            let Some(guess) = enabled!(V, branch::choose(&board, &self.activity)) else { return self.record(&board) };
+            self.count_guess()?;
+            let found_before = self.tally.solutions;
+            unsettled = board::copy(&board);
+            unsettled[guess.place] = guess.taken;
+            self.descend(&unsettled)?;
+            if guess.mirrored && self.on_solution.is_none() {
+                return self.count_solutions(self.tally.solutions - found_before);
+            }
+            unsettled[guess.place] = guess.refused;
         }
-        Continue(())
+    }
+
+    #[inline(always)]
+    fn count_guess(&mut self) -> ControlFlow<()> {
+        self.tally.guesses += 1;
+        continue_if(!self.tally.guesses.is_multiple_of(GUESSES_PER_POLL) || (self.keep_going)())
+    }
+
+    #[inline(always)]
+    fn count_solutions(&mut self, more: u64) -> ControlFlow<()> {
+        self.tally.solutions = self.tally.solutions.saturating_add(more).min(self.limit);
+        continue_if(self.tally.solutions < self.limit)
     }
 
     #[inline(always)]
     fn record<V: Lanes>(&mut self, solved: &Board<V>) -> ControlFlow<()> {
-        self.tally.solutions += 1;
-        let wanted = match &mut self.on_solution {
-            Some(report) => report(&board::digits(solved)),
-            None => true,
-        };
-        if wanted && self.tally.solutions < self.limit { Continue(()) } else { Break(()) }
+        let below_limit = self.count_solutions(1);
+        if let Some(report) = &mut self.on_solution {
+            continue_if(report(&board::digits(solved)))?;
+        }
+        below_limit
     }
+}
+
+#[inline(always)]
+fn continue_if(condition: bool) -> ControlFlow<()> {
+    if condition { Continue(()) } else { Break(()) }
 }

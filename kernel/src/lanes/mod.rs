@@ -9,9 +9,8 @@
 mod avx2;
 mod portable;
 
-use std::ops::{BitAnd, BitOr, BitXor, ControlFlow};
+use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::board::Board;
 use crate::tree::Search;
 use crate::{Start, Tally};
 pub(crate) use portable::Portable;
@@ -20,6 +19,9 @@ pub(crate) use portable::Portable;
 pub(crate) type Words = [u16; 16];
 
 /// Lane-wise operations. Arithmetic wraps; a comparison gives all ones or zero.
+///
+/// Code that is generic over this trait must be `#[inline(always)]` and use loops rather than closures: whatever is
+/// not inlined into [`Lanes::enable`] is compiled without the backend's instructions.
 pub(crate) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> {
     fn from_words(words: Words) -> Self;
     fn words(self) -> Words;
@@ -28,18 +30,37 @@ pub(crate) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Bi
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn equals(self, other: Self) -> Self;
-    /// Gives each box the lane of the next box to its right, wrapping round.
+    fn min(self, other: Self) -> Self;
+    /// `self`, or `other` in the lanes where `self` is zero.
+    fn or_else(self, other: Self) -> Self;
+    fn shift_left<const BITS: i32>(self) -> Self;
+    fn shift_right<const BITS: i32>(self) -> Self;
+    /// Gives each box the lane of the next box to its right, wrapping round. Spare lanes are left unspecified.
     fn next_across(self) -> Self;
     /// Gives each box the lane of the next box below it, wrapping round.
     fn next_down(self) -> Self;
     fn is_zero(self) -> bool;
+    /// The smallest lane.
+    fn least(self) -> u16;
 
-    /// Calls [`Search::explore`]. Recursion cannot be inlined, so each level must enable the instructions anew.
-    fn explore(search: &mut Search, board: &Board<Self>) -> ControlFlow<()>;
+    /// Runs `work` in a function that is compiled with this backend's instructions.
+    fn enable<T>(work: impl FnOnce() -> T) -> T;
 
     #[inline(always)]
     fn splat(word: u16) -> Self {
         Self::from_words([word; 16])
+    }
+
+    /// All ones in the lanes that are zero.
+    #[inline(always)]
+    fn where_zero(self) -> Self {
+        self.equals(Self::splat(0))
+    }
+
+    /// Clears the lowest set bit of each lane.
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & self.minus(Self::splat(1))
     }
 }
 

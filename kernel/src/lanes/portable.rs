@@ -1,11 +1,9 @@
 //! The backend for any processor: plain arrays, which the compiler vectorises as it can.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitXor, ControlFlow};
+use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::{Lanes, Words};
-use crate::board::Board;
-use crate::tree::Search;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable(Words);
@@ -44,6 +42,8 @@ impl Lanes for Portable {
         plus: |a, b| a.wrapping_add(b);
         minus: |a, b| a.wrapping_sub(b);
         equals: |a, b| if a == b { u16::MAX } else { 0 };
+        min: |a, b| a.min(b);
+        or_else: |a, b| if a == 0 { b } else { a };
     }
 
     #[inline(always)]
@@ -54,6 +54,21 @@ impl Lanes for Portable {
     #[inline(always)]
     fn words(self) -> Words {
         self.0
+    }
+
+    #[inline(always)]
+    fn shift_left<const BITS: i32>(self) -> Self {
+        Self(self.0.map(|word| word << BITS))
+    }
+
+    #[inline(always)]
+    fn shift_right<const BITS: i32>(self) -> Self {
+        Self(self.0.map(|word| word >> BITS))
+    }
+
+    #[inline(always)]
+    fn least(self) -> u16 {
+        self.0.into_iter().fold(u16::MAX, u16::min)
     }
 
     #[inline(always)]
@@ -71,7 +86,8 @@ impl Lanes for Portable {
         self.0 == [0; 16]
     }
 
-    fn explore(search: &mut Search, board: &Board<Self>) -> ControlFlow<()> {
-        search.explore(board)
+    #[inline]
+    fn enable<T>(work: impl FnOnce() -> T) -> T {
+        work()
     }
 }
