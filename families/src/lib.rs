@@ -4,6 +4,8 @@ mod builder;
 mod cell;
 mod clue;
 mod definition;
+#[doc(hidden)]
+pub mod draw;
 mod family;
 mod geometry;
 mod grid;

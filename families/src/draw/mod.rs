@@ -1,0 +1,110 @@
+//! Puzzles and solutions as text, and where on a page each clue belongs.
+
+mod board;
+mod canvas;
+mod places;
+mod plain;
+#[cfg(test)]
+mod tests;
+
+pub use places::{RunHead, borders, cage_label, colour_of, is_connected, outside_place, run_heads, share_side};
+
+use crate::{Family, Grid, Key, Solution, Value};
+use std::fmt;
+
+/// A user's text with every control character replaced, so that it cannot steer a terminal or break a picture.
+pub fn printable(text: &str) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let replace = |c: char| match c {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ if steers(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(replace).collect()
+}
+
+/// What is to be drawn, and how.
+struct View<'a> {
+    grid: &'a Grid,
+    /// In key order; `None` for the bare puzzle.
+    answer: Option<Vec<(Key, Value)>>,
+    coloured: bool,
+}
+
+impl<'a> View<'a> {
+    fn new(grid: &'a Grid, solution: Option<&Solution>, coloured: bool) -> Self {
+        let answer = solution.map(|solution| grid.keys().into_iter().zip(solution.values().iter().copied()).collect());
+        Self { grid, answer, coloured }
+    }
+
+    fn value(&self, key: Key) -> Option<Value> {
+        match (&self.answer, key) {
+            (Some(answer), _) => answer.binary_search_by_key(&key, |&(key, _)| key).ok().map(|at| answer[at].1),
+            (None, Key::Cell(cell)) => self.grid.given(cell),
+            (None, Key::Colour(cell)) => self.grid.given_colour(cell),
+            (None, _) => None,
+        }
+    }
+
+    fn draw(&self) -> String {
+        let mut drawn = vec![false; self.grid.clues().len()];
+        let picture = match self.grid.family() {
+            Family::Slitherlink => plain::slitherlink(self),
+            Family::Map => plain::map(self, &mut drawn),
+            Family::ColouredSudoku => plain::coloured_sudoku(self),
+            _ => board::draw(self, &mut drawn),
+        };
+        if self.answer.is_some() {
+            return picture;
+        }
+        let credit = self.grid.author().map(|author| format!("by {author}"));
+        let title: Vec<&str> = self.grid.name().into_iter().chain(credit.as_deref()).collect();
+        let mut lines = Vec::from_iter((!title.is_empty()).then(|| printable(&title.join(" "))));
+        lines.push(picture);
+        lines.extend(self.notes(&drawn));
+        lines.join("\n")
+    }
+
+    /// The rules that the picture does not show.
+    fn notes(&self, drawn: &[bool]) -> Vec<String> {
+        let grid = self.grid;
+        let mut notes = Vec::from_iter(match grid.family() {
+            Family::DiagonalLatinSquare => Some("both long diagonals hold each digit once".to_owned()),
+            Family::PandiagonalLatinSquare => Some("every broken diagonal holds each digit once".to_owned()),
+            Family::ColouredSudoku => Some(format!("colours, highest first: {}", printable(&grid.colours().join(" ")))),
+            _ => None,
+        });
+        notes.extend(grid.custom_digits().map(|digits| format!("digits {digits:?}")));
+        notes.extend(grid.clues().iter().zip(drawn).filter(|(_, drawn)| !**drawn).map(|(clue, _)| clue.to_string()));
+        notes
+    }
+}
+
+impl Grid {
+    /// The puzzle as lines of text: its title, its picture, then the rules that the picture cannot show.
+    pub fn format_puzzle(&self) -> String {
+        View::new(self, None, false).draw()
+    }
+
+    /// The filled grid as lines of text, with no newline at the end.
+    pub fn format_solution(&self, solution: &Solution) -> String {
+        View::new(self, Some(solution), false).draw()
+    }
+
+    /// [`Self::format_puzzle`] with ANSI colours, for a terminal.
+    pub fn format_puzzle_coloured(&self) -> String {
+        View::new(self, None, true).draw()
+    }
+
+    /// [`Self::format_solution`] with ANSI colours, for a terminal: givens are bold, and what was found is cyan.
+    pub fn format_solution_coloured(&self, solution: &Solution) -> String {
+        View::new(self, Some(solution), true).draw()
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.format_puzzle())
+    }
+}
