@@ -1,1 +1,37 @@
-//! The puzzle readers and writers of gridpuzzle.
+//! The puzzle readers and writers of gridpuzzle. Formats are recognised from their content.
+//!
+//! ```
+//! use gridpuzzle_formats::{ReadOptions, Target, read_str, write};
+//!
+//! let grids = read_str("Sudoku::12.. ..1. .... ...3", &ReadOptions::default())?;
+//! assert_eq!(write(&grids[0], Target::Line)?, "12....1........3");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod classic;
+mod clp;
+mod detect;
+mod entry;
+mod error;
+mod input;
+mod json;
+pub mod limits;
+mod options;
+mod pzl;
+mod reader;
+mod record;
+mod runs;
+mod signs;
+mod tatham;
+mod text;
+mod values;
+mod writer;
+
+pub use answer::read_answer;
+pub use entry::{Entry, Position};
+pub use error::ReadError;
+pub use json::solution_json;
+pub use options::ReadOptions;
+pub use reader::{Reader, read_str};
+pub use writer::{Target, WriteError, write};

@@ -1,0 +1,178 @@
+//! One puzzle on one line, perhaps among other fields.
+
+use crate::entry::Classic;
+use crate::error::{Fault, Parsed, build};
+use crate::text::{characters, is_digits, number};
+use crate::values::{self, TOO_MANY_CELLS, side_of};
+use crate::{Entry, Position, ReadOptions, answer};
+use gridpuzzle_families::{Cell, Value, ValueSet};
+use std::collections::BTreeMap;
+
+/// Cells of a 9x9. A shorter line could also be one row of a large grid.
+const LONG: usize = 81;
+
+/// Converts digits and dots. It has no branch, so that the compiler vectorises it.
+#[inline]
+pub(crate) fn plain_cells(text: &[u8; 81]) -> Option<Classic> {
+    let (mut cells, mut highest) = ([0; 81], 0);
+    for (cell, &byte) in cells.iter_mut().zip(text) {
+        *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        highest = highest.max(*cell);
+    }
+    (highest <= 9).then_some(cells)
+}
+
+fn plain_field(field: &str) -> Option<Classic> {
+    plain_cells(field.as_bytes().try_into().ok()?)
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split([' ', '\t', ',', ';', ':', '|', '"', '\'']).filter(|field| !field.is_empty())
+}
+
+/// Whether a field is a run of cells, though perhaps of the wrong length or with a few typing errors.
+pub(crate) fn is_cell_run(field: &str) -> bool {
+    let count = |wanted: fn(&u8) -> bool| field.bytes().filter(wanted).count();
+    if field.len() < 14 || field.contains("://") {
+        return false;
+    }
+    let (digits, dots) = (count(u8::is_ascii_digit), count(|&byte| byte == b'.'));
+    let other_blanks = count(|byte| b"_*-xX".contains(byte));
+    let is_rule_line = digits == 0 && other_blanks > 0 && count(u8::is_ascii_uppercase) == 0;
+    let letters = if field.len() >= 100 && digits + dots > 0 { count(u8::is_ascii_alphabetic) } else { 0 };
+    !is_rule_line && 10 * (digits + dots + other_blanks + letters) >= 9 * field.len()
+}
+
+/// The field that holds the cells: the first long run, or else a short one that starts the line.
+pub(crate) fn puzzle_field(line: &str) -> Option<&str> {
+    let long = fields(line).find(|field| field.len() > 64 && is_cell_run(field));
+    long.or_else(|| fields(line).next().filter(|field| is_cell_run(field)))
+}
+
+/// The side of the puzzle on this line, if there is one.
+pub(crate) fn side(line: &str) -> Option<usize> {
+    let entry = read(line, &ReadOptions::default()).ok()?;
+    Some(entry.classic().map_or_else(|| entry.grid().side(), |_| 9))
+}
+
+/// Whether the line begins with a puzzle of at least 81 cells.
+pub(crate) fn is_long_puzzle(line: &str) -> bool {
+    fields(line).next().is_some_and(|field| field.len() >= LONG) && side(line).is_some()
+}
+
+pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let line = line.trim();
+    if line.starts_with(':') && line.matches(':').count() >= 6 {
+        return hodoku(line, options);
+    }
+    let first =
+        line.get(..LONG).filter(|_| fields(&line[LONG..]).next().is_none_or(|next| !line[LONG..].starts_with(next)));
+    let Some(field) = first.filter(|field| plain_field(field).is_some()).or_else(|| puzzle_field(line)) else {
+        return spaced(line, options);
+    };
+    let tail = &line[crate::text::offset(line, field) + field.len()..];
+    if field.len() < LONG && values::tokens(tail).count() + 1 == field.len() && fields(tail).all(is_cell_run) {
+        return spaced(line, options);
+    }
+    match fields(tail).find(|other| other.len() == field.len() && is_cell_run(other)) {
+        Some(other) if !field.contains(['.', '0']) && other.contains(['.', '0']) => pair(other, Some(field), options),
+        other => pair(field, other, options),
+    }
+}
+
+/// Reads a run of cells, and the run that claims to solve it.
+pub(crate) fn pair(field: &str, claimed: Option<&str>, options: &ReadOptions) -> Parsed<Entry> {
+    if let Some(cells) = plain_field(field).filter(|_| options.is_classic()) {
+        return Ok(Entry::from_classic(1, cells, claimed.and_then(plain_field).filter(|cells| !cells.contains(&0))));
+    }
+    let mut entry = run(field, options)?;
+    if let Some(values) =
+        claimed.filter(|_| !options.column_wise).and_then(|text| answer::from_text(entry.grid(), text).ok())
+    {
+        entry.set_answer(values);
+    }
+    Ok(entry)
+}
+
+fn run(field: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let family = options.bare_family();
+    if let Some((sets, side)) = sukaku(field) {
+        return build(values::marked_square(&sets, side, family, options), field).map(Entry::from);
+    }
+    let in_pairs = field.len().is_multiple_of(2) && field.is_ascii() && side_of(field.len() / 2) > Some(9);
+    let cells: Vec<_> = if in_pairs {
+        let pairs = (0..field.len()).step_by(2).map(|at| &field[at..at + 2]);
+        pairs.map(|pair| pair.strip_prefix('.').unwrap_or(pair)).take(TOO_MANY_CELLS).collect()
+    } else {
+        characters(field).take(TOO_MANY_CELLS).collect()
+    };
+    if (65..81).contains(&cells.len()) && is_digits(field) && !field.starts_with('0') {
+        let cause = "if a spreadsheet has dropped the leading zeros, export the column as text";
+        return Err(Fault::new(field, format!("expected 81 cells, found {}; {cause}", cells.len())));
+    }
+    if cells.len() == 729 {
+        let stray = cells
+            .iter()
+            .enumerate()
+            .find(|(at, cell)| cell.parse().is_ok_and(|digit: usize| digit != 0 && digit != at % 9 + 1));
+        if let Some((at, cell)) = stray.filter(|_| !field.contains(char::is_alphabetic)) {
+            return Err(Fault::expected(format_args!("the pencil mark {} or `.`", at % 9 + 1), cell));
+        }
+    }
+    build(values::square(&cells, field, family, options)?, field).map(Entry::from)
+}
+
+/// N characters a cell, each the digit of its place or a blank.
+fn sukaku(field: &str) -> Option<(Vec<ValueSet>, usize)> {
+    let side = (4..=9).find(|side: &usize| side.pow(3) == field.len())?;
+    let set = |group: &[u8]| {
+        let marks = group.iter().zip(1..).filter(|(byte, _)| !b".0_-".contains(byte));
+        marks.map(|(&byte, digit)| (byte == b'0' + digit).then_some(Value::from(digit))).collect::<Option<ValueSet>>()
+    };
+    let sets: Vec<_> = field.as_bytes().chunks(side).map(set).collect::<Option<_>>()?;
+    // 64 characters are more often an 8x8.
+    (side != 4 || sets.iter().all(|set| !set.is_empty())).then_some((sets, side))
+}
+
+/// Cells or rows with separators between them.
+fn spaced(line: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let words = line.split([' ', '\t', ',', ';', '|', '/', '[', ']', '"']).filter(|word| !word.is_empty());
+    let words: Vec<_> = words.take(TOO_MANY_CELLS).collect();
+    let is_cells = |word: &&str| word.len() <= 2 || !word.contains(|ch: char| ch.is_alphabetic() && ch != 'X');
+    let cells = values::cells_of(words.clone(), options);
+    if cells.len() < 16 || !words.iter().all(is_cells) || !line.contains(|ch: char| ch.is_ascii_digit() || ch == '.') {
+        return Err(Fault::expected("a puzzle, such as 81 cells of `1` to `9` and `.`", line));
+    }
+    build(values::square(&cells, line, options.bare_family(), options)?, line).map(Entry::from)
+}
+
+/// A line of HoDoKu's library: `:code:digits:grid:removed:...`, in which `+` marks a placed digit.
+fn hodoku(line: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let parts: Vec<_> = line.splitn(6, ':').collect();
+    let (mut cells, mut position, mut placed) = (Vec::new(), Position::default(), false);
+    for token in characters(parts[3]).take(TOO_MANY_CELLS) {
+        if std::mem::replace(&mut placed, token == "+") {
+            let digit = number::<std::num::NonZeroU16>(token, "a digit after `+`")?;
+            position.placed.push((values::cell_at(cells.len(), 9, options), digit.get()));
+            cells.push(".");
+        } else if !placed {
+            cells.push(token);
+        }
+    }
+    if cells.len() != LONG {
+        return Err(Fault::new(parts[3], format!("expected 81 cells, found {}", cells.len())));
+    }
+    let mut entry = Entry::from(build(values::square(&cells, line, options.bare_family(), options)?, line)?);
+    let mut candidates = BTreeMap::new();
+    for triple in parts[4].split_whitespace() {
+        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = triple.as_bytes() else {
+            return Err(Fault::expected("a removed candidate as digit, row and column", triple));
+        };
+        let set =
+            candidates.entry(Cell::new((row - b'1').into(), (column - b'1').into())).or_insert(entry.grid().digits());
+        *set = *set - ValueSet::from_bits(1 << (digit - b'0'));
+    }
+    position.candidates = candidates.into_iter().collect();
+    entry.set_position(position);
+    Ok(entry)
+}

@@ -1,0 +1,3 @@
+//! Classic Sudoku text.
+
+pub(crate) mod line;

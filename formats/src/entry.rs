@@ -1,0 +1,112 @@
+//! One puzzle of the input, with what was stored beside it.
+
+use gridpuzzle_families::{Cell, Family, Grid, Solution, Value, ValueSet};
+use std::sync::OnceLock;
+
+/// The cells of a classic Sudoku in reading order, with 0 for a blank.
+pub(crate) type Classic = [u8; 81];
+
+/// A puzzle as it was read.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    line: usize,
+    classic: Option<Classic>,
+    classic_answer: Option<Classic>,
+    /// Set from the start unless the puzzle is classic.
+    grid: OnceLock<Box<Grid>>,
+    extras: Option<Box<Extras>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Extras {
+    warnings: Vec<String>,
+    answer: Option<Solution>,
+    position: Option<Position>,
+}
+
+/// A player's progress, apart from the givens.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The digits that the player has entered.
+    pub placed: Vec<(Cell, Value)>,
+    /// The digits that the player still allows in a cell. Cells that are not listed have no marks.
+    pub candidates: Vec<(Cell, ValueSet)>,
+}
+
+impl Entry {
+    /// The line on which the puzzle begins, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// What the user should know, such as that a drawing may stand for a rule.
+    pub fn warnings(&self) -> &[String] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.warnings)
+    }
+
+    /// The cells, with 0 for a blank, if the puzzle was a plain 9x9 line. Reading one builds no [`Grid`].
+    #[inline]
+    pub fn classic(&self) -> Option<&[u8; 81]> {
+        self.classic.as_ref()
+    }
+
+    /// The puzzle.
+    pub fn grid(&self) -> &Grid {
+        self.grid.get_or_init(|| classic_grid(self.classic))
+    }
+
+    /// The puzzle, without the rest.
+    pub fn into_grid(self) -> Grid {
+        *self.grid.into_inner().unwrap_or_else(|| classic_grid(self.classic))
+    }
+
+    /// The solution that the input claims. It has a value for each key of the grid, but has not been checked.
+    pub fn answer(&self) -> Option<Solution> {
+        match self.classic_answer {
+            Some(cells) => Some(Solution::new(cells.map(Value::from).to_vec())),
+            None => self.extras.as_ref()?.answer.clone(),
+        }
+    }
+
+    /// The player's entries and pencil marks, if the input has any.
+    pub fn position(&self) -> Option<&Position> {
+        self.extras.as_ref()?.position.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn from_classic(line: usize, cells: Classic, answer: Option<Classic>) -> Self {
+        Self { line, classic: Some(cells), classic_answer: answer, grid: OnceLock::new(), extras: None }
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line, ..self }
+    }
+
+    #[expect(dead_code)]
+    pub(crate) fn warn(&mut self, warning: String) {
+        self.extras.get_or_insert_default().warnings.push(warning);
+    }
+
+    /// Keeps an answer only if it fills every key.
+    pub(crate) fn set_answer(&mut self, values: impl IntoIterator<Item = Option<Value>>) {
+        let values: Option<Vec<Value>> = values.into_iter().collect();
+        let whole = values.filter(|values| values.len() == self.grid().keys().len());
+        self.extras.get_or_insert_default().answer = whole.map(Solution::new);
+    }
+
+    pub(crate) fn set_position(&mut self, position: Position) {
+        self.extras.get_or_insert_default().position = (position != Position::default()).then_some(position);
+    }
+}
+
+impl From<Grid> for Entry {
+    fn from(grid: Grid) -> Self {
+        Self { line: 1, classic: None, classic_answer: None, grid: Box::new(grid).into(), extras: None }
+    }
+}
+
+fn classic_grid(cells: Option<Classic>) -> Box<Grid> {
+    let values = cells.expect("an entry without a grid is classic").map(Value::from);
+    Box::new(Grid::builder(Family::Sudoku, 9, 9).givens(&values).build().expect("81 digits make a Sudoku"))
+}

@@ -1,0 +1,147 @@
+//! Reading a puzzle from the native JSON.
+
+use super::node::{Node, Object};
+use super::{read_solution, rules};
+use crate::error::{Fault, Parsed, quote};
+use crate::{Entry, ReadOptions};
+use gridpuzzle_families::{Cell, Family, Grid, GridBuilder, Value};
+
+/// The only version so far. A later one is for a change of meaning; new keys and rule types need none.
+const VERSION: u64 = 1;
+
+/// Keys that describe a puzzle and never constrain it.
+const NOTES: [&str; 19] = [
+    "$schema",
+    "comment",
+    "count",
+    "date",
+    "description",
+    "difficulty",
+    "hardest",
+    "id",
+    "licence",
+    "license",
+    "meta",
+    "note",
+    "notes",
+    "outcome",
+    "rating",
+    "seed",
+    "solutions",
+    "source",
+    "url",
+];
+
+pub(super) fn is_note(key: &str, _: Node) -> bool {
+    NOTES.contains(&key) || key.starts_with("x-") || key.starts_with('_')
+}
+
+pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
+    if let Some(node) = object.take("version")
+        && node.number::<u64>()? > VERSION
+    {
+        return Err(Fault::unsupported(node.text, format!("version {} needs a later release", quote(node.text))));
+    }
+    let family = family(&mut object, options)?;
+    let mut builder = board(&mut object, family)?;
+    builder = layout(&mut object, builder)?;
+    builder = colours(&mut object, builder)?;
+    if let Some(name) = object.take("name").or_else(|| object.take("title")) {
+        builder = builder.name(name.string().unwrap_or_else(|_| name.text.to_owned()));
+    }
+    if let Some(author) = object.optional("author", Node::string)? {
+        builder = builder.author(author);
+    }
+    let rule_nodes = object.optional("rules", Node::list)?.unwrap_or_default();
+    for &node in &rule_nodes {
+        builder = builder.clue(rules::read(node, 0)?);
+    }
+    let (whole, solution) = (object.node, object.take("solution"));
+    object.finish("a puzzle", is_note)?;
+    let grid = builder.build().map_err(|error| {
+        let place = error.clue().and_then(|index| rule_nodes.get(index)).unwrap_or(&whole);
+        Fault::new(place.text, error.to_string())
+    })?;
+    let answer = solution.map(|node| read_solution(&grid, node)).transpose()?;
+    let mut entry = Entry::from(grid);
+    answer.into_iter().for_each(|values| entry.set_answer(values));
+    Ok(entry)
+}
+
+fn family(object: &mut Object, options: &ReadOptions) -> Parsed<Family> {
+    let Some(node) = object.take("family") else { return Ok(options.bare_family()) };
+    let stated = node.string()?.parse::<Family>().map_err(|error| Fault::unsupported(node.text, error.to_string()))?;
+    options.refine(stated, node.text)
+}
+
+/// The items of a rectangle, each with its cell, then its rows and its columns.
+type Table<'a> = (Vec<(Cell, Node<'a>)>, usize, usize);
+
+/// Reads a list of equally long lists.
+pub(super) fn table(node: Node<'_>) -> Parsed<Table<'_>> {
+    let (rows, mut items, mut columns) = (node.list()?, Vec::new(), None);
+    for (row, line) in rows.iter().enumerate() {
+        let values = line.list()?;
+        let width = *columns.get_or_insert(values.len());
+        if values.len() != width {
+            let message = format!("expected {width} cells in row {} as in row 1, found {}", row + 1, values.len());
+            return Err(Fault::new(line.text, message));
+        }
+        if items.len() + width >= crate::values::TOO_MANY_CELLS {
+            return Err(Fault::new(node.text, "the grid has more cells than the limit"));
+        }
+        items.extend(values.into_iter().enumerate().map(|(column, value)| (Cell::new(row, column), value)));
+    }
+    Ok((items, rows.len(), columns.unwrap_or(0)))
+}
+
+fn board(object: &mut Object, family: Family) -> Parsed<GridBuilder> {
+    let is_loop = family == Family::Slitherlink;
+    let (items, rows, columns) = table(object.require(if is_loop { "clues" } else { "givens" })?)?;
+    let mut builder = Grid::builder(family, rows, columns);
+    let mut blanks = Vec::new();
+    for (cell, node) in items {
+        match if node.is_null() { None } else { Some(node.number::<Value>()?) } {
+            None if is_loop => {}
+            None => builder = builder.block(cell),
+            Some(0) if !is_loop => blanks.push(cell),
+            Some(value) => builder = builder.given(cell, value),
+        }
+    }
+    for node in object.optional("given_zeros", Node::list)?.unwrap_or_default() {
+        let cell = node.cell()?;
+        blanks.binary_search(&cell).map_err(|_| node.expected("a cell that is 0 in \"givens\""))?;
+        builder = builder.given(cell, 0);
+    }
+    Ok(builder)
+}
+
+fn layout(object: &mut Object, mut builder: GridBuilder) -> Parsed<GridBuilder> {
+    if let Some(digits) = object.optional("digits", rules::digit_set)? {
+        builder = builder.digits(digits);
+    }
+    if let Some(regions) = object.optional("regions", |node| node.list_of(Node::cells))? {
+        builder = builder.regions(regions);
+    }
+    Ok(builder.grids(object.optional("grids", Node::cells)?.unwrap_or_default()))
+}
+
+fn colours(object: &mut Object, mut builder: GridBuilder) -> Parsed<GridBuilder> {
+    let names = object.optional("colours", |node| node.list_of(Node::string))?.unwrap_or_default();
+    if let Some((items, ..)) = object.optional("given_colours", table)? {
+        for (cell, node) in items {
+            builder = builder.given_colour(cell, colour(&names, node)?);
+        }
+    }
+    Ok(builder.colours(names))
+}
+
+/// The number of a named colour, from 1, or none for `null`.
+pub(super) fn colour(names: &[String], node: Node) -> Parsed<Option<Value>> {
+    if node.is_null() {
+        return Ok(None);
+    }
+    let name = node.string()?;
+    let found = names.iter().zip(1..=64).find(|(known, _)| **known == name);
+    found.map(|(_, number)| Some(number)).ok_or_else(|| node.expected("one of the puzzle's colours"))
+}

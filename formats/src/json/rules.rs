@@ -1,0 +1,105 @@
+//! Reading one rule from the native JSON.
+
+use super::node::{Node, Object};
+use super::read::is_note;
+use crate::error::{Fault, Parsed, quote};
+use gridpuzzle_families::{Clue, ClueKind, ValueSet, limits};
+
+/// The rules whose type says it all.
+const PLAIN: [ClueKind; 29] = {
+    use ClueKind::*;
+    [
+        AllDifferent,
+        Less,
+        Odd,
+        Even,
+        Minimum,
+        Maximum,
+        Clone,
+        Thermometer,
+        SlowThermometer,
+        DoubleArrow,
+        Renban,
+        Palindrome,
+        Between,
+        RegionSum,
+        Entropic,
+        Nabner,
+        Zipper,
+        RowIndex,
+        ColumnIndex,
+        BoxIndex,
+        Diagonal,
+        AntiDiagonal,
+        Windoku,
+        DisjointGroups,
+        AntiKnight,
+        AntiKing,
+        NonConsecutive,
+        Miracle,
+        NegativeXv,
+    ]
+};
+
+pub(super) fn read(node: Node, depth: usize) -> Parsed<Clue> {
+    if depth > limits::NESTING {
+        return Err(Fault::new(node.text, format!("rules are nested more than {} deep", limits::NESTING)));
+    }
+    let mut object = node.object()?;
+    let type_node = object.require("type")?;
+    let name = type_node.string()?.trim().to_ascii_lowercase().replace(['_', ' '], "-");
+    let Some(kind) = kind(&name, &mut object, depth)? else {
+        return Err(Fault::unsupported(type_node.text, format!("the rule type {} is not supported", quote(&name))));
+    };
+    let cells = object.optional("cells", Node::cells)?.unwrap_or_default();
+    object.finish(&format!("a {name} rule"), |key, value| key == "name" || value.is_null() || is_note(key, value))?;
+    Ok(Clue::new(kind, cells))
+}
+
+fn kind(name: &str, object: &mut Object, depth: usize) -> Parsed<Option<ClueKind>> {
+    use ClueKind::*;
+    let part = |node| read(node, depth + 1);
+    Ok(Some(match name {
+        "cage" => Cage(object.optional("target", Node::number)?),
+        "sum" => Sum(target(object)?),
+        "product" => Product(target(object)?),
+        "difference" => Difference(target(object)?),
+        "quotient" => Quotient(target(object)?),
+        "any-operation" => AnyOperation(target(object)?),
+        "allowed" => Allowed(digit_set(object.require("digits")?)?),
+        "quadruple" => Quadruple(object.require("digits")?.list_of(Node::number)?),
+        "white-dot" => WhiteDot(target_or(object, 1)?),
+        "black-dot" => BlackDot(target_or(object, 2)?),
+        "xv" => Xv(target(object)?),
+        "arrow" => Arrow(object.optional("bulb", Node::number)?.unwrap_or(1)),
+        "whispers" => Whispers(target_or(object, 5)?),
+        "lockout" => Lockout(target_or(object, 4)?),
+        "modular" => Modular(target_or(object, 3)?),
+        "sandwich" => Sandwich(target(object)?),
+        "little-killer" => LittleKiller(target(object)?),
+        "x-sum" => XSum(target(object)?),
+        "skyscraper" => Skyscraper(target(object)?),
+        "anti-queen" => AntiQueen(digit_set(object.require("digits")?)?),
+        "negative-white-dot" => NegativeWhiteDot(target_or(object, 1)?),
+        "negative-black-dot" => NegativeBlackDot(target_or(object, 2)?),
+        "visits-every-point" => VisitsEveryPoint,
+        "not" => Not(Box::new(part(object.require("rule")?)?)),
+        "all-of" => AllOf(object.require("rules")?.list_of(part)?),
+        "any-of" => AnyOf(object.require("rules")?.list_of(part)?),
+        "exactly" => Exactly(target(object)?, object.require("rules")?.list_of(part)?),
+        _ => return Ok(PLAIN.into_iter().find(|kind| kind.name() == name)),
+    }))
+}
+
+fn target<T: TryFrom<u64>>(object: &mut Object) -> Parsed<T> {
+    object.require("target")?.number()
+}
+
+fn target_or<T: TryFrom<u64>>(object: &mut Object, usual: T) -> Parsed<T> {
+    Ok(object.optional("target", Node::number)?.unwrap_or(usual))
+}
+
+pub(super) fn digit_set(node: Node) -> Parsed<ValueSet> {
+    let digit = |item: Node| item.number().ok().filter(|&digit| digit <= 64).ok_or(item.expected("a digit up to 64"));
+    Ok(node.list_of(digit)?.into_iter().collect())
+}

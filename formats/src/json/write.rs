@@ -1,0 +1,85 @@
+//! Writing a puzzle as the native JSON.
+
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, Value};
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+
+pub(crate) fn write(grid: &Grid) -> String {
+    serde_json::to_string(&Puzzle(grid)).expect("strings and numbers always serialise")
+}
+
+/// What `item` gives for each place of a rectangle, as rows.
+pub(crate) fn rows_of<T>(rows: usize, columns: usize, mut item: impl FnMut(Cell) -> T) -> Vec<Vec<T>> {
+    (0..rows).map(|row| (0..columns).map(|column| item(Cell::new(row, column))).collect()).collect()
+}
+
+pub(super) fn colour_name(grid: &Grid, colour: Value) -> Option<&String> {
+    grid.colours().get(usize::from(colour).checked_sub(1)?)
+}
+
+fn names(cells: &[Cell]) -> Vec<String> {
+    cells.iter().map(Cell::to_string).collect()
+}
+
+/// Writes the entry only if there is a value.
+fn optional<M: SerializeMap>(map: &mut M, key: &str, value: Option<impl Serialize>) -> Result<(), M::Error> {
+    value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
+}
+
+fn unless_empty<T>(items: Vec<T>) -> Option<Vec<T>> {
+    (!items.is_empty()).then_some(items)
+}
+
+struct Puzzle<'a>(&'a Grid);
+
+impl Serialize for Puzzle<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (grid, mut map) = (self.0, serializer.serialize_map(None)?);
+        let (rows, columns) = (grid.rows(), grid.columns());
+        optional(&mut map, "name", grid.name())?;
+        optional(&mut map, "author", grid.author())?;
+        map.serialize_entry("family", grid.family().name())?;
+        optional(&mut map, "digits", grid.custom_digits().map(|digits| digits.iter().collect::<Vec<_>>()))?;
+        if grid.family() == Family::Slitherlink {
+            map.serialize_entry("clues", &rows_of(rows, columns, |cell| grid.given(cell)))?;
+        } else {
+            let given = |cell| grid.contains(cell).then(|| grid.given(cell).unwrap_or(0));
+            map.serialize_entry("givens", &rows_of(rows, columns, given))?;
+            let zeros: Vec<_> = grid.cells().filter(|&cell| grid.given(cell) == Some(0)).collect();
+            optional(&mut map, "given_zeros", unless_empty(names(&zeros)))?;
+        }
+        if !grid.colours().is_empty() {
+            map.serialize_entry("colours", grid.colours())?;
+            let name = |cell| colour_name(grid, grid.given_colour(cell)?);
+            map.serialize_entry("given_colours", &rows_of(rows, columns, name))?;
+        }
+        let regions = grid.custom_regions().map(|regions| regions.iter().map(|cells| names(cells)).collect::<Vec<_>>());
+        optional(&mut map, "regions", regions)?;
+        optional(&mut map, "grids", unless_empty(names(grid.grids())))?;
+        optional(&mut map, "rules", unless_empty(grid.clues().iter().map(Rule).collect()))?;
+        map.end()
+    }
+}
+
+struct Rule<'a>(&'a Clue);
+
+impl Serialize for Rule<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use ClueKind::*;
+        let (clue, mut map) = (self.0, serializer.serialize_map(None)?);
+        map.serialize_entry("type", clue.kind.name())?;
+        optional(&mut map, "target", clue.kind.target())?;
+        match &clue.kind {
+            Allowed(digits) | AntiQueen(digits) => map.serialize_entry("digits", &digits.iter().collect::<Vec<_>>())?,
+            Quadruple(digits) => map.serialize_entry("digits", digits)?,
+            Arrow(bulb) if *bulb != 1 => map.serialize_entry("bulb", bulb)?,
+            Not(part) => map.serialize_entry("rule", &Rule(part))?,
+            AllOf(parts) | AnyOf(parts) | Exactly(_, parts) => {
+                map.serialize_entry("rules", &parts.iter().map(Rule).collect::<Vec<_>>())?;
+            }
+            _ => {}
+        }
+        optional(&mut map, "cells", unless_empty(names(&clue.cells)))?;
+        map.end()
+    }
+}

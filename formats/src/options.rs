@@ -1,0 +1,49 @@
+//! What the user says about the input.
+
+use crate::error::{Fault, Parsed};
+use gridpuzzle_families::Family;
+
+/// How to read input that does not describe itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The family, for input that does not say or says less. A bare grid is otherwise a Sudoku.
+    pub class: Option<Family>,
+    /// Bare values are numbers between spaces, never one character each.
+    pub space_separated: bool,
+    /// Bare values run down the columns.
+    pub column_wise: bool,
+}
+
+impl ReadOptions {
+    /// The family of a bare grid.
+    pub(crate) fn bare_family(&self) -> Family {
+        self.class.unwrap_or(Family::Sudoku)
+    }
+
+    /// Whether a line of 81 cells means a classic Sudoku in reading order.
+    pub(crate) fn is_classic(&self) -> bool {
+        self.bare_family() == Family::Sudoku && !self.column_wise
+    }
+
+    /// Whichever says more of the family that the input states at `place` and the user's class.
+    pub(crate) fn refine(&self, stated: Family, place: &str) -> Parsed<Family> {
+        match self.class {
+            Some(class) if implies(class, stated) => Ok(class),
+            Some(class) if !implies(stated, class) => {
+                Err(Fault::new(place, format!("this is a {stated}, but the class was given as {class}")))
+            }
+            _ => Ok(stated),
+        }
+    }
+}
+
+/// Whether every rule of `general` is a rule of `special`.
+fn implies(special: Family, general: Family) -> bool {
+    match general {
+        Family::LatinSquare => special.is_latin(),
+        Family::Sudoku => special.has_boxes(),
+        Family::DiagonalLatinSquare => special == general || special == Family::PandiagonalLatinSquare,
+        _ => special == general,
+    }
+}

@@ -1,0 +1,32 @@
+//! A Kakuro as it is drawn: white cells, and sums in the black cell before each run.
+
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The steps along a run across and a run down.
+const WAYS: [(i16, i16); 2] = [(0, 1), (1, 0)];
+
+/// Makes a cage of each run. `sums` has those across, then those down, each keyed by its black cell; 0 is no sum.
+pub(crate) fn kakuro(
+    rows: usize,
+    columns: usize,
+    white: &BTreeSet<Cell>,
+    sums: [&BTreeMap<Cell, u64>; 2],
+) -> GridBuilder {
+    let all = (0..rows * columns).map(|index| Cell::new(index / columns, index % columns));
+    let black: Vec<_> = all.filter(|cell| !white.contains(cell)).collect();
+    let mut builder = black.iter().fold(Grid::builder(Family::Kakuro, rows, columns), |all, &cell| all.block(cell));
+    let mut in_a_run = BTreeSet::new();
+    for ((down, right), sums) in WAYS.into_iter().zip(sums) {
+        let next = |cell: &Cell| cell.offset(down, right).filter(|next| white.contains(next));
+        for start in &black {
+            let run: Vec<_> = std::iter::successors(next(start), next).collect();
+            let sum = sums.get(start).copied().filter(|&sum| sum > 0);
+            if run.len() > 1 || run.len() == 1 && sum.is_some() {
+                in_a_run.extend(run.iter().copied());
+                builder = builder.clue(Clue::new(ClueKind::Cage(sum), run));
+            }
+        }
+    }
+    builder.clues(white.difference(&in_a_run).map(|&lone| Clue::new(ClueKind::Cage(None), [lone])))
+}
