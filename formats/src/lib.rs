@@ -18,6 +18,7 @@ mod input;
 mod json;
 pub mod limits;
 mod options;
+pub mod picture;
 mod pzl;
 mod reader;
 mod record;

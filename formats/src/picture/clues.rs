@@ -1,0 +1,241 @@
+//! The clues that sit in cells, between them, round them or outside the grid.
+
+use super::Page;
+use super::board::{WALL, squares};
+use super::outline::outline;
+use super::pen::{BLACK, CELL, GREY, Point, WHITE, centre, corner, fill, fitted, middle, point, stroke, text_width};
+use gridpuzzle_families::draw::{RunHead, cage_label, is_connected, outside_place, run_heads, share_side};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Value, ValueSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::mem;
+
+/// Cages that overlap get outlines at different depths, up to this many.
+const CAGE_DEPTHS: usize = 3;
+const EXTRA_REGIONS: [&str; 6] = ["#dfe8f5", "#f5e6d3", "#dff0dc", "#f3dfe8", "#ebe3f5", "#f4f1cf"];
+
+/// What earlier clues have used up.
+#[derive(Default)]
+pub struct Taken {
+    cage_depths: HashSet<(Cell, usize)>,
+    label_widths: HashMap<Cell, f64>,
+    /// Edges, grid points and places outside, by their rounded position.
+    spots: HashSet<(i64, i64)>,
+    tags: BTreeMap<Cell, Vec<String>>,
+    pencil_marks: BTreeMap<Cell, ValueSet>,
+    extra_regions: usize,
+    clone_pairs: usize,
+}
+
+impl Taken {
+    pub fn has_cage_labels(&self) -> bool {
+        !self.label_widths.is_empty()
+    }
+}
+
+impl Page<'_> {
+    /// Draws every clue that has a place in the picture, and spells out the others.
+    pub fn draw_clues(&mut self) {
+        for (clue, head) in self.grid.clues().iter().zip(run_heads(self.grid)) {
+            if let Some(head) = head {
+                self.draw_run_sum(clue, head);
+            } else if self.draw_clue(clue).is_some() {
+                self.legend.explain(clue);
+            } else {
+                self.legend.spell_out(clue);
+                self.draw_parts(clue);
+            }
+        }
+        for (cell, tags) in mem::take(&mut self.taken.tags) {
+            let text = tags.join(" ");
+            self.marks.text(centre(cell) + point(0.0, 22.0), fitted(&text, 11.0, 52.0), BLACK, &text);
+        }
+        for (cell, digits) in mem::take(&mut self.taken.pencil_marks) {
+            if self.pencil_marks && self.grid.given(cell).is_none() {
+                self.draw_pencil_marks(cell, digits);
+            }
+        }
+    }
+
+    /// The marks inside a rule about rules are printed like any other; the legend says how far they hold.
+    fn draw_parts(&mut self, clue: &Clue) {
+        for part in clue.parts() {
+            if !matches!(part.kind, ClueKind::Allowed(_)) && self.draw_clue(part).is_some() {
+                self.legend.explain(part);
+            }
+            self.draw_parts(part);
+        }
+    }
+
+    /// `None` if the picture alone would not tell which cells the clue means.
+    fn draw_clue(&mut self, clue: &Clue) -> Option<()> {
+        use ClueKind::*;
+        let cells = clue.cells.as_slice();
+        match &clue.kind {
+            Cage(_) | Sum(_) | Product(_) | Difference(_) | Quotient(_) | AnyOperation(_) => self.draw_cage(clue)?,
+            Less | WhiteDot(_) | BlackDot(_) | Xv(_) => self.draw_sign(clue)?,
+            Sandwich(_) | LittleKiller(_) | XSum(_) | Skyscraper(_) => self.draw_outside(clue)?,
+            Quadruple(digits) => self.draw_quadruple(cells, digits)?,
+            AllDifferent => self.draw_extra_region(cells)?,
+            Clone => self.draw_clone(cells),
+            Minimum => self.draw_extremes(cells, -1.0),
+            Maximum => self.draw_extremes(cells, 1.0),
+            Odd => cells.iter().for_each(|&cell| self.lines.circle(centre(cell), 23.0, fill(GREY))),
+            Even => cells.iter().for_each(|&cell| self.lines.square(centre(cell), point(22.0, 22.0), fill(GREY))),
+            &Allowed(digits) => cells.iter().for_each(|&cell| {
+                self.taken.pencil_marks.entry(cell).and_modify(|left| *left = *left & digits).or_insert(digits);
+            }),
+            RowIndex => self.shade(cells, "#d9edf7", "row"),
+            ColumnIndex => self.shade(cells, "#f9dede", "col"),
+            BoxIndex => self.shade(cells, "#dff0dc", "box"),
+            Diagonal | AntiDiagonal => self.draw_diagonal(clue.kind == AntiDiagonal),
+            Windoku => self.shades.path(&squares(self.grid.distinct_groups(clue).concat()), fill("#e6e6e6")),
+            DisjointGroups | AntiKnight | AntiKing | AntiQueen(_) | NonConsecutive | Miracle | VisitsEveryPoint => {}
+            NegativeWhiteDot(_) | NegativeBlackDot(_) | NegativeXv => cells.is_empty().then_some(())?,
+            _ => self.draw_line(clue)?,
+        }
+        Some(())
+    }
+
+    fn shade(&mut self, cells: &[Cell], colour: &str, tag: &str) {
+        self.shades.path(&squares(cells.iter().copied()), fill(colour));
+        cells.iter().for_each(|&cell| self.taken.tags.entry(cell).or_default().push(tag.to_owned()));
+    }
+
+    fn draw_extra_region(&mut self, cells: &[Cell]) -> Option<()> {
+        let (colour, letter) = EXTRA_REGIONS.iter().cycle().zip('A'..='Z').nth(self.taken.extra_regions)?;
+        self.taken.extra_regions += 1;
+        self.shade(cells, colour, &letter.to_string());
+        Some(())
+    }
+
+    fn draw_clone(&mut self, cells: &[Cell]) {
+        let (first, second) = cells.split_at(cells.len() / 2);
+        for (&a, &b) in first.iter().zip(second) {
+            self.taken.clone_pairs += 1;
+            self.shade(&[a, b], "#e6e6e6", &format!("={}", self.taken.clone_pairs));
+        }
+    }
+
+    /// Arrowheads at the rim, pointing out of a maximum (`sense` 1) or into a minimum (-1).
+    fn draw_extremes(&mut self, cells: &[Cell], sense: f64) {
+        self.shades.path(&squares(cells.iter().copied()), fill("#e0e0e0"));
+        for &cell in cells {
+            for outside in self.grid.neighbours(cell).filter(|other| !cells.contains(other)) {
+                let way = centre(cell).towards(centre(outside));
+                self.marks.chevron(centre(cell) + way * (23.0 + 2.5 * sense), way * (5.0 * sense), stroke(BLACK, 1.5));
+            }
+        }
+    }
+
+    fn draw_pencil_marks(&mut self, cell: Cell, allowed: ValueSet) {
+        let digits = self.grid.digits();
+        let across = (digits.len() - 1).isqrt() + 1;
+        let pitch = 51.0 / across as f64;
+        for (place, digit) in digits.iter().enumerate().filter(|&(_, digit)| allowed.contains(digit)) {
+            let at = point((place % across) as f64 + 0.5, (place / across) as f64 + 0.5) * pitch + point(4.5, 4.5);
+            self.numbers.text(
+                corner(cell) + at,
+                pitch * if digit < 10 { 0.85 } else { 0.7 },
+                BLACK,
+                &digit.to_string(),
+            );
+        }
+    }
+
+    fn draw_run_sum(&mut self, clue: &Clue, head: RunHead) {
+        let (from, sum) = (corner(head.cell), cage_label(clue).unwrap_or_default());
+        self.marks.line([from, from + point(CELL, CELL)], stroke("#ddd", 1.2));
+        let at = if head.across { point(42.0, 19.0) } else { point(19.0, 43.0) };
+        self.marks.text(from + at, fitted(&sum, 20.0, 28.0), WHITE, &sum);
+    }
+
+    fn draw_cage(&mut self, clue: &Clue) -> Option<()> {
+        let (cells, depths) = (&clue.cells, &mut self.taken.cage_depths);
+        let free = |&depth: &usize| cells.iter().all(|&cell| !depths.contains(&(cell, depth)));
+        let depth = (0..CAGE_DEPTHS).find(free).filter(|_| is_connected(cells))?;
+        depths.extend(cells.iter().map(|&cell| (cell, depth)));
+        let walled = self.grid.family() == Family::KenKen && depth == 0 && self.grid.custom_regions().is_none();
+        if walled {
+            self.walls.path(&outline(cells, 0.0), stroke(BLACK, WALL));
+        } else {
+            self.walls.path(&outline(cells, 5.0 + 4.0 * depth as f64), stroke(BLACK, 1.2).dashed());
+        }
+        let Some(label) = cage_label(clue) else { return Some(()) };
+        let first = *cells.iter().min()?;
+        let (size, used) = (fitted(&label, 13.5, 52.0), self.taken.label_widths.entry(first).or_default());
+        let (width, inset) = (text_width(&label, size), 4.0 * depth as f64);
+        self.marks.label(corner(first) + point(3.5 + used.max(inset) + width / 2.0, 9.5 + inset), size, &label);
+        *used = used.max(inset) + width + 3.0;
+        Some(())
+    }
+
+    fn claim(&mut self, at: Point) -> Option<()> {
+        self.taken.spots.insert((at.x.round() as i64, at.y.round() as i64)).then_some(())
+    }
+
+    fn draw_sign(&mut self, clue: &Clue) -> Option<()> {
+        let &[a, b] = clue.cells.as_slice() else { return None };
+        let at = share_side(a, b).then(|| middle(&clue.cells))?;
+        self.claim(at)?;
+        let (ground, ink, number) = match clue.kind {
+            ClueKind::WhiteDot(gap) => (WHITE, BLACK, Some(gap).filter(|&gap| gap != 1)),
+            ClueKind::BlackDot(ratio) => (BLACK, WHITE, Some(ratio).filter(|&ratio| ratio != 2)),
+            ClueKind::Xv(sum) => {
+                let numeral = [(5, "V"), (10, "X"), (15, "XV")].into_iter().find(|&(value, _)| value == sum);
+                self.marks.label(at, 19.0, &numeral.map_or(format!("Σ{sum}"), |(_, numeral)| numeral.into()));
+                return Some(());
+            }
+            _ => {
+                let way = centre(b).towards(centre(a));
+                self.marks.circle(at, 11.0, fill(WHITE));
+                self.marks.chevron(at + way * 5.5, way * 11.0, stroke(BLACK, 2.5));
+                return Some(());
+            }
+        };
+        self.marks.circle(at, if number.is_some() { 9.0 } else { 7.0 }, fill(ground).edged(BLACK, 1.5));
+        number
+            .map(|number| number.to_string())
+            .inspect(|text| self.marks.text(at, fitted(text, 13.0, 14.0), ink, text));
+        Some(())
+    }
+
+    fn draw_quadruple(&mut self, cells: &[Cell], digits: &[Value]) -> Option<()> {
+        let first = *cells.iter().min()?;
+        let block = [(0, 1), (1, 0), (1, 1)].map(|(down, right)| first.offset(down, right));
+        let round_a_point = cells.len() == 4 && block.iter().flatten().all(|cell| cells.contains(cell));
+        let at = (round_a_point && digits.len() <= 4).then(|| middle(cells))?;
+        self.claim(at)?;
+        self.marks.circle(at, 17.0, fill(WHITE).edged(BLACK, 1.5));
+        let rows = digits.len().div_ceil(2) as f64;
+        for (pair, row) in digits.chunks(2).zip([0.0, 1.0]) {
+            let text = pair.iter().map(Value::to_string).collect::<Vec<_>>().join(" ");
+            self.marks.text(at + point(0.0, 12.0 * row - 6.0 * (rows - 1.0)), fitted(&text, 12.5, 27.0), BLACK, &text);
+        }
+        Some(())
+    }
+
+    /// A second clue for one place stands further out.
+    fn draw_outside(&mut self, clue: &Clue) -> Option<()> {
+        let (row, column) = outside_place(self.grid, &clue.cells)?;
+        let (text, first) = (clue.kind.target()?.to_string(), centre(clue.cells[0]));
+        let step = first - point(f64::from(column) + 0.5, f64::from(row) + 0.5) * CELL;
+        let diagonal = !share_side(clue.cells[0], clue.cells[1]);
+        let mut spots = [1.0, 1.8, 2.6].into_iter().map(|steps| first - step * steps);
+        let at = spots.find(|&at| self.claim(at).is_some())?;
+        self.include(at, CELL * 0.42);
+        match clue.kind {
+            ClueKind::XSum(_) => self.marks.circle(at, 19.0, stroke(BLACK, 1.2)),
+            ClueKind::Skyscraper(_) if self.grid.family() != Family::Towers => {
+                self.marks.square(at, point(17.0, 17.0), stroke(BLACK, 1.2));
+            }
+            _ => {}
+        }
+        if diagonal || matches!(clue.kind, ClueKind::LittleKiller(_)) {
+            let way = at.towards(first);
+            self.marks.line([at + way * 19.0, at + way * 33.0], stroke(BLACK, 1.8));
+            self.marks.chevron(at + way * 33.0, way * 6.0, stroke(BLACK, 1.8));
+        }
+        self.marks.text(at, fitted(&text, 24.0, 30.0), BLACK, &text);
+        Some(())
+    }
+}

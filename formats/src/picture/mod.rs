@@ -1,0 +1,85 @@
+//! Puzzles and solutions as SVG pictures and HTML pages. Each result stands alone: it loads no font, script or style.
+
+mod board;
+mod clues;
+mod html;
+mod legend;
+mod lines;
+mod map;
+mod outline;
+mod page;
+mod pen;
+#[cfg(test)]
+mod tests;
+mod walkthrough;
+
+pub use html::{page, sheets};
+pub use walkthrough::{Frame, Link, Mark, Walkthrough, walkthrough_page};
+
+use gridpuzzle_families::{Grid, Solution};
+use page::Page;
+use pen::{Point, WHITE, escape, fill, point, rectangle, round};
+use std::fmt;
+
+/// A puzzle or a solution as it would be printed. Its `Display` form is an SVG document.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    corner: Point,
+    size: Point,
+    title: String,
+    body: String,
+}
+
+/// The title and the setter, as far as they are known.
+fn heading(grid: &Grid) -> Vec<String> {
+    grid.name().map(String::from).into_iter().chain(grid.author().map(|author| format!("by {author}"))).collect()
+}
+
+impl Picture {
+    /// The puzzle, with its title above and its rules below.
+    pub fn puzzle(grid: &Grid) -> Self {
+        Self::captioned(grid, None, "")
+    }
+
+    /// The puzzle filled in.
+    pub fn solution(grid: &Grid, solution: &Solution) -> Self {
+        Self::captioned(grid, Some(solution), "")
+    }
+
+    /// Either of them, with a remark under it, such as a verdict.
+    pub fn captioned(grid: &Grid, solution: Option<&Solution>, caption: &str) -> Self {
+        let page = Page::draw(grid, solution, solution.is_none());
+        let mut below = page.legend.sentences(grid);
+        below.extend((!caption.is_empty()).then(|| caption.to_owned()));
+        page.finish(&heading(grid), &below)
+    }
+
+    /// Several pictures as one, in rows.
+    pub fn gallery(pictures: &[Self]) -> Self {
+        if let [only] = pictures {
+            return only.clone();
+        }
+        let (mut body, mut size) = (String::new(), Point::default());
+        for row in pictures.chunks(pictures.len().isqrt().clamp(2, 4)) {
+            let mut at = point(0.0, size.y);
+            for picture in row {
+                body += &format!("<g transform=\"translate({})\">\n{}</g>\n", at - picture.corner, picture.body);
+                at.x += picture.size.x;
+                size = point(size.x.max(at.x), size.y.max(at.y + picture.size.y));
+            }
+        }
+        Self { corner: Point::default(), size, title: format!("{} pictures", pictures.len()), body }
+    }
+}
+
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { corner, size, title, body } = self;
+        let (width, height) = (round(size.x * 0.8), round(size.y * 0.8));
+        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
+        write!(f, r#"viewBox="{corner} {size}" role="img" font-family="Helvetica, Arial, sans-serif" "#)?;
+        writeln!(f, r#"text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">"#)?;
+        writeln!(f, "<title>{}</title>", escape(title))?;
+        write!(f, "<path d=\"{}\" {}/>\n{body}</svg>", rectangle(*corner, *size), fill(WHITE))
+    }
+}

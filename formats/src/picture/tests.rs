@@ -1,0 +1,142 @@
+use super::Picture;
+use super::outline::outline;
+use gridpuzzle_families::{Cell, Clue, ClueKind, ClueKind::*, Family, Grid, GridBuilder, Solution, ValueSet};
+use std::collections::HashSet;
+
+fn cells(names: &str) -> Vec<Cell> {
+    names.split_whitespace().map(|name| name.parse().unwrap()).collect()
+}
+
+fn clue(kind: ClueKind, names: &str) -> Clue {
+    Clue::new(kind, cells(names))
+}
+
+fn sudoku(clues: impl IntoIterator<Item = Clue>) -> Grid {
+    Grid::builder(Family::Sudoku, 9, 9).clues(clues).build().unwrap()
+}
+
+/// Each piece of text with its position. Fails unless the picture is well-formed XML.
+fn texts(picture: &Picture) -> Vec<(String, f64, f64)> {
+    let svg = picture.to_string();
+    assert!(!svg.contains("NaN"));
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    let number = |node: roxmltree::Node, name| node.attribute(name).unwrap().parse().unwrap();
+    texts.map(|node| (node.text().unwrap_or("").to_owned(), number(node, "x"), number(node, "y"))).collect()
+}
+
+fn words(picture: &Picture) -> String {
+    texts(picture).into_iter().map(|(text, ..)| text).collect()
+}
+
+/// The row and column, from 1, in which a text stands.
+fn place_of(picture: &Picture, wanted: &str) -> (i32, i32) {
+    let (_, x, y) = texts(picture).into_iter().find(|(text, ..)| text == wanted).unwrap();
+    ((y / 60.0).floor() as i32 + 1, (x / 60.0).floor() as i32 + 1)
+}
+
+fn one_of_each_kind() -> Vec<Clue> {
+    let (two, three, square) = ("r1c1 r1c2", "r1c1 r1c2 r2c3", "r1c1 r1c2 r2c1 r2c2");
+    let row = "r2c1 r2c2 r2c3 r2c4 r2c5 r2c6 r2c7 r2c8 r2c9";
+    let digits = ValueSet::from_iter([1, 9]);
+    let on_two = [Cage(None), Cage(Some(9)), AllDifferent, Sum(9), Product(8), Difference(2), Quotient(2), Less, Odd];
+    let also_on_two =
+        [AnyOperation(4), Allowed(digits), Even, Minimum, Maximum, Clone, WhiteDot(1), BlackDot(2), Xv(5)];
+    let lines = [Thermometer, SlowThermometer, Arrow(1), Arrow(2), DoubleArrow, Renban, Whispers(5), Palindrome];
+    let more_lines = [Between, Lockout(4), RegionSum, Entropic, Modular(3), Nabner, Zipper];
+    let on_rows = [Sandwich(9), XSum(9), Skyscraper(2), RowIndex, ColumnIndex, BoxIndex];
+    let global = [Diagonal, AntiDiagonal, Windoku, DisjointGroups, AntiKnight, AntiKing, AntiQueen(digits), Miracle];
+    let negative = [NonConsecutive, NegativeWhiteDot(1), NegativeBlackDot(2), NegativeXv];
+    let kinds = on_two.into_iter().chain(also_on_two).map(|kind| (kind, two));
+    let kinds = kinds.chain(lines.into_iter().chain(more_lines).map(|kind| (kind, three)));
+    let kinds =
+        kinds.chain(on_rows.map(|kind| (kind, row))).chain(global.into_iter().chain(negative).map(|kind| (kind, "")));
+    let kinds = kinds.chain([(Quadruple(vec![1, 2]), square), (LittleKiller(7), "r2c1 r1c2")]);
+    kinds.map(|(kind, names)| clue(kind, names)).collect()
+}
+
+#[test]
+fn every_kind_of_clue_is_drawn_in_its_own_way() {
+    let mut seen = HashSet::from([Picture::puzzle(&sudoku([])).to_string()]);
+    for clue in one_of_each_kind() {
+        let picture = Picture::puzzle(&sudoku([clue.clone()]));
+        assert!(!words(&picture).contains("Rule:"), "{clue} was only spelled out");
+        assert!(seen.insert(picture.to_string()), "{clue} looks like something else");
+    }
+}
+
+#[test]
+fn a_clue_with_no_usual_shape_is_spelled_out() {
+    let odd_ones = [
+        clue(Cage(Some(5)), "r1c1 r5c5"),
+        clue(Less, "r1c1 r2c2"),
+        clue(Thermometer, "r1c1 r1c3"),
+        clue(Sandwich(5), "r1c2 r1c3"),
+        clue(Quadruple(vec![1]), "r1c1 r1c2 r1c3 r1c4"),
+        clue(NegativeXv, "r1c1 r1c2"),
+        Not(Box::new(clue(Xv(5), "r1c1 r1c2"))).into(),
+    ];
+    for clue in odd_ones {
+        assert!(words(&Picture::puzzle(&sudoku([clue.clone()]))).contains(&clue.to_string()), "{clue}");
+    }
+}
+
+#[test]
+fn numbers_stand_where_print_puts_them() {
+    let column = "r9c3 r8c3 r7c3 r6c3 r5c3 r4c3 r3c3 r2c3 r1c3";
+    let clues =
+        [clue(Cage(Some(17)), "r5c4 r4c5 r5c5"), clue(Sandwich(21), column), clue(LittleKiller(13), "r1c8 r2c9")];
+    let picture = Picture::puzzle(&sudoku(clues));
+    assert_eq!(["17", "21", "13"].map(|text| place_of(&picture, text)), [(4, 5), (10, 3), (0, 7)]);
+}
+
+#[test]
+fn a_kakuro_splits_its_black_cells() {
+    let runs = [(3, "r2c2 r2c3"), (12, "r3c2 r3c3"), (4, "r2c2 r3c2"), (11, "r2c3 r3c3")];
+    let black = cells("r1c1 r1c2 r1c3 r2c1 r3c1").into_iter();
+    let builder = black.fold(Grid::builder(Family::Kakuro, 3, 3), GridBuilder::block);
+    let grid = builder.clues(runs.map(|(sum, names)| clue(Cage(Some(sum)), names))).build().unwrap();
+    let picture = Picture::solution(&grid, &Solution::new(vec![1, 2, 3, 9]));
+    assert_eq!(["12", "11", "9"].map(|text| place_of(&picture, text)), [(3, 1), (1, 3), (3, 3)]);
+}
+
+#[test]
+fn a_solution_shows_the_path_or_the_loop() {
+    let hidato = Grid::builder(Family::Hidato, 2, 2).build().unwrap();
+    assert!(Picture::solution(&hidato, &Solution::new(vec![1, 3, 4, 2])).body.contains("M30 30L90 90L90 30L30 90"));
+    let slitherlink = Grid::builder(Family::Slitherlink, 1, 2).build().unwrap();
+    let loop_ = Picture::solution(&slitherlink, &Solution::new(vec![1, 0, 1, 0, 1, 1, 0]));
+    assert!(loop_.body.contains("\"M0 0L60 0M0 60L60 60M0 0L0 60M60 0L60 60\""));
+}
+
+#[test]
+fn an_outline_goes_round_holes_and_keeps_corners_apart() {
+    assert_eq!(outline(&cells("r1c1 r1c2"), 5.0), "M115 5L115 55L5 55L5 5Z");
+    assert_eq!(outline(&cells("r1c1 r1c2 r1c3 r2c1 r2c3 r3c1 r3c2 r3c3"), 5.0).matches('Z').count(), 2);
+    assert_eq!(outline(&cells("r1c1 r2c2"), 5.0).matches('Z').count(), 2);
+}
+
+#[test]
+fn countries_never_cover_each_other() {
+    let hub = (1..30).map(|other| Clue::new(AllDifferent, [Cell::new(0, 0), Cell::new(0, other)]));
+    for builder in [Grid::builder(Family::Map, 1, 40).clues(hub), Grid::builder(Family::Map, 1, 1)] {
+        let grid = builder.build().unwrap();
+        let places = super::map::layout(&grid);
+        assert!((0..places.len()).all(|a| (0..a).all(|b| (places[a] - places[b]).length() > 55.0)));
+        assert_eq!(texts(&Picture::puzzle(&grid))[0].0, "1");
+    }
+}
+
+#[test]
+fn a_title_an_author_and_a_colour_stay_text() {
+    let builder = Grid::builder(Family::ColouredSudoku, 1, 1).name("</text><b>&\u{1}").author("\"]]>");
+    let grid = builder.colours(["<i>".into()]).given_colour(Cell::new(0, 0), Some(1)).build().unwrap();
+    let shown = words(&Picture::puzzle(&grid));
+    assert!(["</text><b>&\u{fffd}", "by \"]]>", "<i>"].iter().all(|text| shown.contains(text)), "{shown}");
+}
+
+#[test]
+fn a_gallery_is_one_document() {
+    let pictures = ["A", "B", "C"].map(|caption| Picture::captioned(&sudoku([]), None, caption));
+    assert_eq!(words(&Picture::gallery(&pictures)), "ABC");
+}

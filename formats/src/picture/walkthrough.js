@@ -1,0 +1,179 @@
+// Draws each step of a solve over the puzzle's picture. Everything from the puzzle goes in as text, never as markup.
+"use strict";
+
+const CELL = 60;
+
+function add(parent, tag, attributes, text = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.textContent = text;
+  return parent.appendChild(element);
+}
+
+function write(parent, { x, y, size }, className, text) {
+  return add(parent, "text", { x, y: y + 0.36 * size, "font-size": size, class: className }, text);
+}
+
+function cross(parent, { x, y }, reach, className) {
+  const d = `M${x - reach} ${y - reach}L${x + reach} ${y + reach}M${x - reach} ${y + reach}L${x + reach} ${y - reach}`;
+  add(parent, "path", { d, class: className });
+}
+
+function frame(parent, { x, y }, width, height, className) {
+  add(parent, "rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 3, class: className });
+}
+
+class Walk {
+  constructor(section) {
+    this.section = section;
+    Object.assign(this, JSON.parse(section.querySelector("script").textContent));
+    this.layer = add(section.querySelector(".board > svg"), "g", {});
+    this.slider = section.querySelector("input");
+    this.last = this.steps.length + 1;
+    this.slider.max = this.last;
+    this.slider.oninput = () => this.show(Number(this.slider.value));
+    for (const button of section.querySelectorAll("[data-go]")) button.onclick = () => this.go(button.dataset.go);
+    section.querySelector(".zoom").onclick = (event) =>
+      event.target.setAttribute("aria-pressed", section.querySelector(".board").classList.toggle("zoomed"));
+    this.show(0);
+  }
+
+  target(where) {
+    return { first: 0, back: Math.max(this.at - 1, 0), next: Math.min(this.at + 1, this.last), last: this.last }[where];
+  }
+
+  go(where) {
+    this.show(this.target(where));
+  }
+
+  // Page 0 is the start, page n shows step n about to happen, and the last page is the end.
+  show(at) {
+    this.at = this.slider.value = at;
+    const state = this.unknowns.map((unknown) => ({ values: new Set(unknown.values), placed: unknown.placed }));
+    for (const step of this.steps.slice(0, Math.max(at - 1, 0))) {
+      for (const [index, value] of [...step.eliminations, ...step.consequences]) state[index].values.delete(value);
+      for (const [index, value] of step.placements) state[index].placed = value;
+    }
+    const step = this.steps[at - 1];
+    this.draw(state, step ?? { cells: [], candidates: [], links: [], placements: [], eliminations: [] });
+    this.tell(step);
+    for (const button of this.section.querySelectorAll("[data-go]")) {
+      button.setAttribute("aria-disabled", this.target(button.dataset.go) === at);
+    }
+  }
+
+  label(index, value) {
+    const { kind } = this.unknowns[index];
+    if (kind === "colour") return this.colours[value - 1].name;
+    return kind === "across" || kind === "down" ? ["off", "on"][value] : String(value);
+  }
+
+  tell(step) {
+    const list = (verb, sign, marks) => {
+      const items = marks.map(([index, value]) => `${this.unknowns[index].name} ${sign} ${this.label(index, value)}`);
+      return items.length ? `${verb}: ${items.join(", ")}` : "";
+    };
+    const start = ["Start", `${this.steps.length} steps. Use the buttons, the slider or the arrow keys.`];
+    const texts = step
+      ? [`Step ${this.at} of ${this.steps.length}: ${step.technique}`, step.reason,
+         list("Places", "=", step.placements), list("Removes", "≠", step.eliminations)]
+      : this.at === 0 ? start : ["End", this.ending];
+    this.section.querySelectorAll(".account > *").forEach((line, at) => (line.textContent = texts[at] ?? ""));
+  }
+
+  // Where each candidate of a cell stands. Digits keep their places; longer lists close up, and are cut short.
+  spots(index, values, wanted) {
+    const { x, y, kind } = this.unknowns[index];
+    const fixed = kind === "cell" && this.digits.length > 0 && this.digits.length <= 16;
+    let slots = fixed ? this.digits : [...values];
+    if (!fixed && slots.length > 9) slots = [...slots.filter((value) => wanted(index, value)).slice(0, 8), "…"];
+    const room = kind === "colour" ? { top: 15, height: 13, width: 54 } : this.room;
+    const across = kind === "colour" ? slots.length : Math.max(Math.ceil(Math.sqrt(slots.length)), 2);
+    const [width, height] = [room.width / across, room.height / Math.ceil(slots.length / across)];
+    const longest = Math.max(...slots.map((value) => (value === "…" ? 1 : this.label(index, value).length)));
+    const size = Math.min(16, height * 0.95, width / (0.6 * longest + 0.1));
+    const spot = (place) => ({
+      x: x - room.width / 2 + ((place % across) + 0.5) * width,
+      y: y + room.top + (Math.floor(place / across) + 0.5) * height,
+      size,
+    });
+    const shown = slots.map((value, place) => [value, spot(place)]);
+    return new Map(shown.filter(([value]) => value === "…" || values.has(value)));
+  }
+
+  draw(state, step) {
+    this.layer.replaceChildren();
+    const [under, links, rings, texts, over] = [0, 1, 2, 3, 4].map(() => add(this.layer, "g", {}));
+    const used = [...step.candidates, ...step.links.flatMap((link) => [...link.from, ...link.to])];
+    const marked = new Set([...used, ...step.placements, ...step.eliminations].map(String));
+    const wanted = (index, value) => marked.has(`${index},${value}`);
+    const spots = this.unknowns.map((_, index) => this.drawUnknown(under, texts, index, state[index], wanted));
+    const spot = ([index, value]) => spots[index]?.get(value) ?? { ...this.unknowns[index], size: 16 };
+
+    for (const place of step.cells) frame(under, place, place.width, place.height, "pattern");
+    for (const link of step.links) this.drawLink(links, link.from.map(spot), link.to.map(spot), link.strong);
+    for (const { x, y, size } of used.map(spot)) add(rings, "circle", { cx: x, cy: y, r: 0.56 * size, class: "used" });
+    for (const mark of step.placements) {
+      const at = spot(mark);
+      frame(rings, at, 1.2 * at.size, 1.2 * at.size, "placed");
+      if (!spots[mark[0]]) this.drawEdge(over, this.unknowns[mark[0]], mark[1]);
+    }
+    for (const at of step.eliminations.map(spot)) cross(over, at, 0.42 * at.size, "removed");
+  }
+
+  // Returns the spots of the candidates, if it drew any.
+  drawUnknown(under, texts, index, { values, placed }, wanted) {
+    const { x, y, kind } = this.unknowns[index];
+    if (kind === "across" || kind === "down") {
+      const known = placed ?? (values.size === 1 ? [...values][0] : null);
+      return void (known === null || this.drawEdge(under, this.unknowns[index], known));
+    }
+    if (placed === null) {
+      const spots = this.spots(index, values, wanted);
+      for (const [value, at] of spots) write(texts, at, "candidate", value === "…" ? value : this.label(index, value));
+      return spots;
+    }
+    const tint = kind === "colour" || this.isMap ? this.colours[placed - 1].tint : null;
+    if (tint && this.isMap) add(under, "circle", { cx: x, cy: y, r: 17, fill: tint });
+    else if (tint) add(under, "rect", { x: x - 27, y: y + 15, width: 54, height: 13, fill: tint });
+    const at = kind === "colour" ? { x, y: y + 21, size: 13 } : { x, y, size: this.numberSize };
+    write(texts, at, "found", this.label(index, placed));
+  }
+
+  drawEdge(parent, edge, value) {
+    const { x, y, kind } = edge;
+    const d = kind === "across" ? `M${x - CELL / 2} ${y}h${CELL}` : `M${x} ${y - CELL / 2}v${CELL}`;
+    if (value) add(parent, "path", { d, class: "edge" });
+    else cross(parent, edge, 4, "no-edge");
+  }
+
+  // An arrow between the nearest members of two groups, bowed so that it does not run along a row of candidates.
+  drawLink(parent, from, to, strong) {
+    const distance = ([a, b]) => Math.hypot(b.x - a.x, b.y - a.y);
+    const [nearest] = from.flatMap((a) => to.map((b) => [a, b])).sort((p, q) => distance(p) - distance(q));
+    if (!nearest || distance(nearest) === 0) return;
+    const [a, b] = nearest;
+    const bow = Math.min(0.12 + 14 / distance(nearest), 1.2);
+    const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) * bow, y: (a.y + b.y) / 2 - (b.x - a.x) * bow };
+    const length = distance([bend, b]);
+    const [dx, dy] = [(b.x - bend.x) / length, (b.y - bend.y) / length];
+    const [x, y] = [b.x - dx * 0.62 * b.size, b.y - dy * 0.62 * b.size];
+    add(parent, "path", { d: `M${a.x} ${a.y}Q${bend.x} ${bend.y} ${x} ${y}`, class: strong ? "link strong" : "link weak" });
+    const wing = (side) => `${x - 6 * dx + side * dy} ${y - 6 * dy - side * dx}`;
+    add(parent, "path", { d: `M${wing(3.5)}L${x} ${y}L${wing(-3.5)}`, class: "link" });
+  }
+}
+
+const walks = [...document.querySelectorAll(".walk")].map((section) => new Walk(section));
+
+// Keys go to the puzzle that fills most of the window.
+document.addEventListener("keydown", (event) => {
+  const where = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" }[event.key];
+  if (!where || !walks.length || event.altKey || event.ctrlKey || event.metaKey) return;
+  const inView = ({ section }) => {
+    const { top, bottom } = section.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
+  };
+  walks.reduce((best, walk) => (inView(walk) > inView(best) ? walk : best)).go(where);
+  event.preventDefault();
+});

@@ -1,0 +1,166 @@
+//! A page that steps through a solve. It takes the steps as plain data.
+
+use super::board::{css_colour, edge_ends, number_size};
+use super::page::Page;
+use super::pen::{CELL, Point, centre, escape, round};
+use super::{heading, html, map};
+use gridpuzzle_families::{Family, Grid, Key, Value};
+use serde_json::{Value as Json, json};
+use std::collections::BTreeMap;
+
+/// A value that an unknown may take.
+pub type Mark = (Key, Value);
+
+/// One link of a chain, between two groups of candidates.
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// Where the arrow starts.
+    pub from: Vec<Mark>,
+    /// Where it ends.
+    pub to: Vec<Mark>,
+    /// The ends are not both false if it is strong, and not both true if it is weak.
+    pub strong: bool,
+}
+
+/// One step.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    /// The technique's name.
+    pub technique: String,
+    /// Why it works here.
+    pub reason: String,
+    /// The pattern's cells or edges.
+    pub cells: Vec<Key>,
+    /// The pattern's candidates.
+    pub candidates: Vec<Mark>,
+    /// The chain, if there is one.
+    pub links: Vec<Link>,
+    /// What the step settles.
+    pub placements: Vec<Mark>,
+    /// What it rules out.
+    pub eliminations: Vec<Mark>,
+    /// What goes without saying, such as a placed digit's candidates in its row.
+    pub consequences: Vec<Mark>,
+}
+
+/// A whole solve.
+#[derive(Clone, Debug)]
+pub struct Walkthrough<'a> {
+    /// The puzzle.
+    pub grid: &'a Grid,
+    /// The candidates of each unknown before the first step.
+    pub candidates: BTreeMap<Key, Vec<Value>>,
+    /// What had been settled by then, beyond the givens.
+    pub placed: BTreeMap<Key, Value>,
+    /// The steps.
+    pub frames: Vec<Frame>,
+    /// What to say after the last step.
+    pub ending: String,
+}
+
+/// One page for the [`Walkthrough::section`]s of some puzzles.
+pub fn walkthrough_page(title: &str, sections: &str) -> String {
+    html::document(title, &format!("{sections}<script>\n{}</script>\n", include_str!("walkthrough.js")))
+}
+
+impl Walkthrough<'_> {
+    /// The markup for this puzzle, which [`walkthrough_page`] brings to life.
+    pub fn section(&self) -> String {
+        let page = Page::draw(self.grid, None, false);
+        let title = Some(heading(self.grid).join(" ")).filter(|title| !title.is_empty());
+        let title = escape(title.as_deref().unwrap_or(self.grid.family().name()));
+        let rules = page.legend.sentences(self.grid);
+        let rules: String = rules.iter().map(|rule| format!("<li>{}</li>", escape(rule))).collect();
+        // With no `<` in it, the data cannot end its script element.
+        let data = self.data(page.taken.has_cage_labels()).to_string().replace('<', "\\u003c");
+        let picture = page.finish(&[], &[]);
+        format!(
+            "<section class=\"walk\">\n<h1>{title}</h1>\n<div class=\"board\" style=\"--zoomed: {}px\">{picture}</div>\n\
+             <div>\n{}<ul class=\"rules\">{rules}</ul>\n</div>\n\
+             <script type=\"application/json\">{data}</script>\n</section>\n",
+            round(picture.size.x * 1.4),
+            include_str!("controls.html"),
+        )
+    }
+
+    fn data(&self, has_cage_labels: bool) -> Json {
+        let (grid, is_map) = (self.grid, self.grid.family() == Family::Map);
+        let places = Places { countries: is_map.then(|| map::layout(grid)) };
+        let open: Vec<Key> = self.candidates.keys().copied().filter(|&key| grid_leaves_open(grid, key)).collect();
+        let unknown = |key: &Key| {
+            let (at, kind) = places.of(*key);
+            let (name, values, placed) = (key.to_string(), &self.candidates[key], self.placed.get(key));
+            json!({"name": name, "x": round(at.x), "y": round(at.y), "kind": kind, "values": values, "placed": placed})
+        };
+        let colour = |colour: Value| json!({"name": grid.colours().get(usize::from(colour) - 1), "tint": css_colour(grid, colour)});
+        let colours = if is_map { grid.max_value() } else { grid.colours().len() as Value };
+        let (top, height, width) = match grid.family() {
+            Family::Map => (-16, 34, 36),
+            Family::ColouredSudoku => (-27, 41, 52),
+            _ if has_cage_labels => (-15, 40, 48),
+            _ => (-26, 52, 52),
+        };
+        json!({
+            "unknowns": open.iter().map(unknown).collect::<Json>(),
+            "steps": self.frames.iter().map(|frame| frame.data(&open, &places)).collect::<Json>(),
+            "digits": grid.digits().iter().collect::<Json>(),
+            "colours": (1..=colours).map(colour).collect::<Json>(),
+            "room": {"top": top, "height": height, "width": width},
+            "numberSize": round(number_size(grid)),
+            "isMap": is_map,
+            "ending": self.ending,
+        })
+    }
+}
+
+fn grid_leaves_open(grid: &Grid, key: Key) -> bool {
+    match key {
+        Key::Cell(cell) => grid.given(cell).is_none() && grid.family() != Family::Slitherlink,
+        Key::Colour(cell) => grid.given_colour(cell).is_none(),
+        _ => true,
+    }
+}
+
+struct Places {
+    countries: Option<Vec<Point>>,
+}
+
+impl Places {
+    /// The middle of an unknown, and what the script calls its kind.
+    fn of(&self, key: Key) -> (Point, &'static str) {
+        match (key, edge_ends(key)) {
+            (_, Some([from, to])) => ((from + to) * 0.5, if from.y == to.y { "across" } else { "down" }),
+            (Key::Colour(cell), _) => (centre(cell), "colour"),
+            (Key::Cell(cell), _) => {
+                let country = self.countries.as_ref().and_then(|countries| countries.get(usize::from(cell.column)));
+                (country.copied().unwrap_or(centre(cell)), "cell")
+            }
+            _ => (Point::default(), "cell"),
+        }
+    }
+}
+
+impl Frame {
+    /// Unknowns are named by their place in `open`, which is sorted.
+    fn data(&self, open: &[Key], places: &Places) -> Json {
+        let marks = |marks: &[Mark]| -> Json {
+            marks.iter().filter_map(|(key, value)| Some(json!([open.binary_search(key).ok()?, value]))).collect()
+        };
+        let cell = |&key: &Key| {
+            let (at, kind) = places.of(key);
+            let across = |thin| if kind == thin { 18.0 } else { CELL - 5.0 };
+            json!({"x": round(at.x), "y": round(at.y), "width": across("down"), "height": across("across")})
+        };
+        let link = |link: &Link| json!({"from": marks(&link.from), "to": marks(&link.to), "strong": link.strong});
+        json!({
+            "technique": self.technique,
+            "reason": self.reason,
+            "cells": self.cells.iter().map(cell).collect::<Json>(),
+            "candidates": marks(&self.candidates),
+            "links": self.links.iter().map(link).collect::<Json>(),
+            "placements": marks(&self.placements),
+            "eliminations": marks(&self.eliminations),
+            "consequences": marks(&self.consequences),
+        })
+    }
+}
