@@ -1,0 +1,86 @@
+//! Words by how much they took part in recent conflicts.
+
+use crate::store::{NONE, Word};
+
+pub struct Order {
+    activity: Vec<f64>,
+    heap: Vec<Word>,
+    /// Each word's place in the heap, or `NONE`.
+    places: Vec<u32>,
+    increment: f64,
+}
+
+impl Order {
+    pub fn new(activity: Vec<f64>) -> Self {
+        Self { places: vec![NONE; activity.len()], activity, heap: Vec::new(), increment: 1.0 }
+    }
+
+    pub fn bump(&mut self, word: Word) {
+        self.activity[word as usize] += self.increment;
+        if self.places[word as usize] != NONE {
+            self.sift_up(self.places[word as usize] as usize, word);
+        }
+    }
+
+    /// Makes all bumps so far count for less.
+    pub fn decay(&mut self, factor: f64) {
+        self.increment /= factor;
+        if self.increment > 1e100 {
+            self.activity.iter_mut().for_each(|activity| *activity *= 1e-100);
+            self.increment *= 1e-100;
+        }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, word: Word) {
+        if self.places[word as usize] == NONE {
+            self.heap.push(word);
+            self.sift_up(self.heap.len() - 1, word);
+        }
+    }
+
+    /// The most active word that passes the test. More active ones that fail it leave the heap.
+    pub fn best(&mut self, is_open: impl Fn(Word) -> bool) -> Option<Word> {
+        loop {
+            let top = *self.heap.first()?;
+            if is_open(top) {
+                return Some(top);
+            }
+            self.places[top as usize] = NONE;
+            if let Some(last) = self.heap.pop().filter(|&last| last != top) {
+                self.sift_down(last);
+            }
+        }
+    }
+
+    fn outranks(&self, a: Word, b: Word) -> bool {
+        self.activity[a as usize] > self.activity[b as usize]
+    }
+
+    fn put(&mut self, place: usize, word: Word) {
+        self.heap[place] = word;
+        self.places[word as usize] = place as u32;
+    }
+
+    fn sift_up(&mut self, mut place: usize, word: Word) {
+        while place > 0 && self.outranks(word, self.heap[(place - 1) / 2]) {
+            self.put(place, self.heap[(place - 1) / 2]);
+            place = (place - 1) / 2;
+        }
+        self.put(place, word);
+    }
+
+    fn sift_down(&mut self, word: Word) {
+        let mut place = 0;
+        while let Some(&left) = self.heap.get(2 * place + 1) {
+            let go_right = self.heap.get(2 * place + 2).is_some_and(|&right| self.outranks(right, left));
+            let child = 2 * place + 1 + usize::from(go_right);
+            if !self.outranks(self.heap[child], word) {
+                break;
+            }
+            self.put(place, self.heap[child]);
+            place = child;
+        }
+        self.put(place, word);
+    }
+}

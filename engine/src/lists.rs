@@ -1,0 +1,61 @@
+//! Many short lists in one allocation.
+
+use std::ops::Index;
+
+#[derive(Clone, Debug)]
+pub struct Lists<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { starts: vec![0], items: Vec::new() }
+    }
+}
+
+impl<T: Copy + Default> Lists<T> {
+    /// Sorts `(list, item)` pairs into `count` lists, keeping their order.
+    pub fn grouped(count: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+        let mut starts = vec![0u32; count + 2];
+        pairs.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
+        for list in 2..starts.len() {
+            starts[list] += starts[list - 1];
+        }
+        let mut items = vec![T::default(); starts[count + 1] as usize];
+        pairs.for_each(|(list, item)| {
+            let next = &mut starts[list as usize + 1];
+            items[*next as usize] = item;
+            *next += 1;
+        });
+        starts.pop();
+        Self { starts, items }
+    }
+}
+
+impl<T> Lists<T> {
+    /// Appends a list and returns its index.
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) -> u32 {
+        self.items.extend(list);
+        self.starts.push(self.items.len() as u32);
+        self.starts.len() as u32 - 2
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
+        self.starts.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
+    }
+}
+
+impl<T> Index<u32> for Lists<T> {
+    type Output = [T];
+
+    #[inline(always)]
+    fn index(&self, list: u32) -> &[T] {
+        let list = list as usize;
+        &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
+    }
+}

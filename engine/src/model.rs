@@ -1,0 +1,249 @@
+//! Variables and rules, as they are declared.
+
+use crate::bits::{self, Mask};
+use crate::filter::{Filter, Global};
+use crate::lists::Lists;
+use crate::store::{NONE, Word};
+use crate::{Rule, Value};
+use smallvec::SmallVec;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+/// A variable of a [`Model`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Var(u32);
+
+impl Var {
+    /// The variable's place in a solution: variables are numbered in the order they were made.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Why a model cannot be searched.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    /// A variable was made by another model.
+    #[error("variable {0} belongs to another model")]
+    ForeignVariable(usize),
+    /// A variable can be smaller than the model's lowest value.
+    #[error("variable {0} has a value below the model's lowest")]
+    BelowLowest(usize),
+    /// A variable reaches past the 64 values from the model's lowest, and is not in exactly one path and nothing else.
+    #[error("variable {0} reaches past 64 values, which only a single ConsecutiveAdjacency rule supports")]
+    TooWide(usize),
+    /// A rule was given arguments that make no sense.
+    #[error("{0}")]
+    BadRule(&'static str),
+}
+
+/// A variable too wide for one word.
+#[derive(Clone, Debug)]
+pub(crate) struct Wide {
+    pub range: RangeInclusive<Value>,
+    /// If it has been restricted, the values that are left.
+    pub listed: Option<Vec<Value>>,
+    /// The words that hold it, each with the value of its bit 0. Empty until a path takes the variable.
+    pub words: SmallVec<[(Word, Value); 2]>,
+}
+
+pub(crate) enum Kind {
+    /// Each of these values occurs in the scope.
+    House(Mask),
+    Filter(Box<dyn Filter>),
+    Global(Box<dyn Global>),
+}
+
+pub(crate) type Scope = SmallVec<[Word; 12]>;
+
+/// A set of variables and rules.
+///
+/// Add rules that make variables differ before sums and products: these use what is known to differ to deduce more.
+pub struct Model {
+    lowest: Value,
+    pub(crate) domains: Vec<Mask>,
+    /// For each variable its word, or `NONE` if it is wide.
+    pub(crate) variables: Vec<Word>,
+    pub(crate) wide: BTreeMap<usize, Wide>,
+    /// Sets of words that all differ.
+    pub(crate) groups: Lists<Word>,
+    memberships: Vec<SmallVec<[u32; 4]>>,
+    pub(crate) kinds: Vec<Kind>,
+    pub(crate) scopes: Lists<Word>,
+    /// Starting values of the numbers that global rules keep, which are restored on backtracking.
+    pub(crate) slots: Vec<u32>,
+    /// Some rule is known to defeat a search that does not learn.
+    pub(crate) favours_learning: bool,
+    pub(crate) impossible: bool,
+    pub(crate) fault: Option<ModelError>,
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Model").field("variables", &self.variables.len()).finish_non_exhaustive()
+    }
+}
+
+impl Model {
+    /// An empty model whose variables take values from `lowest` to `lowest + 63`. Only the variables of a
+    /// [`ConsecutiveAdjacency`](crate::rules::ConsecutiveAdjacency) may go higher.
+    pub fn new(lowest: Value) -> Self {
+        Self {
+            lowest,
+            domains: Vec::new(),
+            variables: Vec::new(),
+            wide: BTreeMap::new(),
+            groups: Lists::default(),
+            memberships: Vec::new(),
+            kinds: Vec::new(),
+            scopes: Lists::default(),
+            slots: Vec::new(),
+            favours_learning: false,
+            impossible: false,
+            fault: None,
+        }
+    }
+
+    /// Makes a variable.
+    pub fn variable(&mut self, values: RangeInclusive<Value>) -> Var {
+        let index = self.variables.len();
+        let (low, high) = (self.bit(*values.start()), self.bit(*values.end()));
+        self.impossible |= values.is_empty();
+        if low < 0 {
+            self.reject(ModelError::BelowLowest(index));
+        }
+        let word = if high > 63 {
+            self.wide.insert(index, Wide { range: values, listed: None, words: SmallVec::new() });
+            NONE
+        } else {
+            self.word(bits::span(low, high))
+        };
+        self.variables.push(word);
+        Var(index as u32)
+    }
+
+    /// Keeps only these values of a variable.
+    pub fn restrict(&mut self, variable: Var, values: impl IntoIterator<Item = Value>) {
+        if !self.accepts(&[variable]) {
+            return;
+        }
+        match self.wide.get_mut(&variable.index()) {
+            Some(wide) if wide.words.is_empty() => {
+                let allowed = |value: &Value| wide.listed.as_ref().is_none_or(|listed| listed.contains(value));
+                wide.listed =
+                    Some(values.into_iter().filter(|value| wide.range.contains(value)).filter(allowed).collect());
+            }
+            Some(wide) => {
+                let (words, values) = (wide.words.clone(), values.into_iter().collect::<Vec<_>>());
+                for (word, first) in words {
+                    let kept =
+                        values.iter().fold(0, |mask, &value| mask | bits::only(i64::from(value) - i64::from(first)));
+                    self.keep(word, kept | crate::rules::ELSEWHERE);
+                }
+            }
+            None => self.keep(self.variables[variable.index()], self.mask(values)),
+        }
+    }
+
+    /// Adds a rule. A fault in it is reported when the model is searched.
+    pub fn add(&mut self, rule: impl Rule) {
+        self.add_boxed(Box::new(rule));
+    }
+
+    /// Adds a rule whose type is not known until run time.
+    pub fn add_boxed(&mut self, rule: Box<dyn Rule>) {
+        if self.accepts(rule.scope()) {
+            rule.post(self);
+        }
+    }
+
+    /// Whether the rules added so far say outright that two variables differ.
+    pub fn must_differ(&self, a: Var, b: Var) -> bool {
+        let groups = |variable: Var| {
+            let word = self.variables.get(variable.index());
+            word.and_then(|&word| self.memberships.get(word as usize)).map_or(&[][..], |groups| groups)
+        };
+        a != b && groups(a).iter().any(|group| groups(b).contains(group))
+    }
+
+    pub(crate) fn lowest(&self) -> Value {
+        self.lowest
+    }
+
+    /// The index of a value's bit, which may lie outside a mask.
+    pub(crate) fn bit(&self, value: Value) -> i64 {
+        i64::from(value) - i64::from(self.lowest)
+    }
+
+    pub(crate) fn mask(&self, values: impl IntoIterator<Item = Value>) -> Mask {
+        values.into_iter().fold(0, |mask, value| mask | bits::only(self.bit(value)))
+    }
+
+    /// The domain of a variable; empty for a wide one.
+    pub(crate) fn domain(&self, variable: Var) -> Mask {
+        self.domains.get(self.variables[variable.index()] as usize).copied().unwrap_or(0)
+    }
+
+    /// Every value that one of the variables can take.
+    pub(crate) fn union(&self, variables: &[Var]) -> Mask {
+        variables.iter().fold(0, |union, &variable| union | self.domain(variable))
+    }
+
+    /// Makes a word that is no variable of the user's. The variables must determine it, or counts go wrong.
+    pub(crate) fn word(&mut self, domain: Mask) -> Word {
+        self.domains.push(domain);
+        self.domains.len() as Word - 1
+    }
+
+    /// The words of variables that are not wide. A wide one is a fault, and gets a stand-in.
+    pub(crate) fn words(&mut self, variables: &[Var]) -> Scope {
+        let word_of = |&variable: &Var| match self.variables[variable.index()] {
+            NONE => {
+                self.reject(ModelError::TooWide(variable.index()));
+                self.word(1)
+            }
+            word => word,
+        };
+        variables.iter().map(word_of).collect()
+    }
+
+    pub(crate) fn keep(&mut self, word: Word, mask: Mask) {
+        self.domains[word as usize] &= mask;
+        self.impossible |= self.domains[word as usize] == 0;
+    }
+
+    pub(crate) fn post_group(&mut self, words: Scope) {
+        if words.len() > 64 {
+            self.impossible = true;
+            return;
+        }
+        let group = self.groups.len() as u32;
+        self.memberships.resize(self.domains.len(), SmallVec::new());
+        for &word in &words {
+            let groups = &mut self.memberships[word as usize];
+            // A word named twice would have to differ from itself.
+            self.impossible |= groups.last() == Some(&group);
+            groups.push(group);
+        }
+        self.groups.push(words);
+    }
+
+    pub(crate) fn post_filter(&mut self, scope: impl IntoIterator<Item = Word>, filter: Box<dyn Filter>) {
+        self.post(scope, Kind::Filter(filter));
+    }
+
+    pub(crate) fn post(&mut self, scope: impl IntoIterator<Item = Word>, kind: Kind) {
+        self.scopes.push(scope);
+        self.kinds.push(kind);
+    }
+
+    pub(crate) fn reject(&mut self, fault: ModelError) {
+        self.fault.get_or_insert(fault);
+    }
+
+    fn accepts(&mut self, variables: &[Var]) -> bool {
+        let foreign = variables.iter().find(|variable| variable.index() >= self.variables.len());
+        foreign.inspect(|variable| self.reject(ModelError::ForeignVariable(variable.index()))).is_none()
+    }
+}

@@ -1,0 +1,196 @@
+//! A model laid out for search. It never changes, and threads share it.
+
+use crate::bits::{self, Mask};
+use crate::filter::Cost;
+use crate::lists::Lists;
+use crate::model::{Kind, Model, ModelError, Wide};
+use crate::rules::{ELSEWHERE, Matching};
+use crate::store::{NONE, Store, Word};
+use crate::{Value, presolve};
+use std::collections::BTreeMap;
+
+/// Smaller houses gain too little from matching.
+const SMALLEST_MATCHED_HOUSE: usize = 10;
+
+pub struct Propagator {
+    pub kind: Kind,
+    /// Its list in [`Plan::scopes`].
+    pub scope: u32,
+    pub cost: Cost,
+    pub idempotent: bool,
+    /// Its entries in [`Plan::onlookers`].
+    pub onlookers: std::ops::Range<u32>,
+    /// For a global rule, its number among them.
+    pub global: u32,
+}
+
+/// Propagators to wake: bits of one word of the agenda.
+#[derive(Clone, Copy, Default)]
+pub struct Wake {
+    pub index: u32,
+    pub propagators: u64,
+}
+
+pub struct Plan {
+    lowest: Value,
+    variables: Vec<Word>,
+    wide: BTreeMap<usize, Wide>,
+    /// For each word, the words that must differ from it.
+    pub peers: Lists<Word>,
+    /// Cheapest first.
+    pub propagators: Vec<Propagator>,
+    pub scopes: Lists<Word>,
+    pub wakes: Lists<Wake>,
+    /// Words outside a scope that differ from the same places in it, and those places.
+    pub onlookers: Lists<Word>,
+    pub seen_places: Vec<u64>,
+    pub favours_learning: bool,
+}
+
+impl Plan {
+    /// The plan and the store at its first fixpoint, or `None` if that already shows that there is no solution.
+    pub fn prepare(mut model: Model) -> Result<Option<(Self, Store)>, ModelError> {
+        if let Some(fault) = model.fault {
+            return Err(fault);
+        }
+        if model.impossible {
+            return Ok(None);
+        }
+        if let Some((&index, _)) = model.wide.iter().find(|(_, wide)| wide.words.is_empty()) {
+            return Err(ModelError::TooWide(index));
+        }
+        let Some(groups) = presolve::settle(&mut model.domains, std::mem::take(&mut model.groups)) else {
+            return Ok(None);
+        };
+        add_houses(&mut model, &groups);
+        let mut plan = Self {
+            lowest: model.lowest(),
+            variables: model.variables,
+            wide: model.wide,
+            peers: peers(&model.domains, &groups),
+            propagators: order(model.kinds, &model.scopes),
+            scopes: model.scopes,
+            wakes: Lists::default(),
+            onlookers: Lists::default(),
+            seen_places: Vec::new(),
+            favours_learning: model.favours_learning,
+        };
+        plan.find_wakes(&model.domains);
+        plan.find_onlookers(&model.domains);
+        let mut store = Store::new(&plan, model.domains, model.slots);
+        Ok(store.start(&plan).is_ok().then_some((plan, store)))
+    }
+
+    pub fn variable_count(&self) -> usize {
+        self.variables.len()
+    }
+
+    /// Appends the value of each variable, given domains that are all fixed.
+    pub fn decode(&self, domains: &[Mask], values: &mut Vec<Value>) {
+        values.extend(self.variables.iter().enumerate().map(|(index, &word)| match word {
+            NONE => self.values_of(index, domains).next().unwrap_or_default(),
+            _ => self.lowest + bits::first(domains[word as usize]) as Value,
+        }));
+    }
+
+    /// The words that hold a variable, each with the bits that are values and the value of its bit 0.
+    pub fn words_of(&self, variable: usize) -> impl Iterator<Item = (Word, Mask, Value)> {
+        let plain = Some((self.variables[variable], Mask::MAX, self.lowest)).filter(|&(word, ..)| word != NONE);
+        let wide = self.wide.get(&variable).into_iter().flat_map(|wide| &wide.words);
+        plain.into_iter().chain(wide.map(|&(word, first)| (word, !ELSEWHERE, first)))
+    }
+
+    /// The values of a variable whose bits are set in `masks`.
+    pub fn values_of(&self, variable: usize, masks: &[Mask]) -> impl Iterator<Item = Value> {
+        self.words_of(variable).flat_map(|(word, real, first)| {
+            bits::ones(masks[word as usize] & real).map(move |bit| first + bit as Value)
+        })
+    }
+
+    fn find_wakes(&mut self, domains: &[Mask]) {
+        let watched = self.propagators.iter().zip(0u32..).flat_map(|(propagator, id)| {
+            let open = self.scopes[propagator.scope].iter().filter(|&&word| !bits::is_fixed(domains[word as usize]));
+            open.map(move |&word| (word, id))
+        });
+        for ids in Lists::grouped(domains.len(), watched).iter() {
+            self.wakes.push(ids.chunk_by(|a, b| a / 64 == b / 64).map(|run| Wake {
+                index: run[0] / 64,
+                propagators: run.iter().fold(0, |mask, id| mask | 1 << (id % 64)),
+            }));
+        }
+    }
+
+    fn find_onlookers(&mut self, domains: &[Mask]) {
+        let (mut seen, mut found) = (Vec::new(), Vec::new());
+        for propagator in &mut self.propagators {
+            let scope = &self.scopes[propagator.scope];
+            if !matches!(&propagator.kind, Kind::Filter(filter) if filter.reports_required()) || scope.len() > 64 {
+                continue;
+            }
+            seen.resize(domains.len(), 0u64);
+            for (place, &word) in scope.iter().enumerate() {
+                for &peer in &self.peers[word] {
+                    if seen[peer as usize] == 0 {
+                        found.push((0, peer));
+                    }
+                    seen[peer as usize] |= 1 << place;
+                }
+            }
+            found.iter_mut().for_each(|(places, word)| *places = std::mem::take(&mut seen[*word as usize]));
+            found.retain(|(places, word)| !bits::is_fixed(*places) && !scope.contains(word));
+            found.sort_unstable();
+            let start = self.onlookers.len() as u32;
+            for alike in found.chunk_by(|a, b| a.0 == b.0) {
+                self.seen_places.push(alike[0].0);
+                self.onlookers.push(alike.iter().map(|&(_, word)| word));
+            }
+            propagator.onlookers = start..self.onlookers.len() as u32;
+            found.clear();
+        }
+    }
+}
+
+/// A group with no value to spare must hold them all.
+fn add_houses(model: &mut Model, groups: &Lists<Word>) {
+    for group in groups.iter() {
+        let values = group.iter().fold(0, |union, &word| union | model.domains[word as usize]);
+        if values.count_ones() as usize == group.len() && group.len() > 2 {
+            model.post(group.iter().copied(), Kind::House(values));
+        }
+        if group.len() >= SMALLEST_MATCHED_HOUSE {
+            model.post_filter(group.iter().copied(), Box::new(Matching));
+        }
+    }
+}
+
+fn peers(domains: &[Mask], groups: &Lists<Word>) -> Lists<Word> {
+    let members = groups.iter().zip(0u32..).flat_map(|(group, index)| group.iter().map(move |&word| (word, index)));
+    let (mut peers, mut listed_for) = (Lists::default(), vec![NONE; domains.len()]);
+    for (memberships, word) in Lists::grouped(domains.len(), members).iter().zip(0u32..) {
+        listed_for[word as usize] = word;
+        peers.push(memberships.iter().flat_map(|&group| &groups[group]).copied().filter(|&peer| {
+            domains[peer as usize] & domains[word as usize] != 0
+                && std::mem::replace(&mut listed_for[peer as usize], word) != word
+        }));
+    }
+    peers
+}
+
+fn order(kinds: Vec<Kind>, scopes: &Lists<Word>) -> Vec<Propagator> {
+    let mut globals = 0;
+    let describe = |(kind, scope): (Kind, u32)| {
+        let repeats = |words: &[Word]| words.iter().enumerate().any(|(place, word)| words[..place].contains(word));
+        let (cost, idempotent, global) = match &kind {
+            Kind::House(_) => (Cost::Low, false, NONE),
+            Kind::Filter(filter) => (filter.cost(), filter.is_idempotent() && !repeats(&scopes[scope]), NONE),
+            Kind::Global(rule) => {
+                globals += 1;
+                (rule.cost(), false, globals - 1)
+            }
+        };
+        Propagator { kind, scope, cost, idempotent, onlookers: 0..0, global }
+    };
+    let mut propagators: Vec<_> = kinds.into_iter().zip(0..).map(describe).collect();
+    propagators.sort_by_key(|propagator| propagator.cost);
+    propagators
+}

@@ -1,0 +1,208 @@
+//! Running the rules to a fixpoint.
+
+use crate::bits::{self, Mask};
+use crate::filter::{Cost, Filter, Run};
+use crate::model::Kind;
+use crate::plan::{Plan, Propagator};
+use crate::store::{Cause, Conflict, Loss, Rest, Store, Word};
+
+/// The most calls that an optional propagator sits out.
+const LONGEST_REST: u16 = 255;
+
+/// Something that hears of each loss before any propagator runs: the learnt clauses, if there are any.
+pub trait Listener {
+    fn on_loss(&mut self, loss: Loss, store: &mut Store) -> Result<(), Conflict>;
+}
+
+impl Listener for () {
+    #[inline(always)]
+    fn on_loss(&mut self, _: Loss, _: &mut Store) -> Result<(), Conflict> {
+        Ok(())
+    }
+}
+
+impl Store {
+    /// Reaches the first fixpoint.
+    pub fn start(&mut self, plan: &Plan) -> Result<(), Conflict> {
+        for word in 0..self.domains.len() as Word {
+            if bits::is_fixed(self.domain(word)) {
+                self.clear_peers(plan, word)?;
+            }
+        }
+        for id in 0..plan.propagators.len() {
+            self.agenda[id / 64] |= 1 << (id % 64);
+            self.agenda_summary[id / 4096] |= 1 << (id / 64 % 64);
+        }
+        self.propagate(plan, &mut ())?;
+        self.forget_trail();
+        Ok(())
+    }
+
+    pub fn propagate(&mut self, plan: &Plan, listener: &mut impl Listener) -> Result<(), Conflict> {
+        loop {
+            while let Some(&loss) = self.trail.get(self.head) {
+                self.ticks += 1;
+                if !plan.is_idempotent(loss.cause) {
+                    self.wake(plan, loss.word);
+                }
+                if self.latest[loss.word as usize] as usize == self.head && bits::is_fixed(self.domain(loss.word)) {
+                    self.clear_peers(plan, loss.word)?;
+                }
+                self.head += 1;
+                listener.on_loss(loss, self)?;
+            }
+            let Some(id) = self.next_propagator() else { return Ok(()) };
+            let propagator = &plan.propagators[id as usize];
+            if propagator.cost == Cost::Optional && self.level() > 0 {
+                self.run_unless_resting(plan, id, propagator)?;
+            } else {
+                self.run(plan, id, propagator)?;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, plan: &Plan, word: Word) {
+        for wake in &plan.wakes[word] {
+            self.agenda[wake.index as usize] |= wake.propagators;
+            self.agenda_summary[wake.index as usize / 64] |= 1 << (wake.index % 64);
+        }
+    }
+
+    #[inline(always)]
+    fn next_propagator(&mut self) -> Option<u32> {
+        for (high, summary) in self.agenda_summary.iter_mut().enumerate() {
+            while *summary != 0 {
+                let index = 64 * high + summary.trailing_zeros() as usize;
+                let waiting = &mut self.agenda[index];
+                if *waiting != 0 {
+                    let id = 64 * index as u32 + waiting.trailing_zeros();
+                    *waiting &= *waiting - 1;
+                    return Some(id);
+                }
+                *summary &= *summary - 1;
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn clear_peers(&mut self, plan: &Plan, word: Word) -> Result<(), Conflict> {
+        let value = self.domain(word);
+        for peers in plan.peers[word].chunks(64) {
+            // Finding the holders first, without branches, saves a misprediction for most peers.
+            let holders =
+                peers.iter().rev().fold(0, |found, &peer| found << 1 | u64::from(self.domain(peer) & value != 0));
+            for place in bits::ones(holders) {
+                self.keep(peers[place], !value, Cause { source: Cause::PEER, tag: word })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn run_unless_resting(&mut self, plan: &Plan, id: u32, propagator: &Propagator) -> Result<(), Conflict> {
+        let Rest { left, length } = self.rests[id as usize];
+        if left > 0 {
+            self.rests[id as usize].left -= 1;
+            return Ok(());
+        }
+        let before = self.trail.len();
+        let result = self.run(plan, id, propagator);
+        let length =
+            if result.is_err() || self.trail.len() > before { length / 4 } else { LONGEST_REST.min(2 * length + 1) };
+        self.rests[id as usize] = Rest { left: length, length };
+        result
+    }
+
+    #[inline(always)]
+    fn run(&mut self, plan: &Plan, id: u32, propagator: &Propagator) -> Result<(), Conflict> {
+        let scope = &plan.scopes[propagator.scope];
+        match &propagator.kind {
+            Kind::House(required) => self.run_house(id, scope, *required),
+            Kind::Filter(filter) => {
+                let mut scratch = std::mem::take(&mut self.scratch);
+                let result = self.run_filter(plan, id, filter.as_ref(), &mut scratch);
+                self.scratch = scratch;
+                result
+            }
+            Kind::Global(rule) => {
+                let (seen, mut scratch) = std::mem::take(&mut self.globals[propagator.global as usize]);
+                let result = rule.propagate(Run { id, seen, scratch: &mut scratch }, self);
+                self.globals[propagator.global as usize] = (Some(self.trail.len()), scratch);
+                result
+            }
+        }
+    }
+
+    /// Hidden singles. The tag is the bit of the value concerned.
+    #[inline(always)]
+    fn run_house(&mut self, id: u32, scope: &[Word], required: Mask) -> Result<(), Conflict> {
+        self.ticks += 1 + scope.len() as u64 / 16;
+        let (mut once, mut twice, mut placed) = (0, 0, 0);
+        for &word in scope {
+            let domain = self.domain(word);
+            (once, twice, placed) = (once | domain, twice | once & domain, placed | bits::if_fixed(domain));
+        }
+        if required & !once != 0 {
+            return Err(self.fail(Cause { source: id, tag: (required & !once).trailing_zeros() }));
+        }
+        let hidden = required & !twice & !placed;
+        if hidden != 0 {
+            for &word in scope {
+                let own = self.domain(word) & hidden;
+                if own != 0 {
+                    self.keep(word, bits::lowest(own), Cause { source: id, tag: own.trailing_zeros() })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The tag is 0 for the filter's own removals, and for an onlooker's one more than its list.
+    #[inline(always)]
+    fn run_filter(&mut self, plan: &Plan, id: u32, filter: &dyn Filter, scratch: &mut [Mask]) -> Result<(), Conflict> {
+        let propagator = &plan.propagators[id as usize];
+        let (scope, cause) = (&plan.scopes[propagator.scope], Cause { source: id, tag: 0 });
+        self.ticks += 1 + scope.len() as u64 * if propagator.cost == Cost::Low { 0 } else { 1 };
+        let (domains, scratch) = scratch.split_at_mut(scope.len());
+        domains.iter_mut().zip(scope).for_each(|(domain, &word)| *domain = self.domain(word));
+        let Some(required) = filter.narrow(domains, scratch) else { return Err(self.fail(cause)) };
+        let (before, mut placed) = (self.trail.len(), 0);
+        for (&word, &domain) in scope.iter().zip(&*domains) {
+            self.keep(word, domain, cause)?;
+            placed |= bits::if_fixed(domain);
+        }
+        if propagator.idempotent && self.trail.len() > before {
+            for position in before..self.trail.len() {
+                self.wake(plan, self.trail[position].word);
+            }
+            self.agenda[id as usize / 64] &= !(1 << (id % 64));
+        }
+        if required & !placed != 0 {
+            self.clear_onlookers(plan, id, domains, required & !placed)?;
+        }
+        Ok(())
+    }
+
+    /// A value that the scope needs leaves every word that differs from all of its possible places.
+    fn clear_onlookers(&mut self, plan: &Plan, id: u32, domains: &[Mask], required: Mask) -> Result<(), Conflict> {
+        for list in plan.propagators[id as usize].onlookers.clone() {
+            let unseen = !plan.seen_places[list as usize] & bits::up_to(domains.len() as i64 - 1);
+            let trapped = bits::ones(unseen).fold(required, |trapped, place| trapped & !domains[place]);
+            if trapped != 0 {
+                for &word in &plan.onlookers[list] {
+                    self.keep(word, !trapped, Cause { source: id, tag: list + 1 })?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Plan {
+    /// Whether a loss is an idempotent filter's own, which has already woken the other propagators.
+    #[inline(always)]
+    fn is_idempotent(&self, cause: Cause) -> bool {
+        cause.tag == 0 && self.propagators.get(cause.source as usize).is_some_and(|propagator| propagator.idempotent)
+    }
+}

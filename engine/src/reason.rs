@@ -1,0 +1,87 @@
+//! Why a loss happened, worked out only when a conflict asks.
+//!
+//! A reason is a list of earlier losses that, with the rules, imply the loss. Anything lost before the search began
+//! may be left out or put in freely.
+
+use crate::bits::{self, Mask};
+use crate::filter::Filter;
+use crate::model::Kind;
+use crate::plan::Plan;
+use crate::store::{Cause, Literal, Loss, NONE, Store, Word};
+
+/// The store as it was just before one trail position.
+pub struct Past<'a> {
+    pub store: &'a Store,
+    /// The domains that need no reason.
+    pub root: &'a [Mask],
+    pub position: usize,
+}
+
+impl Past<'_> {
+    #[inline]
+    pub fn domain(&self, word: Word) -> Mask {
+        let later = self.store.losses(word).take_while(|&(position, _)| position >= self.position);
+        later.fold(self.store.domain(word), |domain, (_, loss)| domain | loss.values)
+    }
+
+    /// The values that the reason for a propagator's or a peer's removal rules out, which can be more than were left.
+    pub fn covered(plan: &Plan, loss: &Loss) -> Mask {
+        match plan.propagators.get(loss.cause.source as usize).map(|propagator| &propagator.kind) {
+            Some(Kind::House(_)) => !(1 << loss.cause.tag),
+            _ => loss.values,
+        }
+    }
+
+    /// Appends the reason why `values` left the word of a loss, or why a propagator failed.
+    pub fn explain(&self, plan: &Plan, loss: &Loss, values: Mask, scratch: &mut [Mask], reason: &mut Vec<Literal>) {
+        let Cause { source, tag } = loss.cause;
+        if source == Cause::PEER {
+            return reason.push(Literal { word: tag, values: !loss.values });
+        }
+        let propagator = &plan.propagators[source as usize];
+        let scope = &plan.scopes[propagator.scope];
+        match &propagator.kind {
+            Kind::House(_) => {
+                let others =
+                    scope.iter().filter(|&&word| word != loss.word && self.root[word as usize] >> tag & 1 == 1);
+                reason.extend(others.map(|&word| Literal { word, values: 1 << tag }));
+            }
+            Kind::Global(rule) => rule.explain(loss.word, values, tag, self, reason),
+            Kind::Filter(filter) if tag == 0 => {
+                let supposed =
+                    |place: usize| if scope[place] == loss.word && loss.word != NONE { values } else { Mask::MAX };
+                self.refute(filter.as_ref(), scope, supposed, scratch, reason);
+            }
+            Kind::Filter(filter) => {
+                let seen = plan.seen_places[tag as usize - 1];
+                for bit in bits::ones(values) {
+                    self.refute(filter.as_ref(), scope, |place| !((seen >> place & 1) << bit), scratch, reason);
+                }
+            }
+        }
+    }
+
+    /// Appends losses under which the filter has no solution once each place is held to `supposed`.
+    fn refute(
+        &self,
+        filter: &dyn Filter,
+        scope: &[Word],
+        supposed: impl Fn(usize) -> Mask,
+        scratch: &mut [Mask],
+        reason: &mut Vec<Literal>,
+    ) {
+        let (domains, scratch) = scratch.split_at_mut(scope.len());
+        let (widest, scratch) = scratch.split_at_mut(scope.len());
+        for (place, &word) in scope.iter().enumerate() {
+            widest[place] = self.root[word as usize] & supposed(place);
+            domains[place] = self.domain(word) & widest[place];
+            if domains[place] == 0 {
+                return reason.push(Literal { word, values: widest[place] });
+            }
+        }
+        filter.relax(domains, widest, scratch);
+        let lost =
+            scope.iter().enumerate().map(|(place, &word)| Literal { word, values: widest[place] & !domains[place] });
+        reason.extend(lost.filter(|literal| literal.values != 0));
+    }
+}

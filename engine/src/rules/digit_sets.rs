@@ -1,0 +1,199 @@
+//! Different values that together form one of a list of sets: cages and consecutive runs.
+
+use super::distinct::{Distinct, all_differ};
+use super::linear::Linear;
+use crate::bits::{self, Mask};
+use crate::filter::{Filter, restrict};
+use crate::{Model, Rule, Value, Var};
+use smallvec::SmallVec;
+
+/// A cage with more sets than this is handled by bounds.
+const MOST_SETS: usize = 600;
+
+/// The variables differ and add up to a target: a Killer cage or a Kakuro run.
+#[derive(Clone, Debug)]
+pub struct SumAndAtMostOnce {
+    variables: Vec<Var>,
+    target: u64,
+}
+
+impl SumAndAtMostOnce {
+    /// The variables differ and add up to `target`.
+    pub fn new(variables: impl IntoIterator<Item = Var>, target: u64) -> Self {
+        Self { variables: variables.into_iter().collect(), target }
+    }
+}
+
+/// The variables differ and form an unbroken range, in any order.
+#[derive(Clone, Debug)]
+pub struct ConsecutiveSet {
+    variables: Vec<Var>,
+}
+
+impl ConsecutiveSet {
+    /// The rule over these variables.
+    pub fn new(variables: impl IntoIterator<Item = Var>) -> Self {
+        Self { variables: variables.into_iter().collect() }
+    }
+}
+
+fn post_distinct(rule: Box<impl Rule>, model: &mut Model) {
+    let words = model.words(rule.scope());
+    model.post_group(words.clone());
+    let filter = rule.into_filter(model);
+    model.post_filter(words, filter);
+}
+
+impl Rule for SumAndAtMostOnce {
+    fn scope(&self) -> &[Var] {
+        &self.variables
+    }
+
+    fn holds(&self, values: &[Value]) -> bool {
+        all_differ(values) && values.iter().map(|&value| u64::from(value)).sum::<u64>() == self.target
+    }
+
+    fn into_filter(self: Box<Self>, model: &Model) -> Box<dyn Filter> {
+        let count = self.variables.len();
+        let target = i64::try_from(self.target).unwrap_or(i64::MAX) - count as i64 * i64::from(model.lowest());
+        cage(model.union(&self.variables), count, target)
+    }
+
+    fn post(self: Box<Self>, model: &mut Model) {
+        post_distinct(self, model);
+    }
+}
+
+impl Rule for ConsecutiveSet {
+    fn scope(&self) -> &[Var] {
+        &self.variables
+    }
+
+    fn holds(&self, values: &[Value]) -> bool {
+        all_differ(values) && values.iter().all(|a| values.iter().all(|b| usize::from(a.abs_diff(*b)) < values.len()))
+    }
+
+    fn into_filter(self: Box<Self>, model: &Model) -> Box<dyn Filter> {
+        let (count, union) = (self.variables.len() as i64, model.union(&self.variables));
+        let ranges = (0..=64 - count).map(|start| bits::span(start, start + count - 1));
+        Box::new(DigitSets(ranges.filter(|range| range & !union == 0).collect()))
+    }
+
+    fn post(self: Box<Self>, model: &mut Model) {
+        post_distinct(self, model);
+    }
+}
+
+/// The filter for `count` different bits of `union` whose indices add up to `target`.
+pub(super) fn cage(union: Mask, count: usize, target: i64) -> Box<dyn Filter> {
+    let (mut sets, mut steps_left) = (SmallVec::new(), 16 * MOST_SETS);
+    match list_sets(union, count as i64, target, 0, &mut sets, &mut steps_left) {
+        Some(()) => Box::new(DigitSets(sets)),
+        None => Box::new(LargeCage(Linear::of_distinct(count, target))),
+    }
+}
+
+type Sets = SmallVec<[Mask; 12]>;
+
+fn list_sets(pool: Mask, count: i64, target: i64, chosen: Mask, sets: &mut Sets, steps_left: &mut usize) -> Option<()> {
+    *steps_left = steps_left.checked_sub(1).filter(|_| sets.len() < MOST_SETS)?;
+    if count <= 1 {
+        let last = pool & bits::only(target);
+        sets.extend(
+            (if count == 0 { target == 0 } else { last != 0 }).then_some(chosen | if count == 0 { 0 } else { last }),
+        );
+        return Some(());
+    }
+    // The next bit is the lowest of those still to choose, which bounds it from both sides.
+    let others = count - 1;
+    let most_of_others = others * bits::last(pool) - others * (others - 1) / 2;
+    let options = bits::span(target.saturating_sub(most_of_others), (target - count * others / 2).div_euclid(count));
+    bits::ones(pool & options).try_for_each(|bit| {
+        list_sets(pool & !bits::up_to(bit as i64), others, target - bit as i64, chosen | 1 << bit, sets, steps_left)
+    })
+}
+
+struct DigitSets(Sets);
+
+impl Filter for DigitSets {
+    fn narrow(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<Mask> {
+        self.0.first()?;
+        let (mut placed, mut clashing, mut union, mut open) = (0, 0, 0, 0);
+        let (masks, scratch) = scratch.split_at_mut(domains.len() + 1);
+        for &domain in domains.iter() {
+            let fixed = bits::if_fixed(domain);
+            (placed, clashing, union) = (placed | fixed, clashing | placed & fixed, union | domain);
+            masks[open] = domain;
+            open += usize::from(fixed == 0);
+        }
+        if clashing != 0 {
+            return None;
+        }
+        let (masks, (supports, trial)) = (&masks[..open], scratch[..2 * open].split_at_mut(open));
+        supports.fill(0);
+        let (mut required, mut feasible) = (Mask::MAX, false);
+        for chunk in self.0.chunks(64) {
+            let fits = |set: &Mask| u64::from((set & !union) | (placed & !set) == 0);
+            for index in bits::ones(chunk.iter().rev().fold(0, |fitting, set| fitting << 1 | fits(set))) {
+                if arrange(chunk[index] & !placed, masks, trial) {
+                    supports.iter_mut().zip(&*trial).for_each(|(support, values)| *support |= values);
+                    (required, feasible) = (required & chunk[index], true);
+                }
+            }
+        }
+        let open_domains = domains.iter_mut().filter(|domain| !bits::is_fixed(**domain));
+        feasible
+            .then(|| open_domains.zip(&*supports).try_for_each(|(domain, &support)| restrict(domain, support)))??;
+        Some(required)
+    }
+
+    fn scratch_len(&self) -> usize {
+        3 * self.0.first().map_or(0, |set| set.count_ones() as usize) + 1
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn reports_required(&self) -> bool {
+        true
+    }
+}
+
+/// Deals the values of one set out to the open places, by naked and hidden singles. False if they do not go round.
+#[inline(always)]
+fn arrange(set: Mask, masks: &[Mask], trial: &mut [Mask]) -> bool {
+    trial.iter_mut().zip(masks).for_each(|(values, mask)| *values = mask & set);
+    loop {
+        let (mut once, mut twice, mut placed, mut broken) = (0, 0, 0, false);
+        for &values in trial.iter() {
+            let fixed = bits::if_fixed(values);
+            broken |= (values == 0) | (placed & fixed != 0);
+            (once, twice, placed) = (once | values, twice | once & values, placed | fixed);
+        }
+        if broken | (once != set) {
+            return false;
+        }
+        let hidden = set & !twice & !placed;
+        if hidden | placed & twice == 0 {
+            return true;
+        }
+        for values in trial.iter_mut() {
+            let unplaced = if bits::is_fixed(*values) { *values } else { *values & !placed };
+            *values = if *values & hidden == 0 { unplaced } else { bits::if_fixed(*values & hidden) };
+        }
+    }
+}
+
+struct LargeCage(Linear);
+
+impl Filter for LargeCage {
+    fn narrow(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<Mask> {
+        let required = Distinct.narrow(domains, scratch)?;
+        self.0.narrow(domains, scratch).map(|_| required)
+    }
+
+    fn scratch_len(&self) -> usize {
+        self.0.scratch_len()
+    }
+}

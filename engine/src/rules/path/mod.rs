@@ -1,0 +1,191 @@
+//! A numbered path through every cell of a graph.
+//!
+//! A cell's possible numbers are split into blocks of 63, one word a block, with [`ELSEWHERE`] set while its number
+//! may lie in another block. Only the words that the givens leave in reach exist. A link word for each edge says
+//! whether the path uses it.
+
+mod reach;
+mod steps;
+
+use super::count::Count;
+use crate::bits::{self, Mask};
+use crate::filter::{Cost, Filter, restrict};
+use crate::lists::Lists;
+use crate::model::Kind;
+use crate::store::{NONE, Word};
+use crate::{Model, ModelError, Rule, Value, Var};
+
+/// The bit of a word that stands for every number of the other blocks.
+pub(crate) const ELSEWHERE: Mask = 1 << 63;
+const BLOCK: usize = 63;
+const UNLINKED: Mask = 0b01;
+const LINKED: Mask = 0b10;
+
+/// The cells hold 1 to their number, each once, and consecutive values lie in adjacent cells.
+///
+/// Adjacency may be any symmetric relation. The cells may have more than 64 values, if no other rule uses them.
+#[derive(Clone, Debug)]
+pub struct ConsecutiveAdjacency {
+    cells: Vec<Var>,
+    /// Sorted, each with its smaller end first.
+    edges: Vec<[usize; 2]>,
+}
+
+impl ConsecutiveAdjacency {
+    /// `adjacent` lists pairs of indices into `cells`, in either order.
+    pub fn new(cells: impl IntoIterator<Item = Var>, adjacent: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut edges: Vec<_> =
+            adjacent.into_iter().filter(|(a, b)| a != b).map(|(a, b)| [a.min(b), a.max(b)]).collect();
+        edges.sort_unstable();
+        edges.dedup();
+        Self { cells: cells.into_iter().collect(), edges }
+    }
+
+    fn fault(&self, model: &Model) -> Option<ModelError> {
+        let mut sorted = self.cells.clone();
+        sorted.sort_unstable();
+        let taken = |cell: &&Var| model.wide.get(&cell.index()).is_some_and(|wide| !wide.words.is_empty());
+        if let Some(cell) = self.cells.iter().find(taken) {
+            Some(ModelError::TooWide(cell.index()))
+        } else if self.edges.iter().any(|edge| edge[1] >= self.cells.len())
+            || sorted.windows(2).any(|two| two[0] == two[1])
+        {
+            Some(ModelError::BadRule("a path needs different cells, and adjacent pairs that index them"))
+        } else if model.lowest() > 1 || self.cells.len() > 60_000 {
+            Some(ModelError::BadRule("a path needs a model whose values start at 0 or 1, and at most 60,000 cells"))
+        } else {
+            None
+        }
+    }
+}
+
+impl Rule for ConsecutiveAdjacency {
+    fn scope(&self) -> &[Var] {
+        &self.cells
+    }
+
+    fn holds(&self, values: &[Value]) -> bool {
+        let mut order: Vec<usize> = (0..values.len()).collect();
+        order.sort_unstable_by_key(|&cell| values[cell]);
+        order.iter().zip(1..).all(|(&cell, number)| usize::from(values[cell]) == number)
+            && order.windows(2).all(|two| self.edges.binary_search(&[two[0].min(two[1]), two[0].max(two[1])]).is_ok())
+    }
+
+    fn post(self: Box<Self>, model: &mut Model) {
+        if let Some(fault) = self.fault(model) {
+            return model.reject(fault);
+        }
+        if self.cells.is_empty() {
+            return;
+        }
+        let arcs = self
+            .edges
+            .iter()
+            .zip(0u32..)
+            .flat_map(|(&[a, b], edge)| [(a as u32, (edge, b as u32)), (b as u32, (edge, a as u32))]);
+        let arcs = Lists::grouped(self.cells.len(), arcs);
+        let Some(mut layout) = reach::numbers_in_reach(&self.cells, &arcs, model) else {
+            model.impossible = true;
+            return;
+        };
+        layout.make_words(&self.cells, model);
+        let links: Vec<Word> = self.edges.iter().map(|_| model.word(UNLINKED | LINKED)).collect();
+        layout.post_houses(model);
+        layout.post_degrees(&arcs, &links, model);
+        let scope: Vec<Word> = layout.words.iter().chain(&links).copied().filter(|&word| word != NONE).collect();
+        let steps = steps::Steps::new(layout, &self.edges, &arcs, links, model);
+        model.post(scope, Kind::Global(Box::new(steps)));
+        model.favours_learning = true;
+    }
+}
+
+/// Where each number of each cell is kept. Number `n` is bit `(n - lowest) % 63` of block `(n - lowest) / 63`.
+struct Layout {
+    cells: usize,
+    blocks: usize,
+    lowest: usize,
+    /// For each cell and block, the numbers that it starts with.
+    masks: Vec<Mask>,
+    /// For each cell and block, its word or `NONE`.
+    words: Vec<Word>,
+}
+
+impl Layout {
+    /// The block and the bit of a number.
+    fn locate(&self, number: usize) -> (usize, Mask) {
+        ((number - self.lowest) / BLOCK, 1 << ((number - self.lowest) % BLOCK))
+    }
+
+    fn word(&self, cell: usize, block: usize) -> Word {
+        if block < self.blocks { self.words[cell * self.blocks + block] } else { NONE }
+    }
+
+    fn make_words(&mut self, cells: &[Var], model: &mut Model) {
+        for (cell, masks) in cells.iter().zip(self.masks.chunks(self.blocks)) {
+            let own = model.variables[cell.index()];
+            if own != NONE && self.blocks == 1 {
+                model.keep(own, masks[0]);
+                self.words.push(own);
+                continue;
+            }
+            let elsewhere = if masks.iter().filter(|&&mask| mask != 0).count() > 1 { ELSEWHERE } else { 0 };
+            let start = self.words.len();
+            self.words.extend(masks.iter().map(|&mask| if mask == 0 { NONE } else { model.word(mask | elsewhere) }));
+            let present = self.words[start..].iter().zip(0..).filter(|&(&word, _)| word != NONE);
+            if elsewhere != 0 {
+                let words = present.clone().map(|(&word, _)| word);
+                model.post_filter(words.clone(), Box::new(Count::new(words.map(|_| !ELSEWHERE), [1])));
+            }
+            match model.wide.get_mut(&cell.index()) {
+                Some(wide) => {
+                    wide.words = present.map(|(&word, block)| (word, (self.lowest + block * BLOCK) as Value)).collect()
+                }
+                None => present.for_each(|(&word, block)| model.post_filter([own, word], Box::new(Channel { block }))),
+            }
+        }
+    }
+
+    /// Each number has a cell.
+    fn post_houses(&self, model: &mut Model) {
+        for block in 0..self.blocks {
+            let (first, last) =
+                (1 - (self.lowest + block * BLOCK) as i64, (self.cells - self.lowest) as i64 - (block * BLOCK) as i64);
+            let words = (0..self.cells).map(|cell| self.word(cell, block)).filter(|&word| word != NONE);
+            model.post(words, Kind::House(bits::span(first, last) & !ELSEWHERE));
+        }
+    }
+
+    /// A cell has two links, or one and an end of the path.
+    fn post_degrees(&self, arcs: &Lists<(u32, u32)>, links: &[Word], model: &mut Model) {
+        for (cell, arcs) in arcs.iter().enumerate() {
+            let ends = [1, self.cells].map(|number| self.locate(number)).into_iter();
+            let ends = ends.filter(|&(block, bit)| self.masks[cell * self.blocks + block] & bit != 0);
+            let terms = arcs.iter().map(|&(edge, _)| (links[edge as usize], LINKED));
+            let terms = terms.chain(ends.map(|(block, bit)| (self.word(cell, block), bit)));
+            model.post_filter(terms.clone().map(|term| term.0), Box::new(Count::new(terms.map(|term| term.1), [2])));
+        }
+    }
+}
+
+/// Ties a variable that fits in one word to one of its two blocks.
+struct Channel {
+    block: usize,
+}
+
+impl Filter for Channel {
+    fn narrow(&self, domains: &mut [Mask], _: &mut [Mask]) -> Option<Mask> {
+        let [whole, part] = domains else { return None };
+        let shift = self.block * BLOCK;
+        let here = !ELSEWHERE << shift;
+        restrict(part, (*whole & here) >> shift | if *whole & !here == 0 { 0 } else { ELSEWHERE })?;
+        restrict(whole, (*part & !ELSEWHERE) << shift | if *part & ELSEWHERE == 0 { 0 } else { !here }).map(|()| 0)
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Low
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+}

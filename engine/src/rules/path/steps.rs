@@ -1,0 +1,302 @@
+//! Every number needs the one before it and the one after it next door, across links that the path may use.
+
+use super::{BLOCK, ELSEWHERE, LINKED, Layout, UNLINKED};
+use crate::Model;
+use crate::bits::{self, Mask};
+use crate::filter::{Cost, Global, Run};
+use crate::lists::Lists;
+use crate::reason::Past;
+use crate::store::{Cause, Conflict, Literal, NONE, Store, Word};
+
+const TOP: Mask = 1 << (BLOCK - 1);
+/// Tags; any other is the word that took the number.
+const UNSUPPORTED: u32 = NONE;
+const NO_STEP: u32 = NONE - 1;
+
+/// One block of one cell.
+#[derive(Clone, Copy)]
+struct Part {
+    word: Word,
+    block: u32,
+    /// The bit of the path's first number and that of its last, if they are in this block.
+    ends: [Mask; 2],
+}
+
+/// A neighbour's words around one block. One that does not exist is a word that holds no number.
+#[derive(Clone, Copy)]
+struct Near {
+    link: Word,
+    same: Word,
+    lower: Word,
+    upper: Word,
+}
+
+impl Near {
+    /// The numbers whose predecessor this neighbour can hold, and those whose successor it can.
+    /// Only the numbers in `wanted` are sure to be right.
+    #[inline(always)]
+    fn supports(&self, wanted: Mask, domain: impl Fn(Word) -> Mask) -> (Mask, Mask) {
+        let same = domain(self.same) & !ELSEWHERE;
+        let (mut before, mut after) = (same << 1, same >> 1);
+        if wanted & (1 | TOP) != 0 {
+            before |= (domain(self.lower) & TOP) >> (BLOCK - 1);
+            after |= (domain(self.upper) & 1) << (BLOCK - 1);
+        }
+        (before, after)
+    }
+
+    /// Blames the loss of the predecessors of `before` and of the successors of `after`.
+    fn blame(&self, before: Mask, after: Mask, losses: &mut Vec<Literal>) {
+        let same = (before >> 1 | after << 1) & !ELSEWHERE;
+        let all =
+            [(self.same, same), (self.lower, (before & 1) << (BLOCK - 1)), (self.upper, (after & TOP) >> (BLOCK - 1))];
+        losses
+            .extend(all.into_iter().filter(|&(_, values)| values != 0).map(|(word, values)| Literal { word, values }));
+    }
+}
+
+/// What a word is to the path.
+#[derive(Clone, Copy)]
+enum Role {
+    Other,
+    Part(u32),
+    Link([u32; 2]),
+}
+
+pub struct Steps {
+    parts: Vec<Part>,
+    /// For each part, its cell's neighbours that have a word in or next to its block.
+    near: Lists<Near>,
+    parts_of_cell: Lists<u32>,
+    words_of_block: Lists<Word>,
+    roles: Vec<Role>,
+    links: Vec<Word>,
+    /// For each link, the parts of its first cell that could step across it, each with the other cell's words.
+    crossings: Lists<(Word, Near)>,
+}
+
+impl Steps {
+    pub fn new(
+        layout: Layout,
+        edges: &[[usize; 2]],
+        arcs: &Lists<(u32, u32)>,
+        links: Vec<Word>,
+        model: &mut Model,
+    ) -> Self {
+        let nothing = model.word(ELSEWHERE);
+        let around = |cell: usize, block: usize, link: Word| {
+            let [same, lower, upper] = [block, block.wrapping_sub(1), block + 1].map(|block| layout.word(cell, block));
+            let real = |word: Word| if word == NONE { nothing } else { word };
+            Near { link, same: real(same), lower: real(lower), upper: real(upper) }
+        };
+        let mut roles = vec![Role::Other; model.domains.len()];
+        let (mut parts, mut near, mut parts_of_cell) = (Vec::new(), Lists::default(), Lists::default());
+        for cell in 0..layout.cells {
+            let first = parts.len() as u32;
+            for block in (0..layout.blocks).filter(|&block| layout.word(cell, block) != NONE) {
+                let end = |number| Some(layout.locate(number)).filter(|at| at.0 == block).map_or(0, |at| at.1);
+                let word = layout.word(cell, block);
+                roles[word as usize] = Role::Part(parts.len() as u32);
+                parts.push(Part { word, block: block as u32, ends: [end(1), end(layout.cells)] });
+                near.push(
+                    arcs[cell as u32].iter().map(|&(edge, other)| around(other as usize, block, links[edge as usize])),
+                );
+            }
+            parts_of_cell.push(first..parts.len() as u32);
+        }
+        let mut crossings = Lists::default();
+        for (&[a, b], &link) in edges.iter().zip(&links) {
+            roles[link as usize] = Role::Link([a as u32, b as u32]);
+            let all = parts_of_cell[a as u32].iter().map(|&part| parts[part as usize]);
+            crossings.push(all.map(|part| (part.word, around(b, part.block as usize, link))).filter(
+                |&(word, near)| {
+                    let numbers = model.domains[word as usize] & !ELSEWHERE;
+                    let (before, after) = near.supports(numbers, |word| model.domains[word as usize]);
+                    numbers & (before | after) != 0
+                },
+            ));
+        }
+        let words_of_block = Lists::grouped(layout.blocks, parts.iter().map(|part| (part.block, part.word)));
+        Self { parts, near, parts_of_cell, words_of_block, roles, links, crossings }
+    }
+
+    fn crossings(&self, link: Word) -> &[(Word, Near)] {
+        &self.crossings[link - self.links[0]]
+    }
+
+    fn role(&self, word: Word) -> Role {
+        self.roles.get(word as usize).copied().unwrap_or(Role::Other)
+    }
+
+    /// Queues the parts that a change of `word` can affect, and takes a placed number from the other cells.
+    fn notice(
+        &self,
+        word: Word,
+        lost: Mask,
+        id: u32,
+        queue: &mut Queue<'_>,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
+        match self.role(word) {
+            Role::Other => {}
+            Role::Link(cells) => {
+                cells.iter().flat_map(|&cell| &self.parts_of_cell[cell]).for_each(|&part| queue.push(part))
+            }
+            Role::Part(part) => {
+                if lost != ELSEWHERE {
+                    queue.push(part);
+                }
+                for near in self.near[part].iter().filter(|near| store.domain(near.link) != UNLINKED) {
+                    let affected = [(near.same, lost & !ELSEWHERE), (near.lower, lost & 1), (near.upper, lost & TOP)];
+                    for (other, _) in
+                        affected.into_iter().filter(|&(other, lost)| lost != 0 && store.domain(other) != ELSEWHERE)
+                    {
+                        if let Role::Part(other) = self.role(other) {
+                            queue.push(other);
+                        }
+                    }
+                }
+                let number = bits::if_fixed(store.domain(word)) & !ELSEWHERE;
+                if number != 0 {
+                    let others = &self.words_of_block[self.parts[part as usize].block];
+                    store.ticks += others.len() as u64 / 16;
+                    for &other in others.iter().filter(|&&other| other != word) {
+                        store.keep(other, !number, Cause { source: id, tag: word })?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the numbers of a part that have both steps, by different links, and drops links that no step can cross.
+    fn revise(&self, part: u32, id: u32, store: &mut Store) -> Result<(), Conflict> {
+        let Part { word, ends: [mut before_any, mut after_any], .. } = self.parts[part as usize];
+        let numbers = store.domain(word) & !ELSEWHERE;
+        let (mut supported, mut across_every_link) = (before_any & after_any, Mask::MAX);
+        store.ticks += 3;
+        for near in &self.near[part] {
+            let link = store.domain(near.link);
+            if link == UNLINKED {
+                continue;
+            }
+            let (before, after) = near.supports(numbers, |word| store.domain(word));
+            supported |= before_any & after | after_any & before;
+            (before_any, after_any) = (before_any | before, after_any | after);
+            across_every_link &= if link == LINKED { before | after } else { Mask::MAX };
+            if numbers & (before | after) == 0 && !self.can_cross(near.link, store) {
+                store.keep(near.link, UNLINKED, Cause { source: id, tag: NO_STEP })?;
+            }
+        }
+        store.keep(word, supported & across_every_link | ELSEWHERE, Cause { source: id, tag: UNSUPPORTED })
+    }
+
+    fn can_cross(&self, link: Word, store: &Store) -> bool {
+        self.crossings(link).iter().any(|&(word, near)| {
+            let numbers = store.domain(word) & !ELSEWHERE;
+            let (before, after) = near.supports(numbers, |word| store.domain(word));
+            numbers & (before | after) != 0
+        })
+    }
+
+    fn explain_unsupported(&self, part: u32, mut numbers: Mask, past: &Past<'_>, losses: &mut Vec<Literal>) {
+        let [mut before_any, mut after_any] = self.parts[part as usize].ends;
+        let mut seen = smallvec::SmallVec::<[(Near, Mask, Mask, Mask); 8]>::new();
+        for &near in &self.near[part] {
+            let (link, (before, after)) = (past.domain(near.link), near.supports(numbers, |word| past.domain(word)));
+            let stranded = if link == LINKED { numbers & !(before | after) } else { 0 };
+            if stranded != 0 {
+                losses.push(Literal { word: near.link, values: UNLINKED });
+                near.blame(stranded, stranded, losses);
+                numbers &= !stranded;
+            }
+            if link != UNLINKED {
+                (before_any, after_any) = (before_any | before, after_any | after);
+            }
+            seen.push((near, link, before, after));
+        }
+        // A number that lacks one step needs only that one explained. The rest have both, but only by one link.
+        let (no_before, no_after) = (numbers & !before_any, numbers & before_any & !after_any);
+        let (need_before, need_after) = (numbers & !no_after, numbers & !no_before);
+        for (near, link, before, after) in seen {
+            let (root_before, root_after) = near.supports(numbers, |word| past.root[word as usize]);
+            if link != UNLINKED {
+                near.blame(need_before & !before, need_after & !after, losses);
+            } else if need_before & root_before | need_after & root_after != 0 {
+                losses.push(Literal { word: near.link, values: LINKED });
+            }
+        }
+    }
+}
+
+/// A first-in, first-out set of parts.
+struct Queue<'a> {
+    ring: &'a mut [u32],
+    waiting: &'a mut [u32],
+    head: usize,
+    len: usize,
+}
+
+impl Queue<'_> {
+    #[inline(always)]
+    fn push(&mut self, part: u32) {
+        let was_waiting = std::mem::replace(&mut self.waiting[part as usize], 1);
+        self.ring[(self.head + self.len) & (self.ring.len() - 1)] = part;
+        self.len += 1 - was_waiting as usize;
+    }
+
+    fn pop(&mut self) -> Option<u32> {
+        self.len = self.len.checked_sub(1)?;
+        let part = self.ring[self.head];
+        self.head = (self.head + 1) & (self.ring.len() - 1);
+        self.waiting[part as usize] = 0;
+        Some(part)
+    }
+}
+
+impl Global for Steps {
+    fn propagate(&self, run: Run<'_>, store: &mut Store) -> Result<(), Conflict> {
+        let (waiting, ring) = run.scratch.split_at_mut(self.parts.len());
+        let mut queue = Queue { ring, waiting, head: 0, len: 0 };
+        let mut drain = || {
+            let mut seen = run.seen.unwrap_or(store.trail.len());
+            if run.seen.is_none() {
+                self.parts.iter().try_for_each(|part| self.notice(part.word, 0, run.id, &mut queue, store))?;
+            }
+            loop {
+                while let Some(&loss) = store.trail.get(seen) {
+                    seen += 1;
+                    self.notice(loss.word, loss.values, run.id, &mut queue, store)?;
+                }
+                let Some(part) = queue.pop() else { return Ok(()) };
+                self.revise(part, run.id, store)?;
+            }
+        };
+        let result = drain();
+        while queue.pop().is_some() {}
+        result
+    }
+
+    fn explain(&self, word: Word, values: Mask, tag: u32, past: &Past<'_>, losses: &mut Vec<Literal>) {
+        match (tag, self.role(word)) {
+            (UNSUPPORTED, Role::Part(part)) => self.explain_unsupported(part, values, past, losses),
+            (NO_STEP, _) => {
+                for &(word, near) in self.crossings(word) {
+                    let (numbers, at_root) = (past.domain(word) & !ELSEWHERE, past.root[word as usize] & !ELSEWHERE);
+                    let (before, after) = near.supports(at_root, |word| past.root[word as usize]);
+                    losses.push(Literal { word, values: at_root & !numbers & (before | after) });
+                    near.blame(numbers, numbers, losses);
+                }
+            }
+            _ => losses.push(Literal { word: tag, values: !values }),
+        }
+    }
+
+    fn scratch_len(&self) -> usize {
+        self.parts.len() + (self.parts.len() + 1).next_power_of_two()
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Medium
+    }
+}

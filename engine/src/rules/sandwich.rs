@@ -1,0 +1,112 @@
+//! The sum between two marker values.
+
+use super::digit_sets::cage;
+use super::linear::Linear;
+use crate::bits::{self, Mask};
+use crate::filter::{Cost, Filter, restrict};
+use crate::{Model, Rule, Value, Var};
+
+/// Each of two crust values occurs once in a line, and the values between them add up to a target.
+#[derive(Clone, Debug)]
+pub struct Sandwich {
+    line: Vec<Var>,
+    crusts: [Value; 2],
+    target: u64,
+}
+
+impl Sandwich {
+    /// The values between the two `crusts`, which must be different, add up to `target`.
+    pub fn new(line: impl IntoIterator<Item = Var>, crusts: [Value; 2], target: u64) -> Self {
+        Self { line: line.into_iter().collect(), crusts, target }
+    }
+}
+
+impl Rule for Sandwich {
+    fn scope(&self) -> &[Var] {
+        &self.line
+    }
+
+    fn holds(&self, values: &[Value]) -> bool {
+        let places: Vec<usize> = (0..values.len()).filter(|&place| self.crusts.contains(&values[place])).collect();
+        let &[start, end] = places.as_slice() else { return false };
+        values[start] != values[end] && values[start + 1..end].iter().map(|&v| u64::from(v)).sum::<u64>() == self.target
+    }
+
+    fn into_filter(self: Box<Self>, model: &Model) -> Box<dyn Filter> {
+        let crusts = model.mask(self.crusts);
+        let distinct =
+            self.line.iter().enumerate().all(|(place, &a)| self.line[..place].iter().all(|&b| model.must_differ(a, b)));
+        let filling = |length: usize| -> Box<dyn Filter> {
+            let target = self.target.min(1 << 32) as i64 - length as i64 * i64::from(model.lowest());
+            match distinct {
+                true => cage(model.union(&self.line) & !crusts, length, target),
+                false => Box::new(Linear::plain(length, target)),
+            }
+        };
+        let lengths = if crusts.count_ones() == 2 { self.line.len().saturating_sub(1) } else { 0 };
+        Box::new(Placements { crusts, fillings: (0..lengths).map(filling).collect() })
+    }
+}
+
+/// Tries each pair of places for the crusts.
+struct Placements {
+    crusts: Mask,
+    /// The filter for the values between them, by how many there are.
+    fillings: Vec<Box<dyn Filter>>,
+}
+
+impl Placements {
+    /// The crusts that each of two places can take if the other takes the other.
+    fn ends(&self, start: Mask, end: Mask) -> [Mask; 2] {
+        let opposite = |mask: Mask| if bits::is_fixed(mask) && mask != 0 { self.crusts & !mask } else { mask };
+        let (start, end) = (start & self.crusts, end & self.crusts);
+        [start & opposite(end), end & opposite(start)]
+    }
+}
+
+impl Filter for Placements {
+    fn narrow(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<Mask> {
+        self.fillings.first()?;
+        let (supports, scratch) = scratch.split_at_mut(domains.len());
+        let (trial, scratch) = scratch.split_at_mut(domains.len());
+        supports.fill(0);
+        let is_crust = |domain: &Mask| domain & !self.crusts == 0;
+        let sure_crusts = domains.iter().filter(|domain| is_crust(domain)).count();
+        // Everything before the latest start and after the earliest end is outside in some placement.
+        let (mut latest_start, mut earliest_end) = (0, usize::MAX);
+        for start in (0..domains.len()).filter(|&start| domains[start] & self.crusts != 0) {
+            for (filling, end) in self.fillings.iter().zip(start + 1..domains.len()) {
+                let ends = self.ends(domains[start], domains[end]);
+                if ends[0] == 0
+                    || usize::from(is_crust(&domains[start])) + usize::from(is_crust(&domains[end])) < sure_crusts
+                {
+                    continue;
+                }
+                let inside = &mut trial[start + 1..end];
+                inside
+                    .iter_mut()
+                    .zip(&domains[start + 1..end])
+                    .for_each(|(values, domain)| *values = domain & !self.crusts);
+                if filling.narrow(inside, scratch).is_some() {
+                    [trial[start], trial[end]] = ends;
+                    (start..=end).for_each(|place| supports[place] |= trial[place]);
+                    (latest_start, earliest_end) = (start, earliest_end.min(end));
+                }
+            }
+        }
+        (earliest_end != usize::MAX).then_some(())?;
+        for (place, (domain, &support)) in domains.iter_mut().zip(&*supports).enumerate() {
+            restrict(domain, support | if place < latest_start || place > earliest_end { !self.crusts } else { 0 })?;
+        }
+        Some(0)
+    }
+
+    fn scratch_len(&self) -> usize {
+        let inner = self.fillings.iter().map(|filling| filling.scratch_len()).max();
+        inner.map_or(0, |inner| inner + 2 * (self.fillings.len() + 1))
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::High
+    }
+}

@@ -1,0 +1,147 @@
+//! Asking a model questions: its solutions, their number, and the values that occur in them.
+
+mod candidates;
+mod clock;
+mod estimate;
+mod light;
+mod random;
+mod schedule;
+
+pub use candidates::Candidates;
+pub use clock::Cancel;
+pub(crate) use clock::Clock;
+pub use estimate::Estimate;
+pub(crate) use random::Random;
+
+use crate::plan::Plan;
+use crate::{Model, ModelError, Value};
+use schedule::{Schedule, Visitor};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+/// How much searching an answer took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Values that were tried rather than deduced.
+    pub guesses: u64,
+    /// Dead ends.
+    pub conflicts: u64,
+}
+
+impl std::ops::AddAssign for Stats {
+    fn add_assign(&mut self, other: Self) {
+        self.guesses += other.guesses;
+        self.conflicts += other.conflicts;
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The number of solutions found.
+    pub count: u64,
+    /// Whether it is proved that there are no others.
+    pub complete: bool,
+    /// Whether the deadline, the budget of conflicts or a cancellation stopped the search.
+    pub interrupted: bool,
+    /// The work done.
+    pub stats: Stats,
+}
+
+/// Which search runs. Users choose nothing: the others exist so that tests can hold one against the other.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strategy {
+    #[default]
+    Both,
+    Light,
+    Learning,
+}
+
+/// The options of a search. The solutions and their order do not depend on the number of threads.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Search {
+    threads: usize,
+    max_solutions: Option<u64>,
+    max_conflicts: Option<u64>,
+    deadline: Option<Instant>,
+    cancel: Option<Cancel>,
+    seed: Option<u64>,
+    strategy: Strategy,
+}
+
+impl Search {
+    /// A search for every solution, on one thread, with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Splits the search over this many threads. 0 and 1 mean one.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Stops after this many solutions.
+    pub fn max_solutions(self, max_solutions: Option<u64>) -> Self {
+        Self { max_solutions, ..self }
+    }
+
+    /// Gives up after about this many dead ends. Unlike a deadline, it gives the same result every time.
+    pub fn max_conflicts(self, max_conflicts: Option<u64>) -> Self {
+        Self { max_conflicts, ..self }
+    }
+
+    /// Gives up at this time.
+    pub fn deadline(self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..self }
+    }
+
+    /// Gives up once this is cancelled.
+    pub fn cancel(self, cancel: Option<Cancel>) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Tries values in a random order, which the seed makes repeatable.
+    pub fn seed(self, seed: Option<u64>) -> Self {
+        Self { seed, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Collects the solutions. Each has a value for every variable, at [`Var::index`](crate::Var::index).
+    pub fn solve(&self, model: Model) -> Result<(Vec<Vec<Value>>, Summary), ModelError> {
+        let mut solutions = Vec::new();
+        let summary = self.for_each(model, |values| {
+            solutions.push(values.to_vec());
+            ControlFlow::Continue(())
+        })?;
+        Ok((solutions, summary))
+    }
+
+    /// Hands each solution to `visit`, until that breaks.
+    pub fn for_each(
+        &self,
+        model: Model,
+        mut visit: impl FnMut(&[Value]) -> ControlFlow<()>,
+    ) -> Result<Summary, ModelError> {
+        self.run(model, Some(&mut visit))
+    }
+
+    /// Counts the solutions without storing them.
+    pub fn count(&self, model: Model) -> Result<Summary, ModelError> {
+        self.run(model, None)
+    }
+
+    fn run(&self, model: Model, visit: Option<Visitor<'_>>) -> Result<Summary, ModelError> {
+        Ok(match Plan::prepare(model)? {
+            Some((plan, store)) => Schedule::new(self, &plan, &store, visit).run(),
+            None => Summary { complete: true, ..Summary::default() },
+        })
+    }
+}

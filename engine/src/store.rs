@@ -1,0 +1,210 @@
+//! The state of a search: domains, and a trail that records every loss with its cause.
+
+use crate::bits::Mask;
+use crate::model::Kind;
+use crate::plan::Plan;
+
+/// The index of one domain. A variable is one word, or several if it is wide; rules add words of their own.
+pub type Word = u32;
+
+pub const NONE: u32 = u32::MAX;
+
+/// A word and a set of its values. In a clause it says that the word takes one; in a reason, that it lost them all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, packed(4))]
+pub struct Literal {
+    pub values: Mask,
+    pub word: Word,
+}
+
+/// Why values were removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cause {
+    /// A propagator's number, or one of the constants below.
+    pub source: u32,
+    pub tag: u32,
+}
+
+impl Cause {
+    pub const DECISION: Self = Self { source: NONE, tag: 0 };
+    /// The tag is the word that was fixed to the value.
+    pub const PEER: u32 = NONE - 1;
+    /// The tag is the clause.
+    pub const CLAUSE: u32 = NONE - 2;
+}
+
+/// One entry of the trail.
+#[derive(Clone, Copy, Debug)]
+pub struct Loss {
+    pub values: Mask,
+    pub word: Word,
+    /// The word's loss before this one, or `NONE`.
+    pub previous: u32,
+    pub cause: Cause,
+    pub level: u32,
+}
+
+/// There is no solution below this point; [`Store::failure`] says why.
+#[derive(Clone, Copy, Debug)]
+pub struct Conflict;
+
+/// An optional propagator rests for longer each time that it finds nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Rest {
+    pub left: u16,
+    pub length: u16,
+}
+
+#[derive(Clone)]
+pub struct Store {
+    pub domains: Vec<Mask>,
+    pub trail: Vec<Loss>,
+    /// For each word its latest loss, or `NONE`.
+    pub latest: Vec<u32>,
+    /// Where each decision level starts, in the trail and in the log of slots.
+    levels: Vec<(u32, u32)>,
+    slots: Vec<u32>,
+    slot_log: Vec<(u32, u32)>,
+    /// The removal that would have emptied a word, or, with the word `NONE`, the propagator that failed outright.
+    pub failure: Loss,
+    /// The losses before this one have woken their propagators and reached their peers.
+    pub head: usize,
+    /// A bit for each propagator that must run, and a bit for each word of those that is not zero.
+    pub agenda: Vec<u64>,
+    pub agenda_summary: Vec<u64>,
+    /// For each global rule, how much of the trail it has seen, and its scratch space.
+    pub globals: Vec<(Option<usize>, Vec<u32>)>,
+    pub rests: Vec<Rest>,
+    pub scratch: Vec<Mask>,
+    /// Work done, in steps of roughly equal time. It stands in for a clock wherever a decision depends on effort.
+    pub ticks: u64,
+}
+
+impl Store {
+    pub fn new(plan: &Plan, domains: Vec<Mask>, slots: Vec<u32>) -> Self {
+        let (mut globals, mut scratch_len) = (Vec::new(), 0);
+        for propagator in &plan.propagators {
+            match &propagator.kind {
+                Kind::House(_) => {}
+                Kind::Filter(filter) => {
+                    scratch_len = scratch_len.max(4 * plan.scopes[propagator.scope].len() + filter.scratch_len());
+                }
+                Kind::Global(rule) => {
+                    globals.resize(globals.len().max(propagator.global as usize + 1), (None, Vec::new()));
+                    globals[propagator.global as usize].1 = vec![0; rule.scratch_len()];
+                }
+            }
+        }
+        let agenda_len = plan.propagators.len().div_ceil(64);
+        Self {
+            latest: vec![NONE; domains.len()],
+            trail: Vec::with_capacity(2 * domains.len()),
+            domains,
+            levels: Vec::new(),
+            slots,
+            slot_log: Vec::new(),
+            failure: Loss { values: 0, word: NONE, previous: NONE, cause: Cause::DECISION, level: 0 },
+            head: 0,
+            agenda: vec![0; agenda_len],
+            agenda_summary: vec![0; agenda_len.div_ceil(64)],
+            globals,
+            rests: vec![Rest::default(); plan.propagators.len()],
+            scratch: vec![0; scratch_len],
+            ticks: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn domain(&self, word: Word) -> Mask {
+        self.domains[word as usize]
+    }
+
+    /// Removes from a word every value outside `mask`.
+    #[inline(always)]
+    pub fn keep(&mut self, word: Word, mask: Mask, cause: Cause) -> Result<(), Conflict> {
+        let domain = &mut self.domains[word as usize];
+        let values = *domain & !mask;
+        if values == 0 {
+            return Ok(());
+        }
+        let latest = &mut self.latest[word as usize];
+        let loss = Loss { values, word, previous: *latest, cause, level: self.levels.len() as u32 };
+        if values == *domain {
+            self.failure = loss;
+            return Err(Conflict);
+        }
+        *domain &= mask;
+        *latest = self.trail.len() as u32;
+        self.trail.push(loss);
+        Ok(())
+    }
+
+    /// Records that a propagator has no solution left.
+    pub fn fail(&mut self, cause: Cause) -> Conflict {
+        self.failure = Loss { values: 0, word: NONE, previous: NONE, cause, level: self.level() };
+        Conflict
+    }
+
+    pub fn slot(&self, slot: u32) -> u32 {
+        self.slots[slot as usize]
+    }
+
+    pub fn set_slot(&mut self, slot: u32, number: u32) {
+        let old = std::mem::replace(&mut self.slots[slot as usize], number);
+        self.slot_log.push((slot, old));
+    }
+
+    pub fn level(&self) -> u32 {
+        self.levels.len() as u32
+    }
+
+    /// The trail position of the decision that opened a level above 0.
+    pub fn level_start(&self, level: u32) -> usize {
+        self.levels[level as usize - 1].0 as usize
+    }
+
+    /// Opens a decision level. The store must be at a fixpoint.
+    pub fn push_level(&mut self) {
+        self.levels.push((self.trail.len() as u32, self.slot_log.len() as u32));
+    }
+
+    /// Undoes every level above `level`.
+    pub fn backtrack(&mut self, level: u32) {
+        let Some(&(trail_len, log_len)) = self.levels.get(level as usize) else { return };
+        self.levels.truncate(level as usize);
+        for loss in self.trail.drain(trail_len as usize..).rev() {
+            self.domains[loss.word as usize] |= loss.values;
+            self.latest[loss.word as usize] = loss.previous;
+        }
+        for (slot, old) in self.slot_log.drain(log_len as usize..).rev() {
+            self.slots[slot as usize] = old;
+        }
+        self.head = self.trail.len();
+        for (seen, _) in &mut self.globals {
+            *seen = seen.map(|seen| seen.min(self.head));
+        }
+        for (index, summary) in self.agenda_summary.iter_mut().enumerate() {
+            crate::bits::ones(std::mem::take(summary)).for_each(|bit| self.agenda[64 * index + bit] = 0);
+        }
+    }
+
+    /// Forgets how the present fixpoint at level 0 came about.
+    pub fn forget_trail(&mut self) {
+        for loss in self.trail.drain(..) {
+            self.latest[loss.word as usize] = NONE;
+        }
+        self.slot_log.clear();
+        self.head = 0;
+        self.globals.iter_mut().for_each(|(seen, _)| *seen = Some(0));
+    }
+
+    /// A word's losses, latest first, each with its trail position.
+    #[inline(always)]
+    pub fn losses(&self, word: Word) -> impl Iterator<Item = (usize, &Loss)> {
+        let mut next = self.latest[word as usize] as usize;
+        std::iter::from_fn(move || {
+            let loss = self.trail.get(next)?;
+            Some((std::mem::replace(&mut next, loss.previous as usize), loss))
+        })
+    }
+}
