@@ -216,6 +216,18 @@ impl Grid {
         corners.map(|window| rectangle(window, (height, width))).collect()
     }
 
+    /// The five further houses that the four windows of a 9x9 Windoku imply, with its rows and columns.
+    pub(crate) fn implied_windows(&self) -> Vec<Vec<Cell>> {
+        const BANDS: [[usize; 3]; 3] = [[0, 4, 8], [1, 2, 3], [5, 6, 7]];
+        let window = |corner, (rows, columns): (usize, usize)| {
+            BANDS[rows].iter().flat_map(|&row| BANDS[columns].map(|column| shifted(corner, row, column))).collect()
+        };
+        let corners = self.corners().iter().filter(|_| self.side() == 9 && self.digits().len() == 9);
+        corners
+            .flat_map(|&corner| [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)].map(|bands| window(corner, bands)))
+            .collect()
+    }
+
     fn disjoint_groups(&self, corner: Cell) -> Vec<Vec<Cell>> {
         let side = self.side();
         let within = |from: u16, at: u16| at.checked_sub(from).is_some_and(|steps| usize::from(steps) < side);

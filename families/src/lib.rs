@@ -9,7 +9,9 @@ pub mod draw;
 mod family;
 mod geometry;
 mod grid;
+mod model;
 mod solution;
+mod solver;
 mod validate;
 mod value_set;
 
@@ -19,7 +21,11 @@ pub use clue::{Clue, ClueKind};
 pub use family::{Family, FamilyNameError};
 pub use geometry::{House, HouseKind};
 pub use grid::Grid;
+pub use gridpuzzle_engine::{Cancel, Candidates, Estimate, Stats};
+#[doc(hidden)]
+pub use model::Narrower;
 pub use solution::Solution;
+pub use solver::{Outcome, Report, Solver};
 pub use validate::{GridError, limits};
 pub use value_set::ValueSet;
 

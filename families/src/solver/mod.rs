@@ -1,0 +1,134 @@
+//! Solving a grid.
+
+mod classic;
+mod report;
+
+pub use report::{Outcome, Report};
+
+use crate::{Cancel, Candidates, Estimate, Family, Grid, Solution, model};
+use gridpuzzle_engine::{ModelError, Search, Summary};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+/// The options of a search. The solutions and their order do not depend on the number of threads.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Solver {
+    processes: usize,
+    max_solutions: Option<u64>,
+    max_conflicts: Option<u64>,
+    timeout: Option<Duration>,
+    cancel: Option<Cancel>,
+    seed: Option<u64>,
+}
+
+fn accepted<T>(result: Result<T, ModelError>) -> T {
+    result.expect("a well-formed grid gives a well-formed model")
+}
+
+impl Solver {
+    /// A search for every solution, on one thread, with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Splits each search over this many threads. 0 and 1 mean one.
+    pub fn processes(self, processes: usize) -> Self {
+        Self { processes, ..self }
+    }
+
+    /// Stops after this many solutions. Two are enough to tell whether a puzzle is unique.
+    pub fn max_solutions(self, max_solutions: Option<u64>) -> Self {
+        Self { max_solutions, ..self }
+    }
+
+    /// Gives up on each call after this long.
+    pub fn timeout(self, timeout: Option<Duration>) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Gives up once this is cancelled.
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Tries values in a random order, which the seed makes repeatable.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Gives up after about this many dead ends. Unlike a timeout, it gives the same result every time.
+    pub fn max_conflicts(self, max_conflicts: u64) -> Self {
+        Self { max_conflicts: Some(max_conflicts), ..self }
+    }
+
+    /// Finds the solutions and keeps them.
+    pub fn solve(&self, grid: &Grid) -> Report {
+        let mut solutions = Vec::new();
+        let report = self.for_each(grid, |solution| {
+            solutions.push(solution.clone());
+            ControlFlow::Continue(())
+        });
+        Report { solutions, ..report }
+    }
+
+    /// Hands each solution to `visit`, until that breaks, and keeps none.
+    pub fn for_each(&self, grid: &Grid, mut visit: impl FnMut(&Solution) -> ControlFlow<()>) -> Report {
+        let mut solution = Solution::new(Vec::new());
+        if let Some(marks) = classic::marks(grid).filter(|_| self.seed.is_none()) {
+            return self.visit_classic(gridpuzzle_kernel::Start::Marks(&marks), &mut |digits| {
+                solution.values.clear();
+                solution.values.extend(digits.map(crate::Value::from));
+                visit(&solution)
+            });
+        }
+        let (search, keys) = (self.search(), key_count(grid));
+        summarise(accepted(search.for_each(model::build(grid), |values| {
+            solution.values.clear();
+            solution.values.extend(&values[..keys]);
+            visit(&solution)
+        })))
+    }
+
+    /// Counts the solutions without storing them.
+    pub fn count(&self, grid: &Grid) -> Report {
+        match classic::marks(grid) {
+            Some(marks) => self.count_classic(&marks),
+            None => summarise(accepted(self.search().count(model::build(grid)))),
+        }
+    }
+
+    /// For each key, in the order of [`Grid::keys`], exactly the values that it has in some solution.
+    pub fn candidates(&self, grid: &Grid) -> Candidates {
+        let mut candidates = accepted(self.search().candidates(model::build(grid)));
+        candidates.values.truncate(key_count(grid));
+        candidates
+    }
+
+    /// Estimates the number of solutions from this many random walks.
+    pub fn estimate(&self, grid: &Grid, samples: u64) -> Estimate {
+        accepted(self.search().estimate(model::build(grid), samples))
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+    }
+
+    /// Call this before building the model, so that the timeout covers that too.
+    fn search(&self) -> Search {
+        let search = Search::new().threads(self.processes).max_solutions(self.max_solutions).seed(self.seed);
+        search.max_conflicts(self.max_conflicts).deadline(self.deadline()).cancel(self.cancel.clone())
+    }
+}
+
+fn summarise(summary: Summary) -> Report {
+    Report::new(summary.count, summary.complete, summary.interrupted, summary.stats)
+}
+
+fn key_count(grid: &Grid) -> usize {
+    match grid.family() {
+        Family::Slitherlink => 2 * grid.rows() * grid.columns() + grid.rows() + grid.columns(),
+        Family::ColouredSudoku => 2 * grid.cells().count(),
+        _ => grid.cells().count(),
+    }
+}
