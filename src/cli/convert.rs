@@ -1,0 +1,67 @@
+//! `convert`: the same puzzles in another format.
+
+use super::plumbing::{Failure, Format, Input, Options, Session, Status, printable};
+use crate::{Target, write};
+
+const FORMATS: &[Format] = &[
+    Format::Json,
+    Format::Pzl,
+    Format::Clp,
+    Format::Line,
+    Format::FPuzzles,
+    Format::SudokuPad,
+    Format::PuzzLink,
+    Format::Text,
+];
+
+/// Write puzzles in another format, or as links to play in a browser
+///
+/// A format that would lose a rule is refused.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridpuzzle convert killer.pzl --format json
+  gridpuzzle convert --example m --format sudokupad
+  gridpuzzle convert kakuro.clp --format text")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The format to write; `text` draws the puzzle
+    #[arg(long, default_value = "json", value_parser = Format::among(FORMATS), ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let session = Session::new(&args.options, args.format).without_error_records();
+    session.each_puzzle(&args.input, |job, out| {
+        let grid = job.grid();
+        let Some(target) = target(args.format) else {
+            if job.index > 0 {
+                writeln!(out);
+            }
+            writeln!(out, "{}", if session.colour { grid.format_puzzle_coloured() } else { grid.format_puzzle() });
+            return Ok(Status::Success);
+        };
+        let text = write(grid, target).map_err(Failure::new)?;
+        match args.format {
+            Format::Json => writeln!(out, "{}", text.trim_end()),
+            _ => text.lines().for_each(|line| writeln!(out, "{}", printable(line))),
+        }
+        Ok(Status::Success)
+    })
+}
+
+fn target(format: Format) -> Option<Target> {
+    Some(match format {
+        Format::Json => Target::Json,
+        Format::Pzl => Target::Pzl,
+        Format::Clp => Target::Clp,
+        Format::Line => Target::Line,
+        Format::FPuzzles => Target::FPuzzles,
+        Format::SudokuPad => Target::SudokuPad,
+        Format::PuzzLink => Target::PuzzLink,
+        _ => return None,
+    })
+}

@@ -1,0 +1,31 @@
+#![doc = include_str!("../docs/library.md")]
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod examples;
+
+pub use examples::{example, names as example_names};
+/// The finite-domain constraint engine, for puzzles and rules of your own.
+pub use gridpuzzle_engine as engine;
+pub use gridpuzzle_families::{
+    Cancel, Candidates, Cell, CellNameError, Clue, ClueKind, Estimate, Family, FamilyNameError, Grid, GridBuilder,
+    GridError, House, HouseKind, Key, Outcome, Report, Solution, Solver, Stats, Value, ValueSet, limits,
+};
+pub use gridpuzzle_formats::{
+    Entry, Position, ReadError, ReadOptions, Reader, Target, WriteError, read_answer, read_str, solution_json, write,
+};
+
+/// Solves a puzzle on `processes` threads (0 and 1 mean one), stopping after `max_sols` solutions; -1 finds all.
+///
+/// The solutions and their order do not depend on `processes`. [`Solver`] has the other options.
+///
+/// ```
+/// use gridpuzzle::{Family, Grid, solve};
+///
+/// let empty = Grid::builder(Family::Sudoku, 4, 4).build()?;
+/// assert_eq!(solve(&empty, 0, -1).solutions.len(), 288);
+/// # Ok::<(), gridpuzzle::GridError>(())
+/// ```
+pub fn solve(grid: &Grid, processes: usize, max_sols: i64) -> Report {
+    Solver::new().processes(processes).max_solutions(max_sols.try_into().ok()).solve(grid)
+}
