@@ -1,0 +1,73 @@
+"""Races gridpuzzle against other programs, and prints a Markdown table. See docs/corpus.md."""
+
+import argparse
+import shlex
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import per_puzzle
+import whole_process
+from process import Peer, RaceError
+from table import Row, render, rewrite
+
+
+def parse_arguments() -> argparse.Namespace:
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument("--binary", default="target/release/gridpuzzle")
+    shared.add_argument("--table", type=Path, help="a Markdown file whose table for this race gets the rows")
+    shared.add_argument("--seed", type=int, default=1, help="for permuting Sudokus")
+    shared.add_argument("--runs", type=int, default=3, help="a whole process takes its best of this many")
+    shared.add_argument("--timeout", type=float, default=30, help="seconds a puzzle")
+    shared.add_argument("--peer", type=Peer.parse, action="append", default=[], metavar="[NAME=]COMMAND")
+    parser = argparse.ArgumentParser(prog="bench", description=__doc__)
+    races = parser.add_subparsers(dest="race", required=True)
+
+    puzzles = races.add_parser("puzzles", parents=[shared], help="time each puzzle of some files or folders")
+    puzzles.add_argument("groups", type=Path, nargs="+", metavar="PATH")
+    puzzles.add_argument("--most", type=int, help="take only this many puzzles a group, evenly spaced")
+    puzzles.add_argument("--class-for", action="append", default=[], metavar="GLOB=FAMILY")
+
+    lists = races.add_parser("lists", parents=[shared], help="time whole processes on lists of 9x9 lines")
+    lists.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    lists.add_argument("--at-least", type=int, default=20_000, help="repeat a shorter list, permuted anew")
+
+    threads = races.add_parser("threads", parents=[shared], help="time one thread against several")
+    threads.add_argument("--processes", type=int, default=2)
+    generate = races.add_parser("generate", parents=[shared], help="count the puzzles generated a second")
+    generate.add_argument("--seconds", type=float, default=1, help="the least time that a run takes")
+    for race in (threads, generate):
+        race.add_argument("label", help="what the row is called")
+        race.add_argument("arguments", type=shlex.split, help="gridpuzzle's, as one string")
+    return parser.parse_args()
+
+
+def run_race(options: argparse.Namespace) -> Iterator[Row]:
+    if options.race == "puzzles":
+        for group in options.groups:
+            yield from per_puzzle.race(group, options)
+    elif options.race == "lists":
+        for file in options.files:
+            yield from whole_process.race_list(file, options)
+    elif options.race == "threads":
+        yield whole_process.race_threads(options)
+    else:
+        yield from whole_process.race_generators(options)
+
+
+def main() -> int:
+    options = parse_arguments()
+    try:
+        for number, row in enumerate(run_race(options)):
+            lines = render([row])
+            print("\n".join(lines[-1:] if number else lines), flush=True)
+            if options.table:
+                options.table.write_text(rewrite(options.table.read_text(), options.race, row))
+    except (RaceError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,89 @@
+"""The races that time a process from start to end."""
+
+import random
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from process import Peer, RaceError, run
+from sudoku import LINE, permute_record
+from table import Row, duration, figure, megabytes, ratio
+
+# A solution, none, or a timeout: all are results. Only bad input is a failure.
+VERDICTS = (0, 1, 3)
+
+
+def best_times(commands: list[list[str]], runs: int) -> list[float]:
+    """The contestants take turns, so that a busy moment cannot fall on one alone."""
+    rounds = [[run(command, statuses=VERDICTS).seconds for command in commands] for _ in range(runs)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def race_list(file: Path, options: Namespace) -> Iterator[Row]:
+    lines = [line for line in file.read_text().splitlines() if LINE.match(line)]
+    if not lines:
+        raise RaceError(f"{file} has no 9x9 lines")
+    lines *= -(-options.at_least // len(lines))
+    rng = random.Random(options.seed)
+    with tempfile.TemporaryDirectory() as folder:
+        permuted = Path(folder, file.name)
+        permuted.write_text("".join(permute_record(line, rng) + "\n" for line in lines))
+        ours = [options.binary, str(permuted), "--format", "line", "--max-solutions", "2"]
+        first = run(ours, statuses=VERDICTS, memory=True)
+        if first.output.count(b"\n") != len(lines):
+            raise RaceError(f"gridpuzzle did not answer every line of {file}")
+        our_time, *their_times = best_times([ours, *(peer.command([permuted]) for peer in options.peer)], options.runs)
+    for name, time in [(peer.name, time) for peer, time in zip(options.peer, their_times, strict=True)] or [("-", 0)]:
+        yield {
+            "List": file.stem,
+            "Peer": name,
+            "Puzzles": f"{len(lines):,}",
+            "gridpuzzle, a puzzle": duration(our_time / len(lines)),
+            "Peer, a puzzle": duration(time / len(lines)) if time else "-",
+            "Speed-up": ratio(time / our_time) if time else "-",
+            "Peak memory": megabytes(first.peak_bytes),
+        }
+
+
+def race_threads(options: Namespace) -> Row:
+    commands = [[options.binary, *options.arguments, "--processes", str(count)] for count in (1, options.processes)]
+    one, several = (run(command, statuses=VERDICTS, memory=True) for command in commands)
+    if one.output != several.output:
+        raise RaceError("the output depends on the number of threads (JSON's `seconds` always will)")
+    one_time, several_time = best_times(commands, options.runs)
+    return {
+        "Work": options.label,
+        "Threads": str(options.processes),
+        "On one": duration(one_time),
+        "On all": duration(several_time),
+        "Speed-up": ratio(one_time / several_time),
+        "Peak memory": megabytes(several.peak_bytes),
+    }
+
+
+def puzzles_a_second(generator: Peer, seconds: float) -> float:
+    """Asks for more and more puzzles, until start-up no longer matters."""
+    if not any("{count}" in word for word in generator.words):
+        raise RaceError(f"the command of {generator.name} needs {{count}} in it")
+    count = 2
+    while True:
+        done = run(generator.command(count=count))
+        if done.output.count(b"\n") < count:
+            raise RaceError(f"{generator.name} printed fewer than {count} puzzles")
+        if done.seconds >= seconds:
+            return count / done.seconds
+        count = round(count * min(10, max(2, 1.3 * seconds / done.seconds)))
+
+
+def race_generators(options: Namespace) -> Iterator[Row]:
+    words = (options.binary, "generate", *options.arguments, "--count", "{count}", "--seed", str(options.seed))
+    ours = puzzles_a_second(Peer("gridpuzzle", (*words, "--processes", "1", "--format", "json")), options.seconds)
+    for name, rate in [(peer.name, puzzles_a_second(peer, options.seconds)) for peer in options.peer] or [("-", 0)]:
+        yield {
+            "Puzzle": options.label,
+            "Peer": name,
+            "gridpuzzle, a second": figure(ours),
+            "Peer, a second": figure(rate) if rate else "-",
+            "Speed-up": ratio(ours / rate) if rate else "-",
+        }
