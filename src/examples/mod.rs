@@ -7,8 +7,28 @@ macro_rules! examples {
 }
 
 const EXAMPLES: &[(&str, &str)] = examples! {
+    "a": "killer-a",
+    "b": "killer-b",
+    "c": "killer-c",
+    "d": "killer-d",
+    "f": "futoshiki",
     "m": "miracle",
+    "s": "sudoku",
     "t": "inkala",
+    "sudoku": "sudoku",
+    "killersudoku": "killer-a",
+    "kenken": "kenken",
+    "futoshiki": "futoshiki",
+    "latinsquare": "latinsquare",
+    "diagonallatinsquare": "diagonallatinsquare",
+    "pandiagonallatinsquare": "pandiagonallatinsquare",
+    "hidato": "hidato",
+    "numbrix": "numbrix",
+    "kakuro": "kakuro",
+    "slitherlink": "slitherlink",
+    "map": "map",
+    "colouredsudoku": "colouredsudoku",
+    "towers": "towers",
 };
 
 /// A built-in puzzle, each with exactly one solution: `a` to `d` (killers), `f` (Futoshiki), `m` (Mitchell Lee's
