@@ -1,10 +1,10 @@
 //! A player's answer to a known puzzle.
 
-use crate::error::{Fault, Parsed};
+use crate::error::{Fault, Parsed, Place};
 use crate::json::{self, node::Node};
 use crate::text::{characters, is_comment, tidy};
 use crate::values::{TOO_MANY_CELLS, is_blank, symbol_value};
-use crate::{ReadError, input};
+use crate::{ReadError, coloured, input};
 use gridpuzzle_families::{Cell, Family, Grid, Value};
 
 /// Reads a full or partial answer: a solution or a result as JSON, one line of cells, or rows of numbers.
@@ -16,7 +16,7 @@ pub fn read_answer(grid: &Grid, text: &str) -> Result<Vec<Option<Value>>, ReadEr
     } else {
         from_text(grid, &text)
     };
-    values.map_err(|fault| fault.locate("answer", &text, 1))
+    values.map_err(|fault| fault.locate("answer", &text, Place::line_start(1)))
 }
 
 pub(crate) fn from_text(grid: &Grid, text: &str) -> Parsed<Vec<Option<Value>>> {
@@ -28,7 +28,7 @@ pub(crate) fn from_text(grid: &Grid, text: &str) -> Parsed<Vec<Option<Value>>> {
     let words = lines.flat_map(|line| line.split(separates)).filter(|word| !word.is_empty());
     let words: Vec<_> = words.take(2 * TOO_MANY_CELLS).collect();
     if grid.family() == Family::ColouredSudoku && words.len() == grid.cells().count() {
-        return coloured(grid, &words);
+        return with_colours(grid, &words);
     }
     let letters: Vec<_> = words.iter().flat_map(|word| characters(word)).take(2 * TOO_MANY_CELLS).collect();
     let (keys, places) = (grid.keys().len(), grid.rows() * grid.columns());
@@ -59,16 +59,8 @@ pub(crate) fn value(grid: &Grid, token: &str) -> Parsed<Option<Value>> {
 }
 
 /// Cells such as `5r`, `*g` or `1#`.
-fn coloured(grid: &Grid, words: &[&str]) -> Parsed<Vec<Option<Value>>> {
-    let (mut values, mut colours) = (Vec::new(), Vec::new());
-    for word in words {
-        let name = word.trim_start_matches(|ch: char| ch.is_ascii_digit() || ch == '*' || ch == '.');
-        values.push(value(grid, &word[..word.len() - name.len()])?);
-        let colour = grid.colours().iter().zip(1..).find(|(known, _)| known.eq_ignore_ascii_case(name));
-        if colour.is_none() && !matches!(name, "" | "#") {
-            return Err(Fault::expected("one of the puzzle's colours or `#`", name));
-        }
-        colours.push(colour.map(|(_, number)| number));
-    }
-    Ok([values, colours].concat())
+fn with_colours(grid: &Grid, words: &[&str]) -> Parsed<Vec<Option<Value>>> {
+    let halves = words.iter().map(|word| coloured::halves(word));
+    let colour = |name: &str| if name.is_empty() { Ok(None) } else { coloured::colour(grid.colours(), name) };
+    halves.clone().map(|(number, _)| value(grid, number)).chain(halves.map(|(_, name)| colour(name))).collect()
 }

@@ -1,22 +1,30 @@
 //! Recognising a format from the content.
 
-use crate::error::{Fault, Parsed, build};
+use crate::classic::rows;
+use crate::classic::table::Columns;
+use crate::error::{Fault, Parsed};
+use crate::json::node::Node;
 use crate::record::{self, Look};
-use crate::text::{tidy, without_comments};
-use crate::{Entry, ReadOptions, clp, json, pzl, values};
+use crate::text::{is_comment, offset, tidy, without_comments};
+use crate::{Entry, ReadOptions, clp, coloured, dot_sudoku, iss, json, link, pzl};
 
-pub(crate) type ReadPart = fn(&str, &ReadOptions) -> Parsed<Entry>;
+/// Lines that are looked at to tell a batch from notes.
+const SAMPLE_LINES: usize = 400;
 
-/// How to read a text as a whole.
-pub(crate) struct Plan {
-    pub(crate) text: String,
-    /// Cuts the text into one part for each puzzle.
-    pub(crate) split: fn(&str) -> Vec<&str>,
-    pub(crate) read: ReadPart,
-}
-
-fn whole(text: &str) -> Vec<&str> {
-    vec![text]
+/// The formats that are read as a whole.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Json,
+    ClassPrefixed,
+    /// The payload of class-prefixed text, whose class the user has named.
+    Payload,
+    CspRules,
+    Iss,
+    DotSudoku,
+    Coloured,
+    /// One puzzle line among notes and drawings.
+    Notes,
+    Rows,
 }
 
 /// Whether every line so far is a puzzle, so that a program at the other end of a pipe may be waiting for answers.
@@ -26,41 +34,118 @@ pub(crate) fn is_surely_batch(head: &str) -> bool {
     looks.peek().is_some() && looks.all(|look| look == Look::Puzzle)
 }
 
-/// Whether text that begins like this has one puzzle a line.
-pub(crate) fn is_batch(head: &str, options: &ReadOptions) -> bool {
+/// The format of text that begins like this, or `None` if it has one puzzle a line.
+pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
     let head = tidy(head);
     let bare = without_comments(&head);
-    if head.lines().any(clp::gives_away) || pzl::recognises(&bare) || pzl::is_payload(options.bare_family(), &bare) {
-        return false;
+    let first = first_line(&bare).unwrap_or_default();
+    if opens_json(first) {
+        return (!is_json_lines(&bare[offset(&bare, first)..])).then_some(Format::Json);
     }
-    let looks: Vec<_> = head.lines().take(2_000).map(record::look).filter(|&look| look != Look::Nothing).collect();
-    let count = |wanted: fn(&Look) -> bool| looks.iter().filter(|look| wanted(look)).count();
-    let long = count(|look| matches!(look, Look::Puzzle | Look::Broken));
+    Some(match () {
+        () if pzl::recognises(&bare) => Format::ClassPrefixed,
+        () if head.lines().any(clp::gives_away) => Format::CspRules,
+        () if iss::recognises(first) => return (!iss::is_batch(&bare)).then_some(Format::Iss),
+        () if dot_sudoku::recognises(&bare) => Format::DotSudoku,
+        () if coloured::recognises(&bare) => Format::Coloured,
+        () if pzl::is_payload(options.bare_family(), &bare) && record::look(first) != Look::Puzzle => Format::Payload,
+        () => return lines_or_rows(&head, options),
+    })
+}
+
+/// The first line that is not blank, a comment or a title.
+fn first_line(text: &str) -> Option<&str> {
+    let is_content = |line: &&str| opens_json(line) || !matches!(record::look(line), Look::Nothing | Look::Title);
+    text.lines().take(SAMPLE_LINES).map(str::trim).filter(|line| !is_comment(line)).find(is_content)
+}
+
+fn opens_json(line: &str) -> bool {
+    let inner = line.strip_prefix('[').map(str::trim_start);
+    let after_brace = inner.unwrap_or(line).strip_prefix('{').map(str::trim_start);
+    inner == Some("") || after_brace.is_some_and(|rest| !rest.starts_with(|ch: char| ch.is_ascii_digit() || ch == '{'))
+}
+
+/// Whether each line is an object. The first may be the one bad line.
+fn is_json_lines(text: &str) -> bool {
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    let is_object = |line: &str| line.starts_with('{') && Node::parse(line).is_ok();
+    let first = lines.next().unwrap_or_default().trim_end();
+    let is_unfinished = first.starts_with('[') || Node::parse_prefix(text).is_some();
+    let rest: Vec<_> = lines.take(SAMPLE_LINES).collect();
+    if is_object(first) {
+        return !rest.iter().any(|line| line.trim() == "{");
+    }
+    !is_unfinished && !first.ends_with('[') && rest.first().is_some_and(|second| is_object(second))
+}
+
+fn lines_or_rows(text: &str, options: &ReadOptions) -> Option<Format> {
+    let looks = text.lines().map(|line| (line, record::look(line))).filter(|(_, look)| *look != Look::Nothing);
+    let lines: Vec<_> = looks.take(SAMPLE_LINES).collect();
+    let (titles, body) = lines.split_at(lines.iter().take_while(|(_, look)| *look == Look::Title).count());
+    let count = |wanted: fn(Look) -> bool| body.iter().filter(|(_, look)| wanted(*look)).count();
+    let (puzzles, broken) = (count(|look| look == Look::Puzzle), count(|look| look == Look::Broken));
     let small = count(|look| matches!(look, Look::Small(_)));
-    long > 0 && 3 * long >= looks.len() || small > 0 && small == looks.len()
-}
-
-/// Chooses the reader for a text that is no batch.
-pub(crate) fn plan(raw: String, options: &ReadOptions) -> Plan {
-    if raw.trim_start().starts_with(['{', '[']) {
-        return Plan { text: raw, split: json::split, read: json::read };
-    }
-    let text = tidy(&raw).into_owned();
-    let bare = without_comments(&text);
-    if pzl::recognises(&bare) {
-        Plan { text: bare, split: pzl::split, read: pzl::read }
-    } else if text.lines().any(|line| clp::gives_away(line) || record::look(line) == Look::Puzzle) {
-        Plan { text, split: whole, read: clp::read }
-    } else if pzl::is_payload(options.bare_family(), &bare) {
-        Plan { text: bare, split: whole, read: pzl::read_payload }
-    } else {
-        Plan { text: bare, split: whole, read: bare_values }
+    let has_header =
+        titles.iter().filter_map(|(line, _)| Columns::from_header(line)).any(|columns| columns.have_answer());
+    let is_wrapped = puzzles == 0 && broken > 0 && rows::read(text, options).is_ok();
+    let only_links = !body.is_empty() && body.iter().all(|(line, _)| link::find(line).is_some());
+    let is_large_grid = body.first().is_some_and(|&(line, look)| {
+        let is_spaced = line.trim().split_once([' ', '\t', ',']).is_some_and(|(first, _)| first.len() < 16);
+        look == Look::Small(body.len()) && (small < body.len() || is_spaced)
+    });
+    let is_small_batch = small > 0 && 2 * small >= body.len() - count(|look| look == Look::Title) && !is_large_grid;
+    let is_long_batch = puzzles + broken > 0 && 3 * (puzzles + broken) >= body.len() && !is_wrapped;
+    match () {
+        () if is_long_batch || is_small_batch || only_links || has_header && !body.is_empty() => None,
+        () if puzzles > 0 => Some(Format::Notes),
+        () => Some(Format::Rows),
     }
 }
 
-fn bare_values(text: &str, options: &ReadOptions) -> Parsed<Entry> {
-    if text.trim().is_empty() {
-        return Err(Fault::expected("a puzzle", ""));
+impl Format {
+    /// The text as the reader wants it. Every character stays on its line.
+    pub(crate) fn prepare(self, raw: String) -> String {
+        match self {
+            Self::Json | Self::Iss => {
+                let text = without_comments(&if self == Self::Json { json::tidy(&raw) } else { tidy(&raw) });
+                let start = first_line(&text).map_or(0, |first| text[..offset(&text, first)].rfind('\n').unwrap_or(0));
+                "\n".repeat(text[..start].matches('\n').count()) + &text[start..]
+            }
+            Self::CspRules | Self::Notes | Self::Rows => tidy(&raw).into_owned(),
+            _ => without_comments(&tidy(&raw)),
+        }
     }
-    build(values::square(&values::split(text, options), text, options.bare_family(), options)?, text).map(Entry::from)
+
+    /// One part for each puzzle.
+    pub(crate) fn split<'a>(self, text: &'a str, options: &ReadOptions) -> Vec<&'a str> {
+        match self {
+            Self::Json => json::split(text),
+            Self::ClassPrefixed => pzl::split(text),
+            Self::Coloured => coloured::split(text),
+            Self::Rows => rows::split(text, options),
+            _ => vec![text],
+        }
+    }
+
+    /// The place in a part at which its puzzle begins.
+    pub(crate) fn start<'a>(self, part: &'a str, options: &ReadOptions) -> &'a str {
+        if self == Self::Rows { rows::first_row(part, options) } else { part.trim_start() }
+    }
+
+    pub(crate) fn read(self, part: &str, options: &ReadOptions) -> Parsed<Entry> {
+        match self {
+            Self::Json => json::read(part, options),
+            Self::ClassPrefixed => pzl::read(part, options),
+            Self::Payload => pzl::read_payload(part, options),
+            Self::CspRules => clp::read(part, options),
+            Self::Iss => iss::read(part, options),
+            Self::DotSudoku => dot_sudoku::read(part, options),
+            Self::Coloured => coloured::read(part, options),
+            Self::Notes => record::read_among_notes(part, options),
+            Self::Rows if part.contains('\0') => {
+                Err(Fault::new(part, "expected text, found a binary file; unpack or export it as text first"))
+            }
+            Self::Rows => rows::read(part, options),
+        }
+    }
 }

@@ -83,7 +83,6 @@ impl Entry {
         Self { line, ..self }
     }
 
-    #[expect(dead_code)]
     pub(crate) fn warn(&mut self, warning: String) {
         self.extras.get_or_insert_default().warnings.push(warning);
     }

@@ -56,6 +56,26 @@ impl std::error::Error for ReadError {}
 
 pub(crate) type Parsed<T> = Result<T, Fault>;
 
+/// A line and a column, from 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(crate) line: usize,
+    column: usize,
+}
+
+impl Place {
+    pub(crate) fn line_start(line: usize) -> Self {
+        Self { line, column: 1 }
+    }
+
+    pub(crate) fn after(self, text: &str) -> Self {
+        match text.rsplit_once('\n') {
+            Some((_, last)) => Self { line: self.line + text.matches('\n').count(), column: 1 + last.chars().count() },
+            None => Self { column: self.column + text.chars().count(), ..self },
+        }
+    }
+}
+
 /// An error that knows its place only as the address of a slice, so that parsers need not count lines.
 #[derive(Debug)]
 pub(crate) struct Fault {
@@ -78,11 +98,15 @@ impl Fault {
         Self { unsupported: true, ..Self::new(place, message) }
     }
 
-    /// Finds the line and column in `text`, which begins on `first_line`.
-    pub(crate) fn locate(self, source: &str, text: &str, first_line: usize) -> ReadError {
+    /// Blames another place, for a fault in text that was decoded from it.
+    pub(crate) fn moved_to(self, place: &str) -> Self {
+        Self { address: place.as_ptr().addr(), ..self }
+    }
+
+    /// Finds the line and column in `text`, which begins at `start`.
+    pub(crate) fn locate(self, source: &str, text: &str, start: Place) -> ReadError {
         let before = self.address.checked_sub(text.as_ptr().addr()).and_then(|end| text.get(..end)).unwrap_or("");
-        let line = first_line + before.matches('\n').count();
-        let column = 1 + before.chars().rev().take_while(|&ch| ch != '\n').count();
+        let Place { line, column } = start.after(before);
         let (source, message) = (source.to_owned(), printable(&self.message));
         ReadError(Box::new(Details { source, line, column, message, unsupported: self.unsupported }))
     }

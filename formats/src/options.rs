@@ -1,7 +1,8 @@
 //! What the user says about the input.
 
-use crate::error::{Fault, Parsed};
-use gridpuzzle_families::Family;
+use crate::Entry;
+use crate::error::{Fault, Parsed, build};
+use gridpuzzle_families::{Family, GridBuilder};
 
 /// How to read input that does not describe itself.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +25,15 @@ impl ReadOptions {
     /// Whether a line of 81 cells means a classic Sudoku in reading order.
     pub(crate) fn is_classic(&self) -> bool {
         self.bare_family() == Family::Sudoku && !self.column_wise
+    }
+
+    /// Builds a puzzle that states its family, which the user's class may refine.
+    pub(crate) fn finish(&self, builder: GridBuilder, place: &str) -> Parsed<Entry> {
+        let grid = build(builder, place)?;
+        match self.refine(grid.family(), place)? {
+            family if family == grid.family() => Ok(grid.into()),
+            family => build(GridBuilder::from(grid).family(family), place).map(Entry::from),
+        }
     }
 
     /// Whichever says more of the family that the input states at `place` and the user's class.

@@ -1,11 +1,13 @@
 //! From a source of bytes to its puzzles.
 
-use crate::classic::line::plain_cells;
-use crate::detect::{self, ReadPart};
+use crate::classic::line::{plain_answer, plain_cells};
+use crate::detect::{self, Format};
+use crate::error::{Fault, Place};
 use crate::input::{self, CHUNK, Input, Line};
 use crate::limits::TEXT_BYTES;
+use crate::record::Batch;
 use crate::text::{offset, tidy};
-use crate::{Entry, ReadError, ReadOptions, record};
+use crate::{Entry, ReadError, ReadOptions, json};
 use gridpuzzle_families::Grid;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -26,48 +28,48 @@ pub struct Reader<'a> {
     options: ReadOptions,
     /// The number of lines read so far.
     line: usize,
+    /// Whether a line of 81 digits and dots is known to be a classic Sudoku.
+    takes_plain: bool,
     state: State,
 }
 
 enum State {
     Unopened,
-    /// `plain` says that a line of 81 digits and dots is a classic Sudoku.
-    Batch {
-        plain: bool,
-    },
+    Batch(Batch),
     Document(Document),
     Finished,
 }
 
 /// A text that is held whole, with the parts of it that are still to be read.
 struct Document {
+    format: Format,
     text: String,
     parts: std::vec::IntoIter<Range<usize>>,
-    read: ReadPart,
-    /// The start of the line of the last part, and the number of that line.
-    counted: (usize, usize),
+    /// The start of the last part, as an offset and as a place.
+    counted: (usize, Place),
 }
 
 impl<'a> Reader<'a> {
     /// Prepares to read. Errors call the source by `source_name`.
     pub fn new(source: impl Read + Send + 'a, source_name: &str, options: &ReadOptions) -> Self {
         let (source_name, options) = (source_name.to_owned(), options.clone());
-        Self { input: Input::new(source), source_name, options, line: 0, state: State::Unopened }
+        Self { input: Input::new(source), source_name, options, line: 0, takes_plain: false, state: State::Unopened }
     }
 
-    /// Takes a plain line straight from the buffer.
+    /// Takes 81 cells, and perhaps a comma and their solution, straight from the buffer.
     #[inline]
     fn next_plain(&mut self) -> Option<Entry> {
-        let (text, rest) = self.input.buffered().split_first_chunk()?;
-        let length = match rest {
-            [b'\n', ..] => 82,
-            [b'\r', b'\n', ..] => 83,
-            _ => return None,
-        };
-        let cells = plain_cells(text)?;
-        self.input.skip_line(length);
+        let buffered = self.input.buffered();
+        let (text, mut rest) = buffered.split_first_chunk()?;
+        let (cells, mut answer) = (plain_cells(text)?, None);
+        if let [b',', tail @ ..] = rest {
+            let (text, tail) = tail.split_first_chunk()?;
+            (answer, rest) = (Some(plain_answer(text)?), tail);
+        }
+        let rest = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
+        self.input.skip_line(buffered.len() - rest.len());
         self.line += 1;
-        Some(Entry::from_classic(self.line, cells, None))
+        Some(Entry::from_classic(self.line, cells, answer))
     }
 
     fn next_other(&mut self) -> Option<Item> {
@@ -76,33 +78,34 @@ impl<'a> Reader<'a> {
                 self.state = state;
                 self.next_other()
             }),
-            State::Batch { .. } => self.next_record(),
+            State::Batch(_) => self.next_record(),
             State::Document(document) => Ok(document.next(&self.source_name, &self.options)),
             State::Finished => Ok(None),
         };
         item.unwrap_or_else(|error| {
-            self.state = State::Finished;
+            (self.state, self.takes_plain) = (State::Finished, false);
             Some(Err(ReadError::new(&self.source_name, self.line + 1, error.to_string())))
         })
     }
 
     /// Reads as much as it takes to know the format.
     fn open(&mut self) -> io::Result<State> {
-        let batch = State::Batch { plain: self.options.is_classic() };
         self.input.choose_encoding()?;
-        let mut next_look = CHUNK;
+        let (mut next_look, mut searched, mut whole_lines) = (CHUNK, 0, 0);
         while !self.input.ended() {
             let buffered = self.input.buffered();
-            let whole_lines = memchr::memrchr2(b'\n', b'\r', &buffered[buffered.len().saturating_sub(CHUNK)..]);
-            let whole_lines = whole_lines.map_or(0, |at| buffered.len().saturating_sub(CHUNK) + at + 1);
+            whole_lines =
+                memchr::memrchr2(b'\n', b'\r', &buffered[searched..]).map_or(whole_lines, |at| searched + at + 1);
+            searched = buffered.len();
             let head = || input::decode_lines(&buffered[..whole_lines]);
-            if buffered.len() >= next_look && whole_lines > 0 {
-                if detect::is_batch(&head(), &self.options) {
-                    return Ok(batch);
-                }
+            let is_batch = if buffered.len() >= next_look && whole_lines > 0 {
                 next_look = 4 * buffered.len();
-            } else if whole_lines == buffered.len() && whole_lines < CHUNK / 8 && detect::is_surely_batch(&head()) {
-                return Ok(batch);
+                detect::format(&head(), &self.options).is_none()
+            } else {
+                whole_lines == buffered.len() && next_look == CHUNK && detect::is_surely_batch(&head())
+            };
+            if is_batch {
+                return Ok(State::Batch(Batch::default()));
             }
             if buffered.len() > TEXT_BYTES {
                 return Err(too_long("the input is not one puzzle a line, and"));
@@ -110,28 +113,27 @@ impl<'a> Reader<'a> {
             self.input.fill()?;
         }
         let text = input::decode_lines(self.input.buffered());
-        Ok(if detect::is_batch(&text, &self.options) {
-            batch
-        } else {
-            State::Document(Document::new(text, &self.options))
-        })
+        let Some(format) = detect::format(&text, &self.options) else { return Ok(State::Batch(Batch::default())) };
+        self.input = Input::new(io::empty());
+        Ok(State::Document(Document::new(format, text, &self.options)))
     }
 
     fn next_record(&mut self) -> io::Result<Option<Item>> {
+        let State::Batch(batch) = &mut self.state else { return Ok(None) };
         loop {
             let raw = match self.input.next_line()? {
                 Line::Text(bytes) => input::decode(bytes),
                 Line::TooLong => return Err(too_long("the line")),
-                Line::End => return Ok(None),
+                Line::End if batch.has_begun => return Ok(None),
+                Line::End => return Err(io::Error::other("expected a puzzle, found nothing")),
             };
             self.line += 1;
-            let text = if raw.starts_with("{\"") { raw } else { tidy(&raw).into_owned().into() };
-            if record::is_skipped(&text) {
-                continue;
+            let text = if raw.trim_start().starts_with('{') { json::tidy(&raw) } else { tidy(&raw) };
+            if let Some(result) = batch.read(&text, self.line, &self.options) {
+                self.takes_plain = batch.is_settled() && self.options.is_classic();
+                let locate = |fault: Fault| fault.locate(&self.source_name, &text, Place::line_start(self.line));
+                return Ok(Some(result.map(|entry| entry.on_line(self.line)).map_err(locate)));
             }
-            let entry = record::read(&text, &self.options);
-            let entry = entry.map_err(|fault| fault.locate(&self.source_name, &text, self.line));
-            return Ok(Some(entry.map(|entry| entry.on_line(self.line))));
         }
     }
 }
@@ -145,7 +147,7 @@ impl Iterator for Reader<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Item> {
-        if matches!(self.state, State::Batch { plain: true })
+        if self.takes_plain
             && let Some(entry) = self.next_plain()
         {
             return Some(Ok(entry));
@@ -155,20 +157,23 @@ impl Iterator for Reader<'_> {
 }
 
 impl Document {
-    fn new(text: String, options: &ReadOptions) -> Self {
-        let detect::Plan { text, split, read } = detect::plan(text, options);
+    fn new(format: Format, raw: String, options: &ReadOptions) -> Self {
+        let text = format.prepare(raw);
         let range = |part: &str| offset(&text, part)..offset(&text, part) + part.len();
-        let parts: Vec<_> = split(&text).into_iter().map(range).collect();
-        Self { text, parts: parts.into_iter(), read, counted: (0, 1) }
+        let mut parts: Vec<_> = format.split(&text, options).into_iter().map(range).collect();
+        if parts.is_empty() {
+            parts.push(range(&text));
+        }
+        Self { format, text, parts: parts.into_iter(), counted: (0, Place::line_start(1)) }
     }
 
     fn next(&mut self, source_name: &str, options: &ReadOptions) -> Option<Item> {
-        let part = self.parts.next()?;
-        let (start, line) = &mut self.counted;
-        let passed = &self.text[*start..part.start];
-        *line += passed.matches('\n').count();
-        *start += passed.rfind('\n').map_or(0, |at| at + 1);
-        let entry = (self.read)(&self.text[part], options).map(|entry| entry.on_line(*line));
-        Some(entry.map_err(|fault| fault.locate(source_name, &self.text[*start..], *line)))
+        let range = self.parts.next()?;
+        let place = self.counted.1.after(&self.text[self.counted.0..range.start]);
+        self.counted = (range.start, place);
+        let part = &self.text[range];
+        let line = || place.after(&part[..offset(part, self.format.start(part, options))]).line;
+        let entry = self.format.read(part, options).map(|entry| entry.on_line(line()));
+        Some(entry.map_err(|fault| fault.locate(source_name, part, place)))
     }
 }

@@ -1,10 +1,11 @@
 //! Input that has one puzzle a line.
 
 use crate::classic::line;
-use crate::error::Parsed;
+use crate::classic::table::{Columns, is_column_name};
+use crate::error::{Fault, Parsed, quote};
 use crate::json::node::Node;
 use crate::text::is_comment;
-use crate::{Entry, ReadOptions, json};
+use crate::{Entry, ReadOptions, dot_sudoku, fpuzzles, iss, json, link, tatham};
 
 /// What a line looks like by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,12 +18,15 @@ pub(crate) enum Look {
     Small(usize),
     /// Meant as a puzzle, but faulty.
     Broken,
+    /// Words, or a rule under them.
+    Title,
     Other,
 }
 
 /// Whether a line has nothing to read. A spreadsheet saves an empty row as its separators.
-pub(crate) fn is_skipped(line: &str) -> bool {
-    is_comment(line) || line.bytes().all(|byte| b" \t,\"".contains(&byte))
+fn is_skipped(line: &str) -> bool {
+    let has_empty_first_field = || line.starts_with(';') && line[1..].split(';').any(|field| field.len() == 81);
+    line.bytes().all(|byte| b" \t,;\"".contains(&byte)) || is_comment(line) && !has_empty_first_field()
 }
 
 pub(crate) fn look(line: &str) -> Look {
@@ -31,19 +35,116 @@ pub(crate) fn look(line: &str) -> Look {
         return Look::Nothing;
     }
     if line.starts_with('{') {
-        return if Node::parse(line).is_ok() { Look::Puzzle } else { Look::Other };
+        return if Node::parse(line).is_ok() { Look::Puzzle } else { Look::Broken };
     }
+    let link = link::find(line);
+    if link.is_some_and(link::holds_puzzle) || tatham::recognises(line) || fpuzzles::bare_payload(line).is_some() {
+        return Look::Puzzle;
+    }
+    let has_word =
+        line.split(|ch: char| !ch.is_alphabetic()).any(|word| word.len() > 2 && word.contains(|ch| !"xX".contains(ch)));
+    let is_underline = line.len() > 2 && line.bytes().all(|byte| b"=-*_~".contains(&byte));
     match line::side(line) {
         Some(9..) => Look::Puzzle,
         Some(side) => Look::Small(side * side),
-        None if line::puzzle_field(line).is_some_and(|field| field.len() > 64) => Look::Broken,
+        None if line::is_broken_puzzle(line) => Look::Broken,
+        None if link == Some(line) || line::puzzle_field(line).is_some() || iss::recognises(line) => Look::Other,
+        None if has_word || is_underline => Look::Title,
         None => Look::Other,
     }
 }
 
 pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
-    if line.trim_start().starts_with('{') {
-        return json::read(line, options);
+    let line = line.trim();
+    if let Some(entry) = line::read_common(line).filter(|_| options.is_classic()) {
+        Ok(entry)
+    } else if line.starts_with('{') {
+        json::read(line, options)
+    } else if let Some(link) = link::find(line).filter(|link| link::holds_puzzle(link) || line::side(line).is_none()) {
+        link::read(link, options)
+    } else if let Some(payload) = fpuzzles::bare_payload(line) {
+        fpuzzles::read_payload(payload, options)
+    } else if tatham::recognises(line) {
+        tatham::read(None, line, options)
+    } else if iss::recognises(line) {
+        iss::read(line, options)
+    } else if dot_sudoku::recognises(line) {
+        dot_sudoku::read(line, options)
+    } else {
+        line::read(line, options)
     }
-    line::read(line, options)
+}
+
+/// The first puzzle among notes and drawings.
+pub(crate) fn read_among_notes(text: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let mut puzzles = text.lines().filter(|line| look(line) == Look::Puzzle);
+    let mut entry = read(puzzles.next().ok_or_else(|| Fault::expected("a puzzle", text))?, options)?;
+    let is_another = |line: &&str| read(line, options).is_ok_and(|other| other.grid() != entry.grid());
+    let warning = match puzzles.take(100).find(is_another) {
+        Some(line) => format!("only the first puzzle among the notes was read, and not {}", quote(line.trim())),
+        None => "the puzzle was read from its one line; the text around it was taken for notes".to_owned(),
+    };
+    entry.warn(warning);
+    Ok(entry)
+}
+
+/// What the earlier lines of a batch have said.
+#[derive(Default)]
+pub(crate) struct Batch {
+    columns: Option<Columns>,
+    /// The letters of the last title above the first puzzle. Lines with the same letters are titles too.
+    title: Option<String>,
+    warning: Option<String>,
+    pub(crate) has_begun: bool,
+}
+
+fn letters(line: &str) -> String {
+    line.chars().filter(|ch| ch.is_alphabetic()).collect()
+}
+
+impl Batch {
+    /// Whether a line of 81 cells can be read without asking the batch.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.has_begun && self.columns.is_none_or(|columns| columns.are_first())
+    }
+
+    /// Reads a line, unless it is a title, a header or nothing.
+    pub(crate) fn read(&mut self, line: &str, number: usize, options: &ReadOptions) -> Option<Parsed<Entry>> {
+        if is_skipped(line) || !self.has_begun && self.take_heading(line, number) {
+            return None;
+        }
+        self.has_begun = true;
+        let mut result = match self.columns {
+            Some(columns) => columns.read(line, options),
+            None => read(line, options),
+        };
+        match &mut result {
+            Ok(entry) => self.warning.take().into_iter().for_each(|warning| entry.warn(warning)),
+            Err(_) if self.repeats_heading(line) => return None,
+            Err(_) => {}
+        }
+        Some(result)
+    }
+
+    fn take_heading(&mut self, line: &str, number: usize) -> bool {
+        if look(line) != Look::Title {
+            return false;
+        }
+        if let Some(columns) = Columns::from_header(line) {
+            self.columns = Some(columns);
+        } else if self.columns.is_some_and(|columns| columns.fits(line)) {
+            return false;
+        } else if !is_column_name(line) && !line.starts_with("sep=") {
+            self.warning.get_or_insert_with(|| format!("line {number}, {}, was taken for a title", quote(line.trim())));
+            self.title = Some(letters(line));
+        }
+        true
+    }
+
+    /// Numbered titles, and the headers of files that were joined.
+    fn repeats_heading(&mut self, line: &str) -> bool {
+        let columns = Columns::from_header(line).filter(|_| self.columns.is_some());
+        self.columns = columns.or(self.columns);
+        (columns.is_some() || self.title == Some(letters(line))) && look(line) == Look::Title
+    }
 }

@@ -67,14 +67,29 @@ pub(crate) fn offset(text: &str, slice: &str) -> usize {
     nom::Offset::offset(text, slice)
 }
 
+/// The parts of a text that begin at some slices of it. What comes before the first is left out.
+pub(crate) fn cut_before<'a>(text: &'a str, starts: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let starts: Vec<_> = starts.map(|start| offset(text, start)).chain([text.len()]).collect();
+    starts.windows(2).map(|part| &text[part[0]..part[1]]).collect()
+}
+
 pub(crate) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with(['#', ';']) || line.starts_with("//")
 }
 
+/// Whether the text is only items of one or two letters and some digits, between semicolons.
+fn is_code(text: &str) -> bool {
+    text.split(';').all(|item| item.trim_end_matches(|ch: char| ch.is_ascii_digit() || ch == ' ').trim().len() <= 2)
+}
+
 /// Empties the comment lines, which keeps every other character on its line and in its column.
 pub(crate) fn without_comments(text: &str) -> String {
-    text.lines().flat_map(|line| [if line.trim_start().starts_with(['#', ';']) { "" } else { line }, "\n"]).collect()
+    // In the `.sudoku` format a line may start with the `;` that separates two constraints.
+    let is_constraint = |rest: &str| rest.starts_with(|ch| "TCSKQMtcskqm".contains(ch)) && is_code(rest);
+    let is_dropped =
+        |line: &str| is_comment(line) && !line.trim_start().strip_prefix(';').map(str::trim).is_some_and(is_constraint);
+    text.lines().flat_map(|line| [if is_dropped(line) { "" } else { line }, "\n"]).collect()
 }
 
 /// Undoes what word processors and web pages do to plain text.

@@ -27,6 +27,12 @@ pub(crate) fn require_side(count: usize, place: &str) -> Parsed<usize> {
     })
 }
 
+/// Refuses a size before anything is allocated for it.
+pub(crate) fn require_size(size: usize, most: usize, place: &str) -> Parsed<usize> {
+    let message = || format!("expected a size from 1 to the limit of {most}, found {size}");
+    if (1..=most).contains(&size) { Ok(size) } else { Err(Fault::new(place, message())) }
+}
+
 /// The numbers or words between white space and commas.
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|ch: char| ch.is_whitespace() || ch == ',').filter(|token| !token.is_empty())
@@ -106,12 +112,22 @@ impl Alphabet {
     }
 }
 
+/// Among dots or zeros, an `x` or a dash is a typing error and no blank.
+fn require_one_blank(cells: &[&str], side: usize) -> Parsed<()> {
+    let rare = cells.iter().find(|cell| !matches!(**cell, "." | "" | " ") && is_blank(cell, side));
+    match rare.filter(|_| cells.contains(&".") || side != 16 && cells.contains(&"0")) {
+        Some(cell) => Err(Fault::expected(format_args!("a value from 1 to {side}, or a blank like the others"), cell)),
+        None => Ok(()),
+    }
+}
+
 /// A square grid from its cells.
 pub(crate) fn square(cells: &[&str], place: &str, family: Family, options: &ReadOptions) -> Parsed<GridBuilder> {
     let side = require_side(cells.len(), place)?;
     if !family.is_latin() {
         return rectangle(cells, side, place, family, options);
     }
+    require_one_blank(cells, side)?;
     let alphabet = Alphabet::of(cells, side);
     let mut builder = Grid::builder(family, side, side);
     if alphabet == Alphabet::Hexadecimal {
@@ -155,31 +171,38 @@ pub(crate) fn rectangle(
 
 /// A group of pencil marks, such as `*739`.
 pub(crate) fn marks(group: &str, side: usize) -> Parsed<ValueSet> {
-    let digits = group.trim_matches(|ch: char| ch.is_ascii_punctuation());
-    if digits.is_empty() || digits == "0" {
+    let digits = group.trim_matches(|ch: char| ch.is_ascii_punctuation() && ch != '.');
+    if matches!(digits, "" | "." | "0") {
         return Ok((1..=side as Value).collect());
     }
     let digit = |token| symbol_value(token).filter(|&value| (1..=side).contains(&value.into()));
     let wrong = || Fault::expected(format_args!("pencil marks from 1 to {side}"), group);
-    characters(digits).map(|token| digit(token).ok_or_else(wrong)).collect()
+    let set: ValueSet = characters(digits).map(|token| digit(token).ok_or_else(wrong)).collect::<Parsed<_>>()?;
+    if set.len() == digits.len() { Ok(set) } else { Err(wrong()) }
 }
 
-/// Restricts each cell to its set: a single digit becomes a given, and equal sets share a clue.
+/// One clue for each distinct set.
+pub(crate) fn allowed_clues(sets: impl IntoIterator<Item = (Cell, ValueSet)>) -> impl Iterator<Item = Clue> {
+    let mut cells_by_set = BTreeMap::<u128, Vec<Cell>>::new();
+    sets.into_iter().for_each(|(cell, set)| cells_by_set.entry(set.bits()).or_default().push(cell));
+    cells_by_set.into_iter().map(|(bits, cells)| Clue::new(ClueKind::Allowed(ValueSet::from_bits(bits)), cells))
+}
+
+/// Restricts each cell to its set. A single digit becomes a given.
 pub(crate) fn restrict(
     mut builder: GridBuilder,
     digits: ValueSet,
     sets: impl IntoIterator<Item = (Cell, ValueSet)>,
 ) -> GridBuilder {
-    let mut cells_by_set = BTreeMap::<u128, Vec<Cell>>::new();
+    let mut choices = Vec::new();
     for (cell, set) in sets {
         match set.min() {
             Some(value) if set.len() == 1 => builder = builder.given(cell, value),
-            _ if set != digits => cells_by_set.entry(set.bits()).or_default().push(cell),
+            _ if set != digits => choices.push((cell, set)),
             _ => {}
         }
     }
-    let clue = |(bits, cells)| Clue::new(ClueKind::Allowed(ValueSet::from_bits(bits)), cells);
-    builder.clues(cells_by_set.into_iter().map(clue))
+    builder.clues(allowed_clues(choices))
 }
 
 /// A square grid from the digits that each cell may hold.

@@ -1,7 +1,7 @@
 //! One puzzle on one line, perhaps among other fields.
 
 use crate::entry::Classic;
-use crate::error::{Fault, Parsed, build};
+use crate::error::{Fault, Parsed, build, quote};
 use crate::text::{characters, is_digits, number};
 use crate::values::{self, TOO_MANY_CELLS, side_of};
 use crate::{Entry, Position, ReadOptions, answer};
@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 
 /// Cells of a 9x9. A shorter line could also be one row of a large grid.
 const LONG: usize = 81;
+
+const KEEP_AS_TEXT: &str = "import the column as text and save it again";
 
 /// Converts digits and dots. It has no branch, so that the compiler vectorises it.
 #[inline]
@@ -24,6 +26,35 @@ pub(crate) fn plain_cells(text: &[u8; 81]) -> Option<Classic> {
 
 fn plain_field(field: &str) -> Option<Classic> {
     plain_cells(field.as_bytes().try_into().ok()?)
+}
+
+/// The cells of a solution, which has no blank.
+#[inline]
+pub(crate) fn plain_answer(text: &[u8; 81]) -> Option<Classic> {
+    plain_cells(text).filter(|cells| cells.iter().fold(9, |lowest, &cell| cell.min(lowest)) > 0)
+}
+
+/// Reads the commonest lines with a tail quickly: 81 cells, then a rating or a count but no second grid.
+pub(crate) fn read_common(line: &str) -> Option<Entry> {
+    let (text, tail) = line.as_bytes().split_first_chunk()?;
+    let is_remark = matches!(tail, [] | [b' ' | b'\t' | b',' | b';' | b':', b'0'..=b'9' | b'#' | b'E', ..]);
+    let is_second_grid = tail.len() >= LONG || matches!(tail, [b' ' | b'\t', ..]) && tail.ends_with(b";");
+    Some(Entry::from_classic(1, plain_cells(text).filter(|_| is_remark && !is_second_grid)?, None))
+}
+
+/// Whether a spreadsheet has turned a grid into a number such as `5.3007E+80`.
+pub(crate) fn is_rounded(field: &str) -> bool {
+    let is_number =
+        |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte));
+    field
+        .split_once("E+")
+        .or(field.split_once("e+"))
+        .is_some_and(|(digits, power)| is_number(digits) && power.len() == 2 && is_digits(power))
+}
+
+/// Whether a line that cannot be read was meant as a puzzle.
+pub(crate) fn is_broken_puzzle(line: &str) -> bool {
+    puzzle_field(line).is_some_and(|field| field.len() > 64) || fields(line).any(is_rounded)
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -65,30 +96,41 @@ pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
     if line.starts_with(':') && line.matches(':').count() >= 6 {
         return hodoku(line, options);
     }
-    let first =
-        line.get(..LONG).filter(|_| fields(&line[LONG..]).next().is_none_or(|next| !line[LONG..].starts_with(next)));
-    let Some(field) = first.filter(|field| plain_field(field).is_some()).or_else(|| puzzle_field(line)) else {
-        return spaced(line, options);
-    };
-    let tail = &line[crate::text::offset(line, field) + field.len()..];
-    if field.len() < LONG && values::tokens(tail).count() + 1 == field.len() && fields(tail).all(is_cell_run) {
-        return spaced(line, options);
+    let rounded = fields(line).find(|field| is_rounded(field));
+    let field = puzzle_field(line).filter(|field| rounded.is_none() || field.contains(['.', '0']));
+    if let Some(number) = rounded.filter(|_| field.is_none()) {
+        let message = format!("a spreadsheet has rounded the puzzle to the number {}; {KEEP_AS_TEXT}", quote(number));
+        return Err(Fault::new(number, message));
     }
-    match fields(tail).find(|other| other.len() == field.len() && is_cell_run(other)) {
-        Some(other) if !field.contains(['.', '0']) && other.contains(['.', '0']) => pair(other, Some(field), options),
+    let Some(field) = field.filter(|field| !is_first_of_rows(field, line)) else { return spaced(line, options) };
+    let mut others = fields(line).filter(|other| other.as_ptr() != field.as_ptr() && is_cell_run(other));
+    let is_solved = !field.contains(['.', '0', '_', '*', '-']);
+    match others.find(|other| other.len() == field.len() || is_solved && other.len() > 40) {
+        Some(other) if is_solved && other.contains(['.', '0']) => pair(other, Some(field), options),
         other => pair(field, other, options),
     }
+}
+
+/// Whether the line is a large grid with a separator after each row.
+fn is_first_of_rows(field: &str, line: &str) -> bool {
+    field.len() <= 64 && fields(line).count() == field.len() && fields(line).all(|row| row.len() == field.len())
 }
 
 /// Reads a run of cells, and the run that claims to solve it.
 pub(crate) fn pair(field: &str, claimed: Option<&str>, options: &ReadOptions) -> Parsed<Entry> {
     if let Some(cells) = plain_field(field).filter(|_| options.is_classic()) {
-        return Ok(Entry::from_classic(1, cells, claimed.and_then(plain_field).filter(|cells| !cells.contains(&0))));
+        let answer = claimed.and_then(|text| plain_answer(text.as_bytes().try_into().ok()?));
+        return Ok(Entry::from_classic(1, cells, answer));
     }
-    let mut entry = run(field, options)?;
-    if let Some(values) =
-        claimed.filter(|_| !options.column_wise).and_then(|text| answer::from_text(entry.grid(), text).ok())
-    {
+    let read = run(field, options);
+    let is_short = claimed.is_some_and(|text| text.len() == LONG) || read.is_err() && field.len() > 40;
+    if field.len() < LONG && is_short && is_digits(field) && !field.starts_with('0') {
+        let cause = format!("if a spreadsheet has dropped the leading zeros, {KEEP_AS_TEXT}");
+        return Err(Fault::new(field, format!("expected 81 cells, found {}; {cause}", field.len())));
+    }
+    let mut entry = read?;
+    let claimed = claimed.filter(|_| !options.column_wise);
+    if let Some(values) = claimed.and_then(|text| answer::from_text(entry.grid(), text).ok()) {
         entry.set_answer(values);
     }
     Ok(entry)
@@ -106,16 +148,10 @@ fn run(field: &str, options: &ReadOptions) -> Parsed<Entry> {
     } else {
         characters(field).take(TOO_MANY_CELLS).collect()
     };
-    if (65..81).contains(&cells.len()) && is_digits(field) && !field.starts_with('0') {
-        let cause = "if a spreadsheet has dropped the leading zeros, export the column as text";
-        return Err(Fault::new(field, format!("expected 81 cells, found {}; {cause}", cells.len())));
-    }
-    if cells.len() == 729 {
-        let stray = cells
-            .iter()
-            .enumerate()
-            .find(|(at, cell)| cell.parse().is_ok_and(|digit: usize| digit != 0 && digit != at % 9 + 1));
-        if let Some((at, cell)) = stray.filter(|_| !field.contains(char::is_alphabetic)) {
+    // Without letters, 729 characters are a Sukaku with a typing error and not a 27x27.
+    if cells.len() == 729 && !field.contains(char::is_alphabetic) {
+        let is_stray = |(at, cell): &(usize, &&str)| !matches!(**cell, "." | "0") && cell.parse() != Ok(at % 9 + 1);
+        if let Some((at, cell)) = cells.iter().enumerate().find(is_stray) {
             return Err(Fault::expected(format_args!("the pencil mark {} or `.`", at % 9 + 1), cell));
         }
     }

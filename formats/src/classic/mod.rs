@@ -1,3 +1,6 @@
 //! Classic Sudoku text.
 
+mod layout;
 pub(crate) mod line;
+pub(crate) mod rows;
+pub(crate) mod table;

@@ -2,10 +2,9 @@
 
 use super::kakuro;
 use crate::error::{Fault, Parsed};
-use crate::tatham::{self, require_size};
 use crate::text::{Scanner, characters, is_digits, number};
-use crate::values::{self, TOO_MANY_CELLS};
-use crate::{ReadOptions, signs};
+use crate::values::{self, TOO_MANY_CELLS, require_size};
+use crate::{ReadOptions, signs, tatham};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value, limits};
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, tag_no_case, take_till};

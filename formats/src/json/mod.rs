@@ -6,17 +6,27 @@ mod rules;
 mod solution;
 mod write;
 
+pub(crate) use read::table;
 pub(crate) use solution::read_solution;
 pub use solution::solution_json;
 pub(crate) use write::write;
 
 use crate::error::Parsed;
-use crate::{Entry, ReadOptions};
+use crate::{Entry, ReadOptions, fpuzzles};
 use node::Node;
+use std::borrow::Cow;
 
 /// Reads one JSON object.
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
-    read::puzzle(Node::parse(text)?.object()?, options)
+    let object = Node::parse(text)?.object()?;
+    let has = |name| object.fields.iter().any(|(key, _)| key == name);
+    if has("grid") && has("size") { fpuzzles::read(object, options) } else { read::puzzle(object, options) }
+}
+
+/// Undoes a word processor's changes, unless the text is good JSON, whose strings must stay as they are.
+pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
+    let is_good = || text.find(['{', '[']).is_some_and(|start| Node::parse_prefix(&text[start..]).is_some());
+    if text.is_ascii() || is_good() { text.trim_start_matches('\u{feff}').into() } else { crate::text::tidy(text) }
 }
 
 /// Splits a text into its puzzles: objects one after another, or in a list. What is not JSON makes a last part.

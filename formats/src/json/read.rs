@@ -78,7 +78,7 @@ fn family(object: &mut Object, options: &ReadOptions) -> Parsed<Family> {
 type Table<'a> = (Vec<(Cell, Node<'a>)>, usize, usize);
 
 /// Reads a list of equally long lists.
-pub(super) fn table(node: Node<'_>) -> Parsed<Table<'_>> {
+pub(crate) fn table(node: Node<'_>) -> Parsed<Table<'_>> {
     let (rows, mut items, mut columns) = (node.list()?, Vec::new(), None);
     for (row, line) in rows.iter().enumerate() {
         let values = line.list()?;

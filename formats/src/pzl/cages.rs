@@ -2,9 +2,8 @@
 
 use crate::ReadOptions;
 use crate::error::{Fault, Parsed, quote};
-use crate::tatham::require_size;
 use crate::text::{characters, is_digits, offset};
-use crate::values::{self, TOO_MANY_CELLS};
+use crate::values::{self, TOO_MANY_CELLS, require_size};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, limits};
 use std::collections::{BTreeMap, BTreeSet};
 

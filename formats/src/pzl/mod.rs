@@ -3,7 +3,7 @@
 mod cages;
 
 use crate::error::{Fault, Parsed, build, quote};
-use crate::text::{characters, offset};
+use crate::text::{characters, cut_before, offset};
 use crate::values::{self, TOO_MANY_CELLS};
 use crate::{Entry, ReadOptions, signs};
 use gridpuzzle_families::{Family, GridBuilder};
@@ -25,8 +25,7 @@ pub(crate) fn recognises(text: &str) -> bool {
 
 /// One part for each class name. Whatever comes before the first is a title.
 pub(crate) fn split(text: &str) -> Vec<&str> {
-    let starts: Vec<_> = class_names(text).map(|name| offset(text, name)).chain([text.len()]).collect();
-    starts.windows(2).map(|part| &text[part[0]..part[1]]).collect()
+    cut_before(text, class_names(text))
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {

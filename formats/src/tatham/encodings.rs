@@ -3,13 +3,14 @@
 use crate::error::{Fault, Parsed};
 use crate::signs::inner_edges;
 use crate::text::{Scanner, characters};
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, limits};
+use crate::values::require_size;
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value, limits};
 use nom::bytes::complete::take_while;
 use nom::character::complete::{char, multispace0, satisfy, u16};
 use std::collections::BTreeSet;
 
 /// 1 for `a`, up to 26 for `z`.
-fn run_length(letter: char) -> usize {
+pub(super) fn run_length(letter: char) -> usize {
     letter as usize - 'a' as usize + 1
 }
 
@@ -18,10 +19,17 @@ fn require_count(found: usize, wanted: usize, text: &str) -> Parsed<()> {
     if found == wanted { Ok(()) } else { Err(Fault::new(text, message())) }
 }
 
-/// Refuses a size before anything is allocated for it.
-pub(crate) fn require_size(size: usize, most: usize, place: &str) -> Parsed<usize> {
-    let message = || format!("expected a size from 1 to the limit of {most}, found {size}");
-    if (1..=most).contains(&size) { Ok(size) } else { Err(Fault::new(place, message())) }
+/// Cells in reading order, with 0 for a blank: a letter skips cells, and `_` only separates numbers.
+pub(super) fn number_grid(side: usize, text: &str) -> Parsed<Vec<Value>> {
+    let (mut values, mut scanner) = (Vec::new(), Scanner::new(text));
+    while !scanner.is_done() && values.len() <= side * side {
+        match scanner.accept(satisfy(|ch| ch == '_' || ch.is_ascii_lowercase())) {
+            Some('_') => {}
+            Some(letter) => values.resize(values.len() + run_length(letter), 0),
+            None => values.push(scanner.expect("a number, `_` or a letter from a to z", u16)?),
+        }
+    }
+    require_count(values.len(), side * side, text).map(|()| values)
 }
 
 /// Loopy's clues: a digit is a clue, and a letter skips cells.

@@ -1,0 +1,67 @@
+//! CSV data sets, whose header names the columns.
+
+use super::line;
+use crate::error::{Fault, Parsed};
+use crate::{Entry, ReadOptions, record};
+
+const PUZZLE_NAMES: [&str; 11] =
+    ["puzzle", "puzzles", "quizzes", "quiz", "question", "mission", "problem", "givens", "grid", "board", "sudoku"];
+const ANSWER_NAMES: [&str; 4] = ["solution", "solutions", "answer", "answers"];
+
+/// Where a row keeps its puzzle and its solution.
+#[derive(Clone, Copy)]
+pub(crate) struct Columns {
+    delimiter: char,
+    puzzle: usize,
+    answer: Option<usize>,
+}
+
+/// The fields of a row, without the quotes and marks that make a spreadsheet keep them as text.
+fn fields(row: &str, delimiter: char) -> impl Iterator<Item = &str> {
+    let mut quoted = false;
+    let ends_field = move |ch: char| {
+        quoted ^= ch == '"';
+        ch == delimiter && !quoted
+    };
+    row.split(ends_field).map(|field| field.trim_matches([' ', '\t', '"', '\'', '=']))
+}
+
+pub(crate) fn is_column_name(line: &str) -> bool {
+    PUZZLE_NAMES.iter().any(|name| name.eq_ignore_ascii_case(line.trim_matches([' ', '"'])))
+}
+
+impl Columns {
+    pub(crate) fn from_header(header: &str) -> Option<Self> {
+        [',', ';', '\t', '|'].into_iter().filter(|&delimiter| header.contains(delimiter)).find_map(|delimiter| {
+            let place = |name: &&str| fields(header, delimiter).position(|field| field.eq_ignore_ascii_case(name));
+            let answer = ANSWER_NAMES.iter().find_map(place);
+            Some(Self { delimiter, puzzle: PUZZLE_NAMES.iter().find_map(place)?, answer })
+        })
+    }
+
+    pub(crate) fn have_answer(&self) -> bool {
+        self.answer.is_some()
+    }
+
+    /// Whether a row begins with its puzzle, and then has nothing but the solution.
+    pub(crate) fn are_first(&self) -> bool {
+        self.puzzle == 0 && self.answer.is_none_or(|answer| answer == 1)
+    }
+
+    /// Whether the line is a row of this table, though perhaps a bad one.
+    pub(crate) fn fits(&self, line: &str) -> bool {
+        self.have_answer() && line.contains(self.delimiter)
+    }
+
+    pub(crate) fn read(&self, row: &str, options: &ReadOptions) -> Parsed<Entry> {
+        let field = |index| fields(row, self.delimiter).nth(index);
+        let Some(puzzle) = field(self.puzzle) else { return record::read(row, options) };
+        if puzzle.is_empty() {
+            return Err(Fault::expected(format_args!("a puzzle in column {}", self.puzzle + 1), puzzle));
+        }
+        if puzzle.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && !line::is_rounded(puzzle) {
+            return line::pair(puzzle, self.answer.and_then(field), options);
+        }
+        record::read(puzzle, options)
+    }
+}

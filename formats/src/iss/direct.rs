@@ -1,0 +1,188 @@
+//! The constraints that have a clue of their own.
+
+use super::board::{Board, Constraint, MOST_ARGUMENTS};
+use super::composed::{self, allowed, total};
+use crate::error::{Fault, Parsed};
+use crate::shapes::{box_shape, share_a_side, usual_boxes};
+use crate::text::{is_digits, number};
+use gridpuzzle_families::{Cell, Clue, ClueKind};
+
+/// The clues of one constraint.
+pub(super) fn read(board: &Board, constraint: Constraint) -> Parsed<Vec<Clue>> {
+    let arguments: Vec<_> = constraint.arguments().take(MOST_ARGUMENTS + 1).collect();
+    if arguments.len() > MOST_ARGUMENTS {
+        return Err(constraint.too_large());
+    }
+    let name = constraint.name.to_ascii_lowercase();
+    for reader in [whole_grid, cell_list, with_argument, outside, composed::read] {
+        if let Some(clues) = reader(board, &name, &arguments, constraint)? {
+            return Ok(clues);
+        }
+    }
+    Err(constraint.unsupported(""))
+}
+
+/// `None` if the name is for another function to read.
+pub(super) type Clues = Parsed<Option<Vec<Clue>>>;
+
+/// The first argument and the rest.
+pub(super) fn first<'a, 'b>(arguments: &'b [&'a str], constraint: Constraint<'a>) -> (&'a str, &'b [&'a str]) {
+    arguments
+        .split_first()
+        .map_or((&constraint.text[constraint.text.len()..], arguments), |(first, rest)| (first, rest))
+}
+
+fn whole_grid<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
+    use ClueKind::*;
+    let differ = |cells: Vec<Cell>| Clue::new(AllDifferent, cells);
+    let spare_digits = board.digits.len() > board.side;
+    let kinds = match name {
+        "shape" | "noboxes" | "regionsize" | "searchpriority" => vec![],
+        "windoku" | "regionsamevalues" if spare_digits => return Err(constraint.unsupported(" with spare digits")),
+        "regionsamevalues" => vec![],
+        "windoku" | "disjointsets" if box_shape(board.side).0 == 1 => vec![],
+        "jigsaw" => {
+            let extra = board.jigsaw(constraint)?.into_iter().filter(|piece| !board.pieces.contains(piece));
+            return Ok(Some(extra.map(differ).collect()));
+        }
+        "disjointsets" if !board.has_boxes => {
+            let boxes = usual_boxes(board.side);
+            return Ok(Some((0..board.side).map(|at| differ(boxes.iter().map(|cells| cells[at]).collect())).collect()));
+        }
+        "disjointsets" => vec![DisjointGroups],
+        "windoku" => vec![Windoku],
+        "antiknight" => vec![AntiKnight],
+        "antiking" => vec![AntiKing],
+        "anticonsecutive" => vec![NonConsecutive],
+        "strictkropki" => vec![NegativeWhiteDot(1), NegativeBlackDot(2)],
+        "strictxv" => vec![NegativeXv],
+        "diagonal" => match first(arguments, constraint).0 {
+            "1" => vec![AntiDiagonal],
+            "-1" => vec![Diagonal],
+            other => return Err(Fault::expected("the direction 1 or -1", other)),
+        },
+        _ => return Ok(None),
+    };
+    Ok(Some(kinds.into_iter().map(Clue::from).collect()))
+}
+
+fn cell_list<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
+    use ClueKind::*;
+    let kind = match name {
+        "given" => {
+            return arguments
+                .iter()
+                .filter(|text| !text.is_empty())
+                .map(|text| given(board, text))
+                .collect::<Parsed<_>>()
+                .map(Some);
+        }
+        "regionsumline" if !board.has_boxes && board.pieces.is_empty() => return Ok(Some(Vec::new())),
+        "whisper" if !is_digits(first(arguments, constraint).0) => Whispers(5),
+        "thermo" => Thermometer,
+        "renban" => Renban,
+        "entropic" => Entropic,
+        "regionsumline" => RegionSum,
+        "between" => Between,
+        "palindrome" => Palindrome,
+        "zipper" => Zipper,
+        "arrow" => Arrow(1),
+        "doublearrow" => DoubleArrow,
+        "alldifferent" => AllDifferent,
+        "whitedot" => WhiteDot(1),
+        "blackdot" => BlackDot(2),
+        "x" => Xv(10),
+        "v" => Xv(5),
+        "greaterthan" => Less,
+        _ => return Ok(None),
+    };
+    let cells = board.cells(arguments)?;
+    if !matches!(kind, WhiteDot(_) | BlackDot(_) | Xv(_) | Less) {
+        return Ok(Some(vec![Clue::new(kind, cells)]));
+    }
+    // These bind every two listed cells that touch, whatever the order; the earlier one is the greater.
+    let mut pairs = Vec::new();
+    for (at, &earlier) in cells.iter().enumerate().filter(|(at, cell)| !cells[..*at].contains(cell)) {
+        let later = cells[at..].iter().filter(|&&cell| share_a_side(earlier, cell) && !cells[..at].contains(&cell));
+        pairs.extend(
+            later.map(|&cell| Clue::new(kind.clone(), if kind == Less { [cell, earlier] } else { [earlier, cell] })),
+        );
+    }
+    if pairs.is_empty() { Err(Fault::expected("cells that share a side", constraint.text)) } else { Ok(Some(pairs)) }
+}
+
+/// `R1C1_5`, or `R1C1_1_3` for a choice.
+fn given(board: &Board, text: &str) -> Parsed<Clue> {
+    let mut parts = text.split('_');
+    let cell = board.cell(parts.next().unwrap_or(text))?;
+    Ok(allowed(parts.map(|digit| board.digit(digit)).collect::<Parsed<_>>()?, &[cell]))
+}
+
+fn with_argument<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
+    use ClueKind::*;
+    let (argument, rest) = first(arguments, constraint);
+    let kind = match name {
+        "cage" if matches!(argument, "" | "0") => Cage(None),
+        "cage" => Cage(Some(number(argument, "a sum")?)),
+        "sum" if is_digits(argument) => return Ok(Some(vec![total(&board.cells(rest)?, number(argument, "a sum")?)])),
+        "whisper" => Whispers(number(argument, "a difference")?),
+        "modular" => Modular(number(argument, "a modulus")?),
+        "lockout" => Lockout(number(argument, "a difference")?),
+        "containatleast" => Quadruple(argument.split('_').map(|digit| board.digit(digit)).collect::<Parsed<_>>()?),
+        "indexing" if argument.eq_ignore_ascii_case("R") => RowIndex,
+        "indexing" if argument.eq_ignore_ascii_case("C") => ColumnIndex,
+        "indexing" => return Err(Fault::expected("`R` or `C`", argument)),
+        "pillarrow" => return pill_arrow(board, argument, board.cells(rest)?).map(Some),
+        "quad" => {
+            let corner = board.cell(argument)?;
+            let cells =
+                [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().filter_map(|(down, right)| corner.offset(down, right));
+            let digits = rest.iter().map(|digit| board.digit(digit)).collect::<Parsed<_>>()?;
+            return Ok(Some(vec![Clue::new(Quadruple(digits), cells)]));
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(vec![Clue::new(kind, board.cells(rest)?)]))
+}
+
+/// The pill is read in reading order, however it is listed.
+fn pill_arrow(board: &Board, size: &str, mut cells: Vec<Cell>) -> Parsed<Vec<Clue>> {
+    let pill = size.parse().ok().filter(|&pill| (2..=3).contains(&pill) && pill < cells.len());
+    let pill = pill.ok_or_else(|| Fault::expected("a pill of 2 or 3 cells, and an arrow", size))?;
+    cells[..pill].sort_unstable();
+    let decimal = board.digits & (0..=9).collect();
+    let places = (decimal != board.digits).then(|| allowed(decimal, &cells[1..pill]));
+    Ok(places.into_iter().chain([Clue::new(ClueKind::Arrow(pill), cells)]).collect())
+}
+
+fn outside<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
+    let (argument, rest) = first(arguments, constraint);
+    let place = first(rest, constraint).0;
+    let clue: fn(&Board, &[Cell], &str) -> Parsed<Clue> = match name {
+        "littlekiller" => {
+            return Ok(Some(vec![Clue::new(
+                ClueKind::LittleKiller(number(argument, "a sum")?),
+                board.diagonal(place)?,
+            )]));
+        }
+        "sandwich" => {
+            return Ok(Some(composed::lunchbox(board, &board.line(place)?, number(argument, "a sum")?, true)));
+        }
+        "xsum" => |_, line, sum| Ok(Clue::new(ClueKind::XSum(number(sum, "a sum")?), line.to_vec())),
+        "skyscraper" => {
+            |board, line, count| Ok(composed::skyscraper(board, line, number::<u8>(count, "a count")?.into()))
+        }
+        "hiddenskyscraper" => |board, line, digit| Ok(composed::hidden_skyscraper(line, board.digit(digit)?)),
+        "numberedroom" => |board, line, digit| Ok(composed::numbered_room(line, board.digit(digit)?)),
+        _ => return Ok(None),
+    };
+    // The line, then the clue at its start and the clue at its end.
+    let (mut line, mut clues) = (board.line(argument)?, Vec::new());
+    for value in rest.iter().take(2) {
+        if !value.is_empty() {
+            clues.push(clue(board, &line, value)?);
+        }
+        line.reverse();
+    }
+    Ok(Some(clues))
+}

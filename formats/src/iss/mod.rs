@@ -1,0 +1,127 @@
+//! Interactive Sudoku Solver strings: constraints run together, each `.Type~argument~argument`.
+
+mod board;
+mod composed;
+mod direct;
+
+use crate::error::{Fault, Parsed};
+use crate::text::is_comment;
+use crate::{Entry, ReadOptions, values};
+use board::{Board, Constraint};
+use gridpuzzle_families::{Cell, Clue, ClueKind, ValueSet, limits};
+use std::collections::BTreeMap;
+
+/// The most steps that reading may take. `Replicate` and rules written out as choices multiply their input.
+const MOST_WORK: usize = 2_000_000;
+
+/// Whether the line starts a string of constraints. A line of cells may start with a dot too.
+pub(crate) fn recognises(line: &str) -> bool {
+    let is_word = matches!(line.trim_start_matches('.').as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]);
+    let is_names = |text: &str| text.bytes().all(|byte| byte == b'.' || byte.is_ascii_alphabetic());
+    line.starts_with('.') && (is_word || line.split_once('~').is_some_and(|(names, _)| is_names(names)))
+}
+
+/// Whether the lines are puzzles of their own. Line ends mean nothing in a string, so it takes a contradiction.
+pub(crate) fn is_batch(text: &str) -> bool {
+    let mut stated = BTreeMap::new();
+    let mut contradicts = |(number, line): (usize, &str)| {
+        line.split(['.', '~']).any(|word| {
+            let given = word.split_once('_').filter(|(cell, value)| cell.len() == 4 && !value.contains('_'));
+            let Some((key, value)) = given.or((word == "Shape").then_some((word, line))) else { return false };
+            let (first_line, first_value) = stated.entry(key.to_owned()).or_insert((number, value.to_owned()));
+            *first_line != number && first_value != value
+        })
+    };
+    !text.lines().any(|line| matches!(line.trim(), ".End" | ".Or")) && text.lines().enumerate().any(&mut contradicts)
+}
+
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let lines = || text.lines().filter(|line| !is_comment(line) && !line.trim().is_empty());
+    let items = text.split('.').skip(1).map(str::trim).filter(|item| !item.is_empty());
+    let constraints: Vec<_> = items.take(limits::RULES + 1).map(Constraint::new).collect();
+    if constraints.len() > limits::RULES {
+        return Err(Fault::new(text, format!("there are more than {} rules", limits::RULES)));
+    }
+    let mut reader = Reader { board: Board::new(&constraints)?, work: 0 };
+    let (mut rest, mut clues, mut sets) = (&constraints[..], Vec::new(), BTreeMap::<Cell, ValueSet>::new());
+    while let Some(first) = rest.first() {
+        let is_given = first.is("Given");
+        for clue in reader.next(&mut rest, 0)? {
+            match clue.kind {
+                ClueKind::Allowed(set) if is_given => {
+                    sets.entry(clue.cells[0]).and_modify(|earlier| *earlier = *earlier & set).or_insert(set);
+                }
+                _ => clues.push(clue),
+            }
+        }
+    }
+    let builder = values::restrict(reader.board.builder(), reader.board.digits, sets);
+    let mut entry = options.finish(builder.clues(clues), text)?;
+    if lines().count() > 1 && lines().all(|line| line.matches('.').count() > 4) {
+        entry.warn(
+            "the lines were read as one puzzle; to solve several, give each as a link or in its own file".to_owned(),
+        );
+    }
+    Ok(entry)
+}
+
+struct Reader {
+    board: Board,
+    work: usize,
+}
+
+/// The number of rules and cells in some clues.
+fn size(clues: &[Clue]) -> usize {
+    clues.iter().map(|clue| 1 + clue.cells.len() + size(clue.parts())).sum()
+}
+
+impl Reader {
+    /// Reads one constraint, or a whole group up to its `End`, as clues that must all hold.
+    fn next(&mut self, rest: &mut &[Constraint], depth: usize) -> Parsed<Vec<Clue>> {
+        let constraint = rest[0];
+        *rest = &rest[1..];
+        if depth > limits::NESTING {
+            return Err(Fault::new(constraint.text, format!("rules are nested more than {} deep", limits::NESTING)));
+        }
+        let clues = if constraint.is("Or") {
+            vec![composed::any_of(self.group(constraint, rest, depth)?.into_iter().map(composed::all_of))]
+        } else if constraint.is("And") {
+            self.group(constraint, rest, depth)?.concat()
+        } else if constraint.is("Replicate") {
+            self.replicate(constraint, rest, depth)?
+        } else if constraint.is("End") || depth > 0 && constraint.is_layout() {
+            return Err(Fault::expected("a rule that may stand here", constraint.text));
+        } else {
+            direct::read(&self.board, constraint)?
+        };
+        self.work += constraint.text.len() / 4 + 1 + size(&clues);
+        if self.work > MOST_WORK { Err(constraint.too_large()) } else { Ok(clues) }
+    }
+
+    fn group(&mut self, opener: Constraint, rest: &mut &[Constraint], depth: usize) -> Parsed<Vec<Vec<Clue>>> {
+        let mut members = Vec::new();
+        while !rest.first().ok_or_else(|| Fault::expected("an `.End` for this group", opener.text))?.is("End") {
+            members.push(self.next(rest, depth + 1)?);
+        }
+        *rest = &rest[1..];
+        Ok(members)
+    }
+
+    /// Reads the group once for each target cell, shifted so that its origin lies there.
+    fn replicate(&mut self, opener: Constraint, rest: &mut &[Constraint], depth: usize) -> Parsed<Vec<Clue>> {
+        let (template, outer_shift, mut clues) = (*rest, self.board.shift, Vec::new());
+        let mut arguments = opener.arguments();
+        let targets = board::bits(arguments.next().unwrap_or_default())?;
+        self.board.shift = (0, 0);
+        let origin = arguments.next().map_or(Ok(Cell::new(0, 0)), |name| self.board.cell(name))?;
+        self.group(opener, rest, depth)?;
+        let (side, row, column) = (self.board.side, usize::from(origin.row), usize::from(origin.column));
+        for index in (0..targets.len()).filter(|&bit| targets[bit]).map(|bit| row * side + column + bit) {
+            let step = |to: usize, from: usize| to as i16 - from as i16;
+            self.board.shift = (outer_shift.0 + step(index / side, row), outer_shift.1 + step(index % side, column));
+            clues.extend(self.group(opener, &mut &*template, depth)?.concat());
+        }
+        self.board.shift = outer_shift;
+        Ok(clues)
+    }
+}
