@@ -11,6 +11,7 @@ pub use gridpuzzle_families::{
     Cancel, Candidates, Cell, CellNameError, Clue, ClueKind, Estimate, Family, FamilyNameError, Grid, GridBuilder,
     GridError, House, HouseKind, Key, Outcome, Report, Solution, Solver, Stats, Value, ValueSet, limits,
 };
+pub use gridpuzzle_formats::picture::Picture;
 pub use gridpuzzle_formats::{
     Entry, Position, ReadError, ReadOptions, Reader, Target, WriteError, read_answer, read_str, solution_json, write,
 };

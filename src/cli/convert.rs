@@ -1,7 +1,8 @@
 //! `convert`: the same puzzles in another format.
 
-use super::plumbing::{Failure, Format, Input, Options, Session, Status, printable};
-use crate::{Target, write};
+use super::pictures::{document, print_document};
+use super::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status, printable};
+use crate::{Picture, Target, write};
 
 const FORMATS: &[Format] = &[
     Format::Json,
@@ -12,6 +13,8 @@ const FORMATS: &[Format] = &[
     Format::SudokuPad,
     Format::PuzzLink,
     Format::Text,
+    Format::Svg,
+    Format::Html,
 ];
 
 /// Write puzzles in another format, or as links to play in a browser
@@ -26,7 +29,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// The format to write; `text` draws the puzzle
+    /// The format to write; `text`, `svg` and `html` draw the puzzle
     #[arg(long, default_value = "json", value_parser = Format::among(FORMATS), ignore_case = true)]
     format: Format,
     #[command(flatten)]
@@ -35,6 +38,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = Session::new(&args.options, args.format).without_error_records();
+    if args.format.is_picture() {
+        let draw = |job: &Job, _: &mut Out| Ok((vec![Picture::puzzle(job.grid())], Status::Success));
+        return print_document(&session, &args.input, draw, |pictures| document(&session, pictures));
+    }
     session.each_puzzle(&args.input, |job, out| {
         let grid = job.grid();
         let Some(target) = target(args.format) else {

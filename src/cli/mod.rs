@@ -3,6 +3,7 @@
 mod convert;
 mod corpus;
 mod manual;
+mod pictures;
 mod plumbing;
 mod python;
 mod solve;

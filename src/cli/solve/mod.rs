@@ -1,5 +1,6 @@
 //! The default command: solve each puzzle and give its verdict.
 
+mod drawn;
 mod json;
 mod line;
 mod text;
@@ -9,7 +10,7 @@ use crate::{Family, Grid, Outcome, Report, Solution};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
+const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json, Format::Svg, Format::Html];
 const DEFAULT_CAP: u64 = 100;
 /// Up to this cap the solutions are kept and then printed. Beyond it they are printed as they are found.
 const MOST_KEPT: u64 = 1_000;
@@ -63,6 +64,9 @@ trait View {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = Session::new(&args.options, args.format);
+    if args.format.is_picture() {
+        return drawn::run(args, &session);
+    }
     let stream_solver = session.solver(1).max_solutions(args.cap());
     session.each_puzzle(&args.input, |job, out| {
         let report = match job.entry.classic() {

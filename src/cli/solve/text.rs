@@ -48,7 +48,7 @@ impl View for Coloured<'_> {
     }
 }
 
-fn verdict(report: &Report) -> String {
+pub fn verdict(report: &Report) -> String {
     match (report.outcome, report.count) {
         (Outcome::Unique, _) => "The solution is unique.".into(),
         (Outcome::Unsatisfiable, _) => "There is no solution.".into(),
