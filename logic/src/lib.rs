@@ -1,1 +1,33 @@
-//! Human solving techniques, hints and ratings of gridpuzzle.
+//! Solves a puzzle as a person would, easiest deduction first: steps, hints and ratings. Search never calls it.
+//!
+//! Start at [`Explainer`]. Inside, a `Model` holds the links that the rules give, a [`Snapshot`] holds the candidates,
+//! and a `Run` climbs the `ladder` of techniques from the bottom for each step.
+
+mod chains;
+mod clock;
+mod draw;
+mod explainer;
+mod hint;
+mod json;
+mod ladder;
+mod model;
+mod nets;
+mod patterns;
+mod rating;
+mod rules;
+mod run;
+mod search;
+mod snapshot;
+mod step;
+mod technique;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use explainer::{Explainer, Explanation};
+pub use hint::{Hint, Mistake};
+pub use rating::{Level, Rating};
+pub use run::TechniqueStats;
+pub use snapshot::Snapshot;
+pub use step::{Candidate, Link, Step};
+pub use technique::{Profile, Technique, UnknownName};

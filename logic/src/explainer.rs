@@ -1,0 +1,240 @@
+//! The way in: options, and whole solves.
+
+use crate::clock::Clock;
+use crate::model::Model;
+use crate::rating::{GUESS, Tenths, decimal};
+use crate::run::Run;
+use crate::technique::Techniques;
+use crate::{Profile, Rating, Snapshot, Step, Technique, TechniqueStats};
+use gridpuzzle_families::{Cancel, Grid, Outcome, Report, Solution, Solver};
+use std::time::Duration;
+
+/// In a puzzle with several solutions, hard techniques mostly fail slowly. They stop at this rating after a guess.
+const AFTER_A_FREE_GUESS: Tenths = 39;
+
+/// The effort spent on learning which candidates of a puzzle with several solutions are true.
+const WITNESS_CONFLICTS: u64 = 20_000;
+
+/// Explains, hints and rates. The same puzzle and options always give the same steps.
+///
+/// ```
+/// use gridpuzzle_families::{Family, Grid};
+/// use gridpuzzle_logic::{Explainer, Level};
+///
+/// let grid = Grid::builder(Family::Sudoku, 4, 4).givens(&[1, 0, 0, 0, 0, 0, 3, 0, 0, 4, 0, 0, 0, 0, 0, 2]).build()?;
+/// let explanation = Explainer::new().explain(&grid);
+/// let mut position = explanation.start.clone();
+/// for step in &explanation.steps {
+///     println!("{step}");
+///     position.apply(step);
+/// }
+/// assert!(position.is_full());
+/// assert_eq!(Explainer::new().rate(&grid).level(), Some(Level::Easy));
+/// # Ok::<(), gridpuzzle_families::GridError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Explainer {
+    profile: Option<Profile>,
+    enabled: Techniques,
+    disabled: Techniques,
+    ceiling: Option<Tenths>,
+    timeout: Option<Duration>,
+    cancel: Cancel,
+    stats: bool,
+}
+
+/// A solve, step by step.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Whether the puzzle has one solution, none or several. After a timeout the steps so far are kept.
+    pub outcome: Outcome,
+    /// The position before the first step. [`Snapshot::apply`] replays the steps on it.
+    pub start: Snapshot,
+    /// The steps. They end in a solution if there is one, and otherwise in a contradiction if one is found.
+    pub steps: Vec<Step>,
+    /// The solution that the steps lead to.
+    pub solution: Option<Solution>,
+    /// The figures of each technique, if [`Explainer::stats`] asked for them.
+    pub stats: Vec<TechniqueStats>,
+    stuck: bool,
+}
+
+impl Explanation {
+    /// The number of steps that are guesses.
+    pub fn guesses(&self) -> usize {
+        self.steps.iter().filter(|step| step.technique == Technique::Guess).count()
+    }
+
+    /// The rating, as [`Explainer::rate`] gives it.
+    pub fn rating(&self) -> Rating {
+        if self.outcome != Outcome::Unique {
+            return Rating::none(self.outcome);
+        }
+        let ratings = self.steps.iter().map(|step| (step.rating, step.technique));
+        let stuck = self.stuck.then_some((decimal(GUESS), Technique::Guess));
+        Rating::of(ratings.chain(stuck).rev().max_by(|a, b| a.0.total_cmp(&b.0)))
+    }
+}
+
+impl Explainer {
+    /// Uses each family's default profile, with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces the family's default profile.
+    pub fn profile(mut self, profile: Profile) -> Self {
+        self.profile = Some(profile);
+        self
+    }
+
+    /// Uses a technique, whatever the profile says.
+    pub fn enable(self, technique: Technique) -> Self {
+        self.switch(technique, true)
+    }
+
+    /// Leaves a technique out, whatever the profile says. Without [`Technique::Guess`] the steps stop where logic does.
+    pub fn disable(self, technique: Technique) -> Self {
+        self.switch(technique, false)
+    }
+
+    /// Uses this technique and no other.
+    pub fn only(mut self, technique: Technique) -> Self {
+        (self.enabled, self.disabled) = (Techniques::default(), Technique::all().collect());
+        self.enable(technique)
+    }
+
+    /// Leaves out deductions rated above this, such as [`Level::ceiling`](crate::Level::ceiling). A puzzle that needs
+    /// one is rated as needing a guess, and much sooner.
+    pub fn max_rating(mut self, rating: f64) -> Self {
+        self.ceiling = Some(((rating * 10.0).round() as Tenths).min(GUESS));
+        self
+    }
+
+    /// Limits the time of each call.
+    pub fn timeout(mut self, timeout: Option<Duration>) -> Self {
+        self.timeout = timeout;
+        self
+    }
+
+    /// Lets another thread stop a call, which then ends as after a timeout.
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.cancel = cancel;
+        self
+    }
+
+    /// Fills in [`Explanation::stats`].
+    pub fn stats(mut self, wanted: bool) -> Self {
+        self.stats = wanted;
+        self
+    }
+
+    /// Solves a puzzle by logic, always taking the easiest step, and guessing when there is none.
+    pub fn explain(&self, grid: &Grid) -> Explanation {
+        let (clock, model) = (self.clock(), Model::of(grid));
+        let start = model.start(grid);
+        let Report { outcome, solutions, .. } = self.verdict(grid, &clock);
+        let mut run = self.run(grid, &model, start.clone(), &clock);
+        self.inform(&mut run, grid, outcome, &solutions, &clock);
+        let solution = solutions.into_iter().next();
+        let steps = match outcome {
+            Outcome::TimedOut => Vec::new(),
+            _ => walk(&mut run, solution.as_ref(), &clock),
+        };
+        let outcome = if clock.has_stopped() { Outcome::TimedOut } else { outcome };
+        let solution = solution.filter(|_| outcome != Outcome::TimedOut);
+        Explanation { outcome, start, steps, solution, stuck: !run.board.is_full(), stats: run.stats }
+    }
+
+    /// Rates a puzzle. It takes the steps of [`Self::explain`], but words none and stops at a guess.
+    pub fn rate(&self, grid: &Grid) -> Rating {
+        let clock = self.clock();
+        let Report { outcome, solutions, .. } = self.verdict(grid, &clock);
+        if outcome != Outcome::Unique {
+            return Rating::none(outcome);
+        }
+        let model = Model::of(grid);
+        let mut run = self.run(grid, &model, model.start(grid), &clock);
+        run.wordy = false;
+        self.inform(&mut run, grid, outcome, &solutions, &clock);
+        let mut hardest = None;
+        while !run.board.is_full() {
+            let finding = run.find(false).pop();
+            if clock.has_stopped() {
+                return Rating::none(Outcome::TimedOut);
+            }
+            let Some(finding) = finding else {
+                return Rating::of(Some((decimal(GUESS), Technique::Guess)));
+            };
+            if finding.rating > run.memory.hardest {
+                hardest = Some((decimal(finding.rating), finding.technique));
+            }
+            run.apply(finding);
+        }
+        Rating::of(hardest)
+    }
+
+    fn switch(mut self, technique: Technique, on: bool) -> Self {
+        self.enabled.set(technique, on);
+        self.disabled.set(technique, !on);
+        self
+    }
+
+    pub(crate) fn clock(&self) -> Clock {
+        Clock::start(self.timeout, self.cancel.clone())
+    }
+
+    pub(crate) fn solver(&self, clock: &Clock) -> Solver {
+        Solver::new().timeout(clock.left()).cancel(self.cancel.clone())
+    }
+
+    /// The verdict always comes from search, never from the steps.
+    pub(crate) fn verdict(&self, grid: &Grid, clock: &Clock) -> Report {
+        self.solver(clock).max_solutions(Some(2)).solve(grid)
+    }
+
+    pub(crate) fn run<'a>(&self, grid: &Grid, model: &'a Model, board: Snapshot, clock: &'a Clock) -> Run<'a> {
+        let profile = self.profile.unwrap_or(Profile::for_family(grid.family()));
+        let wanted = |&technique: &Technique| {
+            self.enabled.contains(technique) || profile.includes(technique) && !self.disabled.contains(technique)
+        };
+        let mut run = Run::new(model, board, Technique::all().filter(wanted).collect(), clock);
+        run.ceiling = self.ceiling.unwrap_or(GUESS);
+        run.stats.extend(Technique::all().filter(|_| self.stats).map(TechniqueStats::new));
+        run
+    }
+
+    /// Tells a run what search has found out about its position, which is that of `grid`.
+    pub(crate) fn inform(&self, run: &mut Run, grid: &Grid, outcome: Outcome, solutions: &[Solution], clock: &Clock) {
+        run.memory.unique = outcome == Outcome::Unique;
+        solutions.iter().for_each(|solution| run.witness(solution.values().iter().copied().enumerate()));
+        if outcome == Outcome::Multiple && run.board.slots() <= 16 * 16 * 16 {
+            let found = self.solver(clock).max_conflicts(WITNESS_CONFLICTS).candidates(grid);
+            let each = found.values.iter().enumerate();
+            run.witness(each.flat_map(|(var, values)| values.iter().map(move |&value| (var, value))));
+        }
+    }
+}
+
+/// Steps until the grid is full, broken or stuck.
+fn walk(run: &mut Run, solution: Option<&Solution>, clock: &Clock) -> Vec<Step> {
+    let mut steps = Vec::new();
+    loop {
+        if let Some(contradiction) = solution.is_none().then(|| run.contradiction()).flatten() {
+            steps.extend(run.apply(contradiction));
+            return steps;
+        }
+        if run.board.is_full() {
+            return steps;
+        }
+        let may_guess = run.memory.enabled.contains(Technique::Guess);
+        let finding = run.find(false).pop().or_else(|| run.guess(solution.filter(|_| may_guess)?));
+        let Some(finding) = finding.filter(|_| !clock.has_stopped()) else { return steps };
+        if finding.technique == Technique::Guess && !run.memory.unique {
+            run.ceiling = run.ceiling.min(AFTER_A_FREE_GUESS);
+        }
+        steps.extend(run.apply(finding));
+    }
+}

@@ -1,0 +1,175 @@
+//! Help from a player's own position.
+
+use crate::clock::Clock;
+use crate::model::Model;
+use crate::snapshot::Mark;
+use crate::{Candidate, Explainer, Snapshot, Step, Technique};
+use gridpuzzle_families::{Clue, ClueKind, Grid, Key, Outcome, Report, Solution};
+use std::fmt;
+
+/// What to do next.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hint {
+    /// Whether the puzzle, without the player's entries, has one solution, none or several.
+    pub outcome: Outcome,
+    /// What the player must put right first.
+    pub mistakes: Vec<Mistake>,
+    /// The position that the steps start from: the player's, less the candidates that placed values clash with.
+    pub position: Snapshot,
+    /// The next step, or all that were asked for. None if the grid is full or no allowed technique applies.
+    pub steps: Vec<Step>,
+}
+
+/// A way in which a position has gone wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// No solution has the value placed here.
+    WrongValue(Key),
+    /// The pencil marks here have lost every value that a solution has.
+    MissingCandidate(Key),
+    /// Each entry suits some solution, but no solution suits them all.
+    Incompatible,
+}
+
+impl fmt::Display for Mistake {
+    /// Says where the mistake is, without giving the answer away.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WrongValue(key) => write!(f, "The value at {key} is wrong."),
+            Self::MissingCandidate(key) => write!(f, "The pencil marks at {key} have lost the right value."),
+            Self::Incompatible => f.write_str("Each entry suits some solution, but no solution suits them all."),
+        }
+    }
+}
+
+/// A player's position held against the puzzle.
+struct Review {
+    mistakes: Vec<Mistake>,
+    /// Solutions that the position agrees with.
+    solutions: Vec<Solution>,
+    timed_out: bool,
+}
+
+impl Explainer {
+    /// The easiest step from a position, or else the mistakes in it. Start the position with [`Snapshot::new`].
+    pub fn hint(&self, grid: &Grid, position: &Snapshot) -> Hint {
+        self.advise(grid, position, false)
+    }
+
+    /// Every step that the position allows as it is, mistakes or not; see [`Self::only`]. Steps that change just
+    /// the same are listed once.
+    pub fn all_hints(&self, grid: &Grid, position: &Snapshot) -> Hint {
+        self.advise(grid, position, true)
+    }
+
+    fn advise(&self, grid: &Grid, played: &Snapshot, all: bool) -> Hint {
+        let (clock, model) = (self.clock(), Model::of(grid));
+        let verdict = self.verdict(grid, &clock);
+        let outcome = verdict.outcome;
+        let Review { mistakes, solutions, timed_out } = self.review(grid, played, verdict, &clock);
+        let mut run = self.run(grid, &model, tidied(&model, grid, played), &clock);
+        run.memory.unique = outcome == Outcome::Unique && mistakes.is_empty();
+        solutions.iter().for_each(|solution| run.witness(solution.values().iter().copied().enumerate()));
+        let mut findings = Vec::new();
+        if !timed_out && (all || mistakes.is_empty()) {
+            findings = run.contradiction().map_or_else(|| run.find(all), |contradiction| vec![contradiction]);
+        }
+        if findings.is_empty() && !all && run.memory.enabled.contains(Technique::Guess) {
+            findings.extend(solutions.first().and_then(|solution| run.guess(solution)));
+        }
+        if timed_out || clock.has_stopped() {
+            return Hint { outcome: Outcome::TimedOut, mistakes, position: run.board, steps: Vec::new() };
+        }
+        let steps = findings.into_iter().map(|finding| run.preview(finding)).collect();
+        Hint { outcome, mistakes, position: run.board, steps }
+    }
+
+    fn review(&self, grid: &Grid, played: &Snapshot, verdict: Report, clock: &Clock) -> Review {
+        let keys = grid.keys();
+        let faults = |true_values: &mut dyn Iterator<Item = &[u16]>| -> Vec<Mistake> {
+            let lost = keys.iter().zip(true_values).filter(|&(&key, values)| !allows_any(played, key, values));
+            lost.map(|(&key, _)| mistake_at(played, key)).collect()
+        };
+        let Report { outcome, mut solutions, .. } = verdict;
+        let mut review =
+            Review { mistakes: Vec::new(), solutions: Vec::new(), timed_out: outcome == Outcome::TimedOut };
+        if outcome == Outcome::Unique {
+            review.mistakes = faults(&mut solutions[0].values().chunks(1));
+        }
+        solutions.retain(|solution| agrees(played, &keys, solution));
+        review.solutions = solutions;
+        if outcome != Outcome::Multiple || !review.solutions.is_empty() {
+            return review;
+        }
+        let (solution, timed_out) = self.completion(grid, played, clock);
+        review.timed_out = timed_out;
+        if solution.is_none() && !timed_out {
+            let found = self.solver(clock).candidates(grid);
+            if found.complete {
+                review.mistakes = faults(&mut found.values.iter().map(Vec::as_slice));
+            }
+            if review.mistakes.is_empty() {
+                review.mistakes.push(Mistake::Incompatible);
+            }
+        }
+        review.solutions.extend(solution);
+        review
+    }
+
+    /// A solution that agrees with the position, and whether time ran out first.
+    fn completion(&self, grid: &Grid, played: &Snapshot, clock: &Clock) -> (Option<Solution>, bool) {
+        let (keys, mut found) = (grid.keys(), None);
+        // What a grid cannot state, such as a drawn edge, is left to the filter below.
+        let narrowed = with_entries(grid, played);
+        let report = self.solver(clock).for_each(narrowed.as_ref().unwrap_or(grid), |solution| {
+            found = agrees(played, &keys, solution).then(|| solution.clone());
+            if found.is_some() { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
+        });
+        let timed_out = found.is_none() && report.outcome == Outcome::TimedOut;
+        (found, timed_out)
+    }
+}
+
+fn allows_any(played: &Snapshot, key: Key, values: &[u16]) -> bool {
+    values.iter().any(|&value| played.mark(Candidate { key, value }).is_some_and(|mark| played.has(mark)))
+}
+
+fn agrees(played: &Snapshot, keys: &[Key], solution: &Solution) -> bool {
+    keys.iter().zip(solution.values()).all(|(&key, &value)| allows_any(played, key, &[value]))
+}
+
+fn mistake_at(played: &Snapshot, key: Key) -> Mistake {
+    let placed = played.var(key).is_some_and(|var| played.is_placed(var));
+    if placed { Mistake::WrongValue(key) } else { Mistake::MissingCandidate(key) }
+}
+
+/// The puzzle with the player's entries as givens and pencil marks, as far as it can hold them.
+fn with_entries(grid: &Grid, played: &Snapshot) -> Option<Grid> {
+    let entered = grid.keys().into_iter().fold(grid.to_builder(), |builder, key| match (key, played.value(key)) {
+        (Key::Cell(cell), Some(value)) if grid.given(cell).is_none() => builder.given(cell, value),
+        (Key::Cell(cell), _) if !grid.family().is_path() => {
+            builder.clue(Clue::new(ClueKind::Allowed(played.candidates(key).into_iter().collect()), [cell]))
+        }
+        (Key::Colour(cell), Some(value)) if grid.given_colour(cell).is_none() => {
+            builder.given_colour(cell, Some(value))
+        }
+        _ => builder,
+    });
+    entered.build().ok()
+}
+
+/// The puzzle's start, narrowed to the player's position, with the clashes of placed values cleared.
+fn tidied(model: &Model, grid: &Grid, played: &Snapshot) -> Snapshot {
+    let mut board = model.start(grid);
+    for var in board.vars() {
+        let key = model.key(var);
+        let lost = |mark: &Mark| !allows_any(played, key, &[model.number(mark.bit)]);
+        board.marks(var).filter(lost).collect::<Vec<_>>().into_iter().for_each(|mark| board.remove(mark));
+        let decided = played.value(key).is_some() || !model.has_digits() && !model.family.is_path();
+        let lone = board.marks(var).next().filter(|_| decided && board.count(var) == 1);
+        lone.into_iter().for_each(|mark| model.place(&mut board, mark, &mut |_| {}));
+    }
+    board
+}

@@ -1,0 +1,114 @@
+//! The techniques in order of difficulty. The ratings follow Sudoku Explainer; a technique that it lacks is rated as
+//! the chain that it would use instead.
+
+use crate::Technique::{self, *};
+use crate::chains::{self, Style};
+use crate::model::Model;
+use crate::patterns::{als, fish, locked, singles, subsets, sue_de_coq, uniqueness, wings};
+use crate::rating::Tenths;
+use crate::search::{Flow, Search};
+use crate::{nets, rules};
+use gridpuzzle_families::Family;
+
+/// One form of a technique.
+pub(crate) struct Rung {
+    pub technique: Technique,
+    /// The lowest rating that it gives.
+    pub floor: Tenths,
+    suits: Suits,
+    pub find: fn(&mut Search) -> Flow,
+}
+
+/// The puzzles that a rung is for.
+#[derive(Clone, Copy)]
+enum Suits {
+    Any,
+    Digits,
+    /// Digits in houses, and no other rule.
+    Plain,
+    /// Clues that make a solver keep pencil marks, or no houses to scan.
+    Marked,
+    /// Those with a rule of the rung's technique.
+    Rules,
+    Path,
+    /// Paths and loops, where looking ahead is the usual way on.
+    Drawn,
+}
+
+impl Rung {
+    pub fn suits(&self, model: &Model) -> bool {
+        let plain = model.family.is_latin() && model.rules.is_empty();
+        match self.suits {
+            Suits::Any => true,
+            Suits::Digits => model.has_digits(),
+            Suits::Plain => plain,
+            Suits::Marked => !plain && model.family != Family::Slitherlink,
+            Suits::Rules => model.rules.iter().any(|rule| rule.technique() == self.technique),
+            Suits::Path => model.family.is_path(),
+            Suits::Drawn => !model.has_digits(),
+        }
+    }
+}
+
+const fn rung(floor: Tenths, technique: Technique, suits: Suits, find: fn(&mut Search) -> Flow) -> Rung {
+    Rung { technique, floor, suits, find }
+}
+
+pub(crate) const LADDER: &[Rung] = &[
+    rung(10, HiddenSingle, Suits::Digits, singles::hidden),
+    rung(12, EdgeCount, Suits::Rules, rules::find),
+    rung(12, LoopPoint, Suits::Rules, rules::find),
+    rung(12, HiddenSingle, Suits::Path, singles::hidden_number),
+    rung(15, NakedSingle, Suits::Marked, singles::naked),
+    rung(16, InequalityChain, Suits::Rules, rules::find),
+    rung(16, Inequality, Suits::Rules, rules::find),
+    rung(17, CageCombinations, Suits::Rules, rules::find),
+    rung(17, Clue, Suits::Rules, rules::find),
+    rung(17, Reach, Suits::Path, rules::path::reach),
+    rung(17, LockedCandidates, Suits::Plain, |search| locked::find(search, true)),
+    rung(18, EarlyLoop, Suits::Rules, rules::find),
+    rung(20, Corner, Suits::Rules, rules::find),
+    rung(20, HiddenSubset, Suits::Plain, |search| subsets::hidden(search, 2, true)),
+    rung(23, NakedSingle, Suits::Plain, singles::naked),
+    rung(25, HiddenSubset, Suits::Plain, |search| subsets::hidden(search, 3, true)),
+    rung(26, LockedCandidates, Suits::Digits, |search| locked::find(search, false)),
+    rung(26, RuleOf45, Suits::Rules, rules::find),
+    rung(30, NakedSubset, Suits::Digits, |search| subsets::naked(search, 2)),
+    rung(32, Fish, Suits::Digits, |search| fish::plain(search, 2)),
+    rung(32, DeadEnd, Suits::Rules, rules::find),
+    rung(34, HiddenSubset, Suits::Digits, |search| subsets::hidden(search, 2, false)),
+    rung(36, NakedSubset, Suits::Digits, |search| subsets::naked(search, 3)),
+    rung(38, Fish, Suits::Digits, |search| fish::plain(search, 3)),
+    rung(38, CluePointing, Suits::Digits, rules::pointing),
+    rung(40, HiddenSubset, Suits::Digits, |search| subsets::hidden(search, 3, false)),
+    rung(40, Skyscraper, Suits::Digits, chains::two_links),
+    rung(40, LoopConnectivity, Suits::Rules, rules::find),
+    rung(41, TwoStringKite, Suits::Digits, chains::two_links),
+    rung(42, EmptyRectangle, Suits::Digits, chains::two_links),
+    rung(42, XyWing, Suits::Digits, |search| wings::pivoted(search, 2)),
+    rung(42, InsideOutside, Suits::Rules, rules::find),
+    rung(43, FinnedFish, Suits::Digits, |search| fish::finned(search, 2)),
+    rung(44, XyzWing, Suits::Digits, |search| wings::pivoted(search, 3)),
+    rung(44, XChain, Suits::Digits, |search| chains::alternating(search, Style::OneDigit)),
+    rung(45, UniqueRectangle, Suits::Digits, uniqueness::rectangles),
+    rung(46, ForcingNet, Suits::Drawn, nets::direct),
+    rung(50, NakedSubset, Suits::Digits, |search| subsets::naked(search, 4)),
+    rung(52, Fish, Suits::Digits, |search| fish::plain(search, 4)),
+    rung(54, HiddenSubset, Suits::Digits, |search| subsets::hidden(search, 4, false)),
+    rung(55, AlsXz, Suits::Digits, als::wing),
+    rung(56, Bug, Suits::Digits, uniqueness::bug),
+    rung(66, WWing, Suits::Digits, wings::w_wing),
+    rung(68, XyChain, Suits::Digits, |search| chains::alternating(search, Style::Bivalue)),
+    rung(70, Aic, Suits::Digits, |search| chains::alternating(search, Style::Single)),
+    rung(75, FinnedFish, Suits::Digits, |search| fish::finned(search, 3)),
+    rung(75, Nishio, Suits::Digits, nets::nishio),
+    rung(77, FinnedFish, Suits::Digits, |search| fish::finned(search, 4)),
+    rung(78, SueDeCoq, Suits::Digits, sue_de_coq::find),
+    rung(80, Aic, Suits::Digits, |search| chains::alternating(search, Style::Grouped)),
+    rung(80, ForcingChain, Suits::Digits, chains::forcing),
+    rung(82, AlsXz, Suits::Digits, als::xz),
+    rung(85, AlsXyWing, Suits::Digits, als::xy_wing),
+    rung(85, ForcingNet, Suits::Digits, nets::direct),
+    rung(95, NestedForcingNet, Suits::Any, |search| nets::nested(search, 1)),
+    rung(110, NestedForcingNet, Suits::Any, |search| nets::nested(search, 2)),
+];

@@ -1,0 +1,139 @@
+//! Forcing nets: assume a candidate, follow singles and clues, and rule it out if they end in a contradiction.
+
+mod proof;
+mod trial;
+
+use crate::rating::{GUESS, Tenths, for_length};
+use crate::search::{Flow, GO_ON, Search};
+use crate::snapshot::Mark;
+use proof::Proof;
+use std::collections::BTreeMap;
+use trial::{Detail, Trial};
+
+/// The inferences that one solve may spend on nested nets. Past it they give way to guesses, the same on any machine.
+pub(crate) const NESTED_EFFORT: u64 = 400_000_000;
+
+/// With more open candidates than this, one sweep serves several steps.
+const LARGE: usize = 400;
+
+/// How many nested nets are compared, when none is as easy as an earlier step.
+const NESTED_RIVALS: usize = 4;
+
+/// What the nets keep from step to step.
+#[derive(Default)]
+pub(crate) struct Notes {
+    /// Candidates that a sweep refuted, the best last. They stay refuted as the position shrinks.
+    refuted: Vec<Mark>,
+    /// How often each candidate has withstood a nested net.
+    withstood: BTreeMap<Mark, usize>,
+    pub effort: u64,
+}
+
+fn rating(search: &Search, size: usize) -> Tenths {
+    if search.view.model.has_digits() || search.floor >= 95 {
+        (search.floor + for_length(size)).min(GUESS - 1)
+    } else {
+        // Paths and loops have no chains, so their nets spread over the ratings of chains too.
+        (search.floor + 5 * for_length(size)).min(94)
+    }
+}
+
+fn offer(search: &mut Search, proof: &Proof) -> Flow {
+    let model = search.view.model;
+    search.eliminate(rating(search, proof.size), vec![proof.assumed], || proof.story(model))
+}
+
+/// A net that keeps to the assumed digit.
+pub(crate) fn nishio(search: &mut Search) -> Flow {
+    let mut trial = Trial::new(search);
+    trial.one_digit = true;
+    let ranked = sweep(search, &mut trial);
+    offer_best(search, &mut trial, ranked).map_break(drop).map_continue(drop)
+}
+
+/// A net of singles and clues. The rules that read the whole grid join in only if nothing is found without them.
+pub(crate) fn direct(search: &mut Search) -> Flow {
+    let mut trial = Trial::new(search);
+    while let Some(mark) = search.memory.nets.refuted.pop() {
+        if trial.is_open(mark) {
+            let proof = trial.refute(mark, 0, Detail::finished(search));
+            match proof.filter(|proof| rating(search, proof.size) <= search.memory.hardest) {
+                Some(proof) => return offer(search, &proof),
+                None => search.memory.nets.refuted.clear(),
+            }
+        }
+    }
+    let mut ranked = sweep(search, &mut trial);
+    if ranked.is_empty() && trial.widen() {
+        ranked = sweep(search, &mut trial);
+    }
+    let rest = offer_best(search, &mut trial, ranked)?;
+    if search.view.board.open_vars().map(|var| search.view.board.count(var)).sum::<usize>() > LARGE {
+        search.memory.nets.refuted = rest;
+    }
+    GO_ON
+}
+
+/// Offers the last of the refuted candidates, or all if all are wanted, and returns the rest.
+fn offer_best(search: &mut Search, trial: &mut Trial, mut ranked: Vec<Mark>) -> std::ops::ControlFlow<(), Vec<Mark>> {
+    while let Some(mark) = ranked.pop() {
+        search.tick()?;
+        if let Some(proof) = trial.refute(mark, 0, Detail::finished(search)) {
+            let _ = offer(search, &proof);
+        }
+        if !search.all {
+            break;
+        }
+    }
+    std::ops::ControlFlow::Continue(ranked)
+}
+
+/// The candidates that a direct net refutes, the best last. Among nets no harder than an earlier step, one that
+/// leads to a placement is best.
+fn sweep(search: &Search, trial: &mut Trial) -> Vec<Mark> {
+    let (mut refuted, round) = (Vec::new(), trial.new_round());
+    for mark in suspects(search) {
+        if !trial.is_cleared(mark, round) && !search.clock.is_up() {
+            let size = trial.probe(mark, 0, Detail::Size, round).map(|proof| proof.size);
+            let rank = |size| (rating(search, size).max(search.memory.hardest), trial.rivals(mark) > 1, size, mark);
+            refuted.extend(size.map(rank));
+        }
+    }
+    refuted.sort_unstable();
+    refuted.into_iter().rev().map(|(.., mark)| mark).collect()
+}
+
+fn suspects<'a>(search: &'a Search) -> impl Iterator<Item = Mark> + 'a {
+    let board = search.view.board;
+    board.open_vars().flat_map(|var| board.marks(var)).filter(|&mark| !search.memory.is_witnessed(mark))
+}
+
+/// A net that may use nets, `depth` deep. Trying all would take too long, so the likeliest candidates go first.
+pub(crate) fn nested(search: &mut Search, depth: usize) -> Flow {
+    let mut trial = Trial::new(search);
+    trial.effort_left = NESTED_EFFORT.saturating_sub(search.memory.nets.effort);
+    if trial.effort_left == 0 {
+        return GO_ON;
+    }
+    let (before, round, mut found) = (trial.effort_left, trial.new_round(), 0);
+    let withstood = |mark| search.memory.nets.withstood.get(&mark).copied().unwrap_or(0);
+    let rank = |mark| (withstood(mark), trial.rivals(mark).min(3), std::cmp::Reverse(trial.consequences(mark)), mark);
+    let mut ranked: Vec<_> = suspects(search).map(rank).collect();
+    ranked.sort_unstable();
+    for (.., mark) in ranked {
+        let satisfied = found >= NESTED_RIVALS / depth.pow(2) || found > 0 && search.limit <= search.memory.hardest;
+        if trial.is_spent() || satisfied && !search.all {
+            break;
+        }
+        let detail = Detail::finished(search);
+        match (!trial.is_cleared(mark, round)).then(|| trial.probe(mark, depth, detail, round)).flatten() {
+            Some(proof) => {
+                found += 1;
+                let _ = offer(search, &proof);
+            }
+            None => *search.memory.nets.withstood.entry(mark).or_default() += 1,
+        }
+    }
+    search.memory.nets.effort += before - trial.effort_left;
+    GO_ON
+}

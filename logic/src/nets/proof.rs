@@ -1,0 +1,208 @@
+//! Cutting a trail down to what its contradiction needs, and putting that into words.
+
+use super::trial::{Cause, Detail, Trial, Unit};
+use crate::model::Model;
+use crate::search::Story;
+use crate::snapshot::Mark;
+use crate::words;
+use gridpuzzle_families::Family;
+
+/// A rule with more grounds than this is not asked about them one by one.
+const MOST_GROUNDS_TO_TRIM: usize = 64;
+
+/// Why an assumed candidate is false.
+#[derive(Clone)]
+pub(super) struct Proof {
+    pub assumed: Mark,
+    /// The facts that it needs, those of inner nets included.
+    pub size: usize,
+    /// The places in the trail of the earlier facts that it needs.
+    outer: Vec<usize>,
+    /// The inferences in order, and last the contradiction.
+    lines: Vec<Line>,
+}
+
+#[derive(Clone)]
+struct Line {
+    /// A candidate and whether it holds; nothing for the contradiction.
+    fact: Option<(Mark, bool)>,
+    cause: Cause,
+    /// The removals that it rests on, each with the placement that it clashed with, if that is why it went.
+    grounds: Vec<(Mark, Option<Mark>)>,
+    inner: Option<Proof>,
+}
+
+impl Trial<'_> {
+    /// Works back from a contradiction to the assumption at `level`. It winds the board back, so undo must follow.
+    pub(super) fn cut(&mut self, level: usize, conflict: Cause, detail: Detail) -> Proof {
+        let end = self.trail.len();
+        let mut proof = Proof { assumed: self.trail[level].mark, size: 1, outer: Vec::new(), lines: Vec::new() };
+        let (mut needed, mut wound_to, mut grounds) = (vec![false; end + 1], end, Vec::new());
+        needed[end] = true;
+        for at in (level + 1..=end).rev() {
+            if !needed[at] {
+                continue;
+            }
+            let fact = self.trail.get(at).map(|fact| (fact.mark, fact.holds));
+            let cause = self.trail.get(at).map_or(conflict, |fact| fact.cause);
+            let mut inner = None;
+            grounds.clear();
+            match cause {
+                Cause::Assumed => {}
+                Cause::Clash(placement) => grounds.push(placement),
+                Cause::Last(unit) => self.rest_of(unit, at, &mut grounds),
+                Cause::Rule { id, seen } => {
+                    let undone = self.trail[seen..wound_to].iter().filter(|fact| !fact.holds);
+                    undone.for_each(|fact| self.board.restore(fact.mark));
+                    wound_to = seen;
+                    grounds = self.rule_grounds(id, fact.map(|(mark, _)| mark), detail);
+                }
+                Cause::Net(id) => {
+                    grounds.extend(&self.inner[id].outer);
+                    inner = Some(&self.inner[id]);
+                }
+            }
+            proof.size += 1 + inner.map_or(0, |inner| inner.size);
+            grounds.iter().for_each(|&ground| needed[ground] = true);
+            if detail == Detail::Lines && !matches!(cause, Cause::Clash(_)) {
+                let grounds = grounds.iter().filter(|_| inner.is_none()).map(|&ground| self.ground(ground)).collect();
+                proof.lines.push(Line { fact, cause, grounds, inner: inner.cloned() });
+            }
+        }
+        proof.lines.reverse();
+        proof.outer = (0..level).filter(|&at| needed[at]).collect();
+        proof
+    }
+
+    fn ground(&self, at: usize) -> (Mark, Option<Mark>) {
+        let clash =
+            if let Cause::Clash(placement) = self.trail[at].cause { Some(self.trail[placement].mark) } else { None };
+        (self.trail[at].mark, clash)
+    }
+
+    /// The place in the trail where a candidate went.
+    fn removal(&self, mark: Mark) -> Option<usize> {
+        (self.removed_at[self.board.slot(mark)] as usize).checked_sub(1)
+    }
+
+    /// The removals from a unit before a place in the trail.
+    fn rest_of(&self, unit: Unit, before: usize, grounds: &mut Vec<usize>) {
+        let earlier = |mark| self.removal(mark).filter(|&at| at < before);
+        match unit {
+            Unit::Cell(var) => grounds.extend((0..self.board.width()).filter_map(|bit| earlier(Mark { var, bit }))),
+            Unit::House(id, bit) => {
+                grounds.extend(self.model.groups[id].vars.iter().filter_map(|&var| earlier(Mark { var, bit })));
+            }
+        }
+    }
+
+    /// The removals from which a rule removes `target`, or fails. The board must be as the rule saw it.
+    fn rule_grounds(&mut self, id: usize, target: Option<Mark>, detail: Detail) -> Vec<usize> {
+        let rule = &self.model.rules[id];
+        let (width, known) = (self.board.width(), rule.grounds(&self.board, target));
+        let trim = known.is_none() && detail != Detail::Size;
+        let whole_scope =
+            || rule.scope().iter().flat_map(|&var| (0..width).map(move |bit| Mark { var, bit })).collect();
+        let mut lost: Vec<Mark> = known.unwrap_or_else(whole_scope);
+        lost.retain(|&mark| !self.board.has(mark) && self.removal(mark).is_some());
+        if trim && lost.chunk_by(|a, b| a.var == b.var).count() <= MOST_GROUNDS_TO_TRIM {
+            let all = lost.clone();
+            lost = self.trim(id, target, all.chunk_by(|a, b| a.var == b.var));
+            if lost.len() <= MOST_GROUNDS_TO_TRIM {
+                lost = self.trim(id, target, lost.chunks(1));
+            }
+            all.iter().for_each(|&mark| self.board.remove(mark));
+        }
+        lost.into_iter().filter_map(|mark| self.removal(mark)).collect()
+    }
+
+    /// Puts back on the board each batch of removals that the rule can do without, and returns the others.
+    fn trim<'m>(&mut self, id: usize, target: Option<Mark>, batches: impl Iterator<Item = &'m [Mark]>) -> Vec<Mark> {
+        let (mut kept, mut removed) = (Vec::new(), Vec::new());
+        for batch in batches {
+            batch.iter().for_each(|&mark| self.board.restore(mark));
+            removed.clear();
+            let possible = self.model.rules[id].narrow(&self.board, &mut removed);
+            if possible && target.is_none_or(|target| !removed.contains(&target)) {
+                batch.iter().for_each(|&mark| self.board.remove(mark));
+                kept.extend(batch);
+            }
+        }
+        kept
+    }
+}
+
+impl Proof {
+    pub fn story(&self, model: &Model) -> Story {
+        let ending = self.lines.last().map(|line| line.claim(model)).unwrap_or_default();
+        let mut story =
+            Story::new(format!("If {}, then {ending}", model.placed_text(self.assumed)), vec![self.assumed]);
+        self.tell(model, "", &mut story.proof);
+        for line in &self.lines {
+            let lost: Vec<Mark> = line.grounds.iter().map(|&(gone, _)| gone).collect();
+            story.cells.extend(lost.iter().chain(line.fact.as_ref().map(|(mark, _)| mark)).map(|mark| mark.var));
+            story.links.extend(line.grounds.iter().filter_map(|&(gone, by)| Some((vec![by?], vec![gone], false))));
+            if let Some((mark, holds)) = line.fact.filter(|_| !lost.is_empty()) {
+                story.links.push((lost, vec![mark], holds));
+            }
+        }
+        story
+    }
+
+    fn tell(&self, model: &Model, indent: &str, out: &mut Vec<String>) {
+        out.push(format!("{indent}Assume {}.", model.placed_text(self.assumed)));
+        for line in &self.lines {
+            match &line.inner {
+                Some(inner) => inner.tell(model, &format!("{indent}  "), out),
+                None => out.push(format!("{indent}{}, {}.", line.basis(model), line.claim(model))),
+            }
+            if line.inner.is_some() {
+                out.push(format!("{indent}So {}.", line.claim(model)));
+            }
+        }
+    }
+}
+
+impl Line {
+    /// Such as `With r1c2=5 and r3c3<>4`.
+    fn basis(&self, model: &Model) -> String {
+        let mut placed: Vec<Mark> = self.grounds.iter().filter_map(|&(_, by)| by).collect();
+        let mut removed: Vec<Mark> =
+            self.grounds.iter().filter(|(_, by)| by.is_none()).map(|&(gone, _)| gone).collect();
+        for marks in [&mut placed, &mut removed] {
+            marks.sort_unstable();
+            marks.dedup();
+        }
+        let placed = placed.iter().map(|&mark| model.placed_text(mark));
+        let removed = removed.chunk_by(|a, b| a.var == b.var).map(|marks| model.removed_text(marks));
+        if self.grounds.is_empty() {
+            "As it is".to_owned()
+        } else {
+            format!("With {}", words::list(placed.chain(removed), " and "))
+        }
+    }
+
+    fn claim(&self, model: &Model) -> String {
+        match (self.fact.map(|(mark, _)| mark), self.cause) {
+            (Some(mark), Cause::Last(Unit::Cell(_))) => {
+                format!("{} is the cell's last candidate", model.placed_text(mark))
+            }
+            (Some(mark), Cause::Last(Unit::House(id, _))) => {
+                format!("{} is the last place in {}", model.placed_text(mark), model.groups[id].name)
+            }
+            (Some(mark), Cause::Rule { id, .. }) => {
+                format!("{} by {}", model.removed_text(&[mark]), model.rules[id].name(model))
+            }
+            (Some(mark), _) => model.removed_text(&[mark]),
+            (None, Cause::Last(Unit::Cell(var))) if model.family == Family::Slitherlink => {
+                format!("{} is neither on nor off", model.key(var))
+            }
+            (None, Cause::Last(Unit::Cell(var))) => format!("{} has no candidate", model.key(var)),
+            (None, Cause::Last(Unit::House(id, bit))) => {
+                format!("{} has no place in {}", model.number(bit), model.groups[id].name)
+            }
+            (None, Cause::Rule { id, .. }) => format!("nothing satisfies {}", model.rules[id].name(model)),
+            (None, _) => "there is a contradiction".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A cell with one candidate, and a value with one place.
+
+use crate::rating::Tenths;
+use crate::search::{Effect, Flow, GO_ON, Search, Story};
+use crate::snapshot::{Mark, Var, bits};
+use gridpuzzle_families::HouseKind;
+
+pub(crate) fn naked(search: &mut Search) -> Flow {
+    let (model, board) = (search.view.model, search.view.board);
+    for mark in board.open_vars().filter(|&var| board.count(var) == 1).flat_map(|var| board.marks(var)) {
+        search.offer(search.floor, Effect::place(mark), || {
+            Story::new(format!("{} has no candidate but {}", model.key(mark.var), model.number(mark.bit)), vec![mark])
+        })?;
+    }
+    GO_ON
+}
+
+/// The last cell of a house is easiest, then a single in a box, then one in a line.
+pub(crate) fn hidden(search: &mut Search) -> Flow {
+    let (model, board) = (search.view.model, search.view.board);
+    for (_, house) in model.houses() {
+        let (mut once, mut twice, mut open) = (0, 0, 0);
+        for &var in &house.vars {
+            let mask = board.open_mask(var);
+            twice |= once & mask;
+            once |= mask;
+            open += usize::from(mask != 0);
+        }
+        let rating = match house.kind {
+            _ if open == 1 => 10,
+            HouseKind::Region => 12,
+            _ => 15,
+        };
+        if rating >= search.limit {
+            continue;
+        }
+        for bit in bits(once & !twice) {
+            offer_place(search, rating, &house.vars, &house.name, bit)?;
+        }
+    }
+    GO_ON
+}
+
+/// A number of a path that fits in one cell only.
+pub(crate) fn hidden_number(search: &mut Search) -> Flow {
+    let (grid, board) = (&search.view.model.groups[0], search.view.board);
+    let mut seen = vec![(0, 0); board.row(0).len()];
+    for var in board.open_vars() {
+        for ((once, twice), &mask) in seen.iter_mut().zip(board.row(var)) {
+            *twice |= *once & mask;
+            *once |= mask;
+        }
+    }
+    for (word, (once, twice)) in seen.into_iter().enumerate() {
+        for bit in bits(once & !twice) {
+            offer_place(search, search.floor, &grid.vars, "reach of the placed numbers", word * 64 + bit)?;
+        }
+    }
+    GO_ON
+}
+
+fn offer_place(search: &mut Search, rating: Tenths, cells: &[Var], within: &str, bit: usize) -> Flow {
+    let (model, board) = (search.view.model, search.view.board);
+    let Some(mark) = cells.iter().map(|&var| Mark { var, bit }).find(|&mark| board.has(mark)) else { return GO_ON };
+    search.offer(rating, Effect::place(mark), || Story {
+        cells: if model.has_digits() { cells.to_vec() } else { Vec::new() },
+        ..Story::new(format!("{} has only one place in {within}", model.number(bit)), vec![mark])
+    })
+}

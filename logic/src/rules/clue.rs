@@ -1,0 +1,125 @@
+//! The setter's clues, through the propagators that search uses for each alone.
+
+use super::{Rule, Rules, undecided};
+use crate::model::Model;
+use crate::rating::Tenths;
+use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
+use crate::{Technique, words};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Narrower, ValueSet};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+/// The fillings of a cage that are tried in order to list its combinations.
+const MOST_FILLINGS: usize = 20_000;
+
+struct ClueRule {
+    grid: Rc<Grid>,
+    narrower: Narrower,
+    vars: Vec<Var>,
+    technique: Technique,
+    candidates: RefCell<Vec<ValueSet>>,
+}
+
+pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
+    let shared = Rc::new(grid.clone());
+    for narrower in grid.narrowers() {
+        use ClueKind::*;
+        let technique = match grid.clues()[narrower.clue()].kind {
+            // Pencil marks are part of the starting position.
+            Allowed(_) => continue,
+            Cage(_) | Sum(_) | Product(_) | Difference(_) | Quotient(_) | AnyOperation(_) => {
+                Technique::CageCombinations
+            }
+            Less => Technique::Inequality,
+            _ => Technique::Clue,
+        };
+        let vars = narrower.cells().iter().map(|&cell| model.var(cell)).collect();
+        rules.push(Box::new(ClueRule {
+            grid: Rc::clone(&shared),
+            narrower,
+            vars,
+            technique,
+            candidates: RefCell::default(),
+        }));
+    }
+}
+
+impl ClueRule {
+    fn clue(&self) -> &Clue {
+        &self.grid.clues()[self.narrower.clue()]
+    }
+
+    /// The sets of digits that fill a cage, unless there are too many fillings to try.
+    fn combinations(&self, model: &Model, board: &Snapshot) -> Option<BTreeSet<Vec<usize>>> {
+        let (clue, mut combinations, mut tries) = (self.clue(), BTreeSet::new(), 0);
+        let vars: Vec<Var> = clue.cells.iter().map(|&cell| model.var(cell)).collect();
+        let mut stack = vec![Vec::new()];
+        while let Some(mut filling) = stack.pop() {
+            tries += 1;
+            if tries > MOST_FILLINGS {
+                return None;
+            }
+            if let Some(&var) = vars.get(filling.len()) {
+                let free =
+                    |&bit: &usize| filling.iter().zip(&vars).all(|(&taken, &by)| taken != bit || !model.sees(by, var));
+                stack.extend(bits(board.mask(var)).filter(free).map(|bit| [&filling[..], &[bit]].concat()));
+                continue;
+            }
+            let value_of =
+                |cell: Cell| clue.cells.iter().position(|&own| own == cell).map_or(0, |at| model.number(filling[at]));
+            if self.grid.clue_holds(clue, &value_of) {
+                filling.sort_unstable();
+                combinations.insert(filling);
+            }
+        }
+        Some(combinations)
+    }
+}
+
+impl Rule for ClueRule {
+    fn scope(&self) -> &[Var] {
+        &self.vars
+    }
+
+    fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    fn narrow(&self, board: &Snapshot, removed: &mut Vec<Mark>) -> bool {
+        let (lowest, mut candidates) = (board.number(0), self.candidates.borrow_mut());
+        candidates.clear();
+        candidates.extend(self.vars.iter().map(|&var| ValueSet::from_bits(u128::from(board.mask(var)) << lowest)));
+        if !self.narrower.narrow(&mut candidates) {
+            return false;
+        }
+        for (&var, kept) in self.vars.iter().zip(candidates.iter()) {
+            removed.extend(marks_in(var, board.mask(var) & !((kept.bits() >> lowest) as u64)));
+        }
+        true
+    }
+
+    fn difficulty(&self, board: &Snapshot) -> Tenths {
+        [0, 0, 1, 5, 11, 15, 19][undecided(board, &self.vars).min(6)]
+    }
+
+    fn name(&self, _: &Model) -> String {
+        words::clue(&self.grid, self.clue(), self.narrower.cells())
+    }
+
+    fn reason(&self, model: &Model, board: &Snapshot) -> String {
+        let name = words::capitalised(&self.name(model));
+        if let (ClueKind::Less, [smaller, larger]) = (&self.clue().kind, &self.clue().cells[..]) {
+            return format!("{smaller} is less than {larger}");
+        }
+        let is_cage = self.technique == Technique::CageCombinations;
+        let Some(combinations) =
+            is_cage.then(|| self.combinations(model, board)).flatten().filter(|all| !all.is_empty())
+        else {
+            return format!("{name} leaves no room for some candidates");
+        };
+        let set =
+            |digits: &Vec<usize>| format!("{{{}}}", words::list(digits.iter().map(|&bit| model.number(bit)), ","));
+        format!("{name} can only be {}", words::list(combinations.iter().map(set), " or "))
+    }
+}

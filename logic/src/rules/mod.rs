@@ -1,0 +1,194 @@
+//! Deductions from one rule at a time. The same rules serve as steps, inside forcing nets, and for weak links.
+
+mod clue;
+mod colour;
+mod forty_five;
+mod inequality;
+pub(crate) mod path;
+mod slitherlink;
+mod sum;
+
+use crate::Technique;
+use crate::model::Model;
+use crate::rating::Tenths;
+use crate::search::{Flow, GO_ON, Search, Story};
+use crate::snapshot::{Mark, Snapshot, Var, bits};
+use fixedbitset::FixedBitSet;
+use gridpuzzle_families::{Family, Grid};
+
+/// A clue with more open cells than this is too large to look for pointing digits in.
+const POINTING_CELLS: usize = 9;
+
+/// What a rule is used for besides steps of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Quick, and part of every forcing net.
+    Local,
+    /// Slow or derived, so a net uses it only as a last resort.
+    Wide,
+    /// A short cut through local rules, which a net has no need of.
+    Pattern,
+}
+
+/// A rule of a puzzle, or a consequence of some. It reads only candidates, never whether a cell is placed.
+pub(crate) trait Rule {
+    /// The unknowns whose losses may let it remove more.
+    fn scope(&self) -> &[Var];
+
+    fn technique(&self) -> Technique;
+
+    fn role(&self) -> Role {
+        Role::Local
+    }
+
+    /// Lists live candidates that break the rule, or returns false if it cannot hold.
+    fn narrow(&self, board: &Snapshot, removed: &mut Vec<Mark>) -> bool;
+
+    /// What using it here adds to its technique's lowest rating.
+    fn difficulty(&self, _board: &Snapshot) -> Tenths {
+        0
+    }
+
+    /// A noun phrase, such as `the cage 10 at r1c1,r1c2`.
+    fn name(&self, model: &Model) -> String;
+
+    /// Why it removes what it does here: a sentence without its conclusion.
+    fn reason(&self, model: &Model, board: &Snapshot) -> String;
+
+    /// Candidates whose absence is enough for it to remove `target`, or to fail. By default, all of its scope's.
+    fn grounds(&self, _board: &Snapshot, _target: Option<Mark>) -> Option<Vec<Mark>> {
+        None
+    }
+}
+
+pub(crate) type Rules = Vec<Box<dyn Rule>>;
+
+/// The rules of a grid beyond "these differ". Those of one technique are together.
+pub(crate) fn of(grid: &Grid, model: &Model) -> Rules {
+    let mut rules = Rules::new();
+    if grid.family() == Family::Slitherlink {
+        slitherlink::add(grid, &mut rules);
+    } else if grid.family().is_path() {
+        path::add(grid, model, &mut rules);
+    } else {
+        clue::add(grid, model, &mut rules);
+        colour::add(grid, model, &mut rules);
+        inequality::add(grid, model, &mut rules);
+        forty_five::add(grid, model, &mut rules);
+    }
+    rules.sort_by_key(|rule| rule.technique() as usize);
+    rules
+}
+
+/// How many of some unknowns have more than one candidate.
+fn undecided(board: &Snapshot, vars: &[Var]) -> usize {
+    vars.iter().filter(|&&var| !board.has_at_most_one(var)).count()
+}
+
+/// The rules that may have something new to say.
+pub(crate) struct Agenda {
+    to_narrow: FixedBitSet,
+    to_point: FixedBitSet,
+}
+
+impl Agenda {
+    pub fn new(model: &Model) -> Self {
+        let mut all = FixedBitSet::with_capacity(model.rules.len());
+        all.insert_range(..);
+        Self { to_narrow: all.clone(), to_point: all }
+    }
+
+    pub fn wake(&mut self, model: &Model, var: Var) {
+        for &id in &model.watchers[var] {
+            self.to_narrow.insert(id);
+            self.to_point.insert(id);
+        }
+    }
+
+    /// A rule that cannot hold.
+    pub fn broken_rule<'a>(&self, model: &'a Model, board: &Snapshot) -> Option<&'a dyn Rule> {
+        let woken = self.to_narrow.ones().map(|id| &*model.rules[id]);
+        woken.filter(|rule| rule.role() == Role::Local).find(|rule| !rule.narrow(board, &mut Vec::new()))
+    }
+}
+
+/// The steps of the rules that belong to the technique being tried.
+pub(crate) fn find(search: &mut Search) -> Flow {
+    let (model, board, technique) = (search.view.model, search.view.board, search.technique as usize);
+    let [start, end] =
+        [0, 1].map(|past| model.rules.partition_point(|rule| (rule.technique() as usize) < technique + past));
+    let mut next = start;
+    while let Some(id) = next_in(&search.memory.agenda.to_narrow, next, end) {
+        next = id + 1;
+        let rule = &model.rules[id];
+        let (rating, mut removed) = (search.floor + rule.difficulty(board), Vec::new());
+        if rating >= search.limit {
+            continue;
+        }
+        search.tick()?;
+        if !rule.narrow(board, &mut removed) {
+            continue;
+        }
+        search.memory.agenda.to_narrow.set(id, !removed.is_empty());
+        let first = removed.first().copied();
+        search.eliminate(rating, removed, || {
+            let vars = match rule.grounds(board, first).filter(|_| model.family == Family::Slitherlink) {
+                Some(grounds) => grounds.into_iter().map(|mark| mark.var).collect(),
+                None => rule.scope().to_vec(),
+            };
+            let known = vars.iter().filter(|&&var| model.has_digits() || board.has_at_most_one(var));
+            let premises = known.flat_map(|&var| board.marks(var)).collect();
+            Story { cells: vars, ..Story::new(rule.reason(model, board), premises) }
+        })?;
+    }
+    GO_ON
+}
+
+/// The first member of a set from `start` on, if it is before `end`.
+fn next_in(set: &FixedBitSet, start: usize, end: usize) -> Option<usize> {
+    let size = usize::BITS as usize;
+    let words = set.as_slice().iter().enumerate().take(end.div_ceil(size)).skip(start / size);
+    let mut members = words.flat_map(|(at, &word)| bits(word as u64).map(move |bit| at * size + bit));
+    members.find(|&member| member >= start).filter(|&member| member < end)
+}
+
+/// If a clue cannot do without a digit in some of its cells, a cell that sees them all loses it.
+pub(crate) fn pointing(search: &mut Search) -> Flow {
+    let model = search.view.model;
+    let mut next = 0;
+    while let Some(id) = next_in(&search.memory.agenda.to_point, next, model.rules.len()) {
+        next = id + 1;
+        search.tick()?;
+        let rule = &*model.rules[id];
+        if rule.role() != Role::Pattern && (2..=POINTING_CELLS).contains(&undecided(search.view.board, rule.scope())) {
+            point_from(search, rule)?;
+        }
+        search.memory.agenda.to_point.remove(id);
+    }
+    GO_ON
+}
+
+fn point_from(search: &mut Search, rule: &dyn Rule) -> Flow {
+    let (view, model) = (search.view, search.view.model);
+    let mut board = view.board.clone();
+    for bit in bits(rule.scope().iter().fold(0, |digits, &var| digits | view.board.open_mask(var))) {
+        let holders = rule.scope().iter().copied().filter(|&var| view.board.offers(var, bit));
+        let onlookers = holders.clone().flat_map(|var| view.seeing_all([var].into_iter(), bit));
+        let seen_by = |onlooker: Mark| holders.clone().filter(|&var| model.sees(onlooker.var, var)).collect();
+        let mut sights: Vec<Vec<Var>> = onlookers.map(seen_by).collect();
+        sights.sort_unstable();
+        sights.dedup();
+        for cells in sights.iter().filter(|cells| cells.len() > 1) {
+            cells.iter().for_each(|&var| board.remove(Mark { var, bit }));
+            let needed = cells.iter().all(|&var| board.count(var) > 0) && !rule.narrow(&board, &mut Vec::new());
+            cells.iter().for_each(|&var| board.restore(Mark { var, bit }));
+            let removed = if needed { view.locked_out(cells, 1 << bit) } else { Vec::new() };
+            search.eliminate(search.floor, removed, || {
+                let text =
+                    format!("One of {} is {} in {}", model.cells_text(cells), model.number(bit), rule.name(model));
+                Story { cells: rule.scope().to_vec(), ..Story::new(text, view.marks(cells, 1 << bit)) }
+            })?;
+        }
+    }
+    GO_ON
+}

@@ -1,0 +1,152 @@
+//! Patterns of one clue, of two side by side, or of a diagonal run, with the points at their corners. They cover the
+//! familiar ones: a clue in a corner, a line that reaches a 3 or a 1, neighbouring 3s, and 3-2-2-3.
+
+use super::{Board, ON, UNDECIDED};
+use crate::model::Model;
+use crate::rating::Tenths;
+use crate::rules::{Role, Rule, Rules};
+use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
+use crate::{Technique, words};
+use std::rc::Rc;
+
+/// The most cells in a diagonal run.
+const LONGEST_RUN: usize = 5;
+
+struct Patch {
+    board: Rc<Board>,
+    cells: Vec<usize>,
+    /// The cells' own edges, then the others at their corners.
+    edges: Vec<Var>,
+    /// The edges of each cell, as bits that index `edges`.
+    rims: Vec<u64>,
+    /// The edges at each corner, likewise.
+    corners: Vec<u64>,
+    /// The rim round two neighbours, if a loop that small cannot be the solution.
+    too_small: Option<u64>,
+}
+
+pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
+    let has_clue = |&cell: &usize| board.clues[cell].is_some_and(|clue| clue > 0);
+    let clues = (0..board.outside()).filter(has_clue).count();
+    let mut add = |cells: &[usize]| rules.push(Box::new(Patch::new(board, cells, clues)));
+    for cell in (0..board.outside()).filter(has_clue) {
+        let step = |from: usize, down: usize, right: isize| {
+            Some(board.cell(from / board.columns + down, (from % board.columns).wrapping_add_signed(right)))
+                .filter(has_clue)
+        };
+        add(&[cell]);
+        [(0, 1), (1, 0)]
+            .into_iter()
+            .filter_map(|(down, right)| step(cell, down, right))
+            .for_each(|next| add(&[cell, next]));
+        for right in [-1, 1] {
+            let mut run = vec![cell];
+            while let Some(next) = step(run[run.len() - 1], 1, right) {
+                run.push(next);
+                add(&run);
+                if board.clues[next] != Some(2) || run.len() == LONGEST_RUN {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+impl Patch {
+    /// `clues` counts the board's clues above 0.
+    fn new(board: &Rc<Board>, cells: &[usize], clues: usize) -> Self {
+        let mut edges = Vec::new();
+        let mut indexed = |some: &[Var]| {
+            some.iter().fold(0, |mask, edge| {
+                if !edges.contains(edge) {
+                    edges.push(*edge);
+                }
+                mask | edges.iter().position(|known| known == edge).map_or(0, |at| 1 << at)
+            })
+        };
+        let rims: Vec<u64> = cells.iter().map(|&cell| indexed(&board.edges(cell))).collect();
+        let mut points: Vec<usize> =
+            cells.iter().flat_map(|&cell| board.edges(cell)).flat_map(|edge| board.ends[edge]).collect();
+        points.sort_unstable();
+        points.dedup();
+        let corners = points.iter().map(|&point| indexed(&board.spokes[point])).collect();
+        // A loop round two cells touches eight, so any ninth clue is left wanting.
+        let too_small = matches!(rims[..], [a, b] if a & b != 0 && clues > 8).then(|| rims[0] ^ rims[1]);
+        Self { board: Rc::clone(board), cells: cells.to_vec(), edges, rims, corners, too_small }
+    }
+
+    /// Tries each way to draw the cells from `at` on, and notes in `seen` the edges that can be off, and on.
+    fn draw(&self, at: usize, on: u64, undecided: u64, seen: &mut [u64; 2]) {
+        let Some(&rim) = self.rims.get(at) else { return self.finish(on, undecided, seen) };
+        let (free, mut choice) = (rim & undecided, 0);
+        loop {
+            if Some((rim & (on | choice)).count_ones() as usize) == self.board.clues[self.cells[at]] {
+                self.draw(at + 1, on | choice, undecided & !rim, seen);
+            }
+            choice = choice.wrapping_sub(free) & free;
+            if choice == 0 {
+                return;
+            }
+        }
+    }
+
+    /// With the cells drawn, each corner decides what its other edges can be.
+    fn finish(&self, mut on: u64, mut undecided: u64, seen: &mut [u64; 2]) {
+        for &corner in &self.corners {
+            let free = corner & undecided;
+            let options = self.board.degrees() >> (corner & on).count_ones() & ((2 << free.count_ones()) - 1);
+            match options {
+                0 => return,
+                1 => undecided &= !free,
+                _ if options == 1 << free.count_ones() => (on, undecided) = (on | free, undecided & !free),
+                _ => {}
+            }
+        }
+        if self.too_small.is_none_or(|rim| on & rim != rim) {
+            *seen = [seen[0] | !on, seen[1] | on | undecided];
+        }
+    }
+}
+
+impl Rule for Patch {
+    fn scope(&self) -> &[Var] {
+        &self.edges
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Corner
+    }
+
+    fn role(&self) -> Role {
+        Role::Pattern
+    }
+
+    fn narrow(&self, position: &Snapshot, removed: &mut Vec<Mark>) -> bool {
+        let with =
+            |state| self.edges.iter().rev().fold(0, |mask, &edge| mask << 1 | u64::from(position.mask(edge) == state));
+        let (undecided, mut seen) = (with(UNDECIDED), [0; 2]);
+        self.draw(0, with(ON), undecided, &mut seen);
+        let possible = seen != [0; 2];
+        for at in bits(undecided).filter(|_| possible) {
+            removed.extend(marks_in(self.edges[at], UNDECIDED & !(seen[0] >> at & 1 | (seen[1] >> at & 1) << 1)));
+        }
+        possible
+    }
+
+    fn difficulty(&self, _: &Snapshot) -> Tenths {
+        let threes = self.cells.iter().all(|&cell| self.board.clues[cell] == Some(3));
+        if threes { 2 * (self.cells.len() as Tenths - 1) } else { [0, 3, 10, 14, 16, 18][self.cells.len()] }
+    }
+
+    fn name(&self, _: &Model) -> String {
+        words::list(self.cells.iter().map(|&cell| self.board.clue_name(cell)), " and ")
+    }
+
+    fn reason(&self, model: &Model, _: &Snapshot) -> String {
+        let early = if self.too_small.is_some() { " and no small loop" } else { "" };
+        format!(
+            "All ways to draw {}, with none or two edges at each corner{early}, agree on some edges",
+            self.name(model)
+        )
+    }
+}

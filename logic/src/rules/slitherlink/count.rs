@@ -1,0 +1,78 @@
+//! The two basic rules of a Slitherlink: the count round a clue, and none or two edges at a point.
+
+use super::{Board, UNDECIDED, deciding, tally};
+use crate::Technique;
+use crate::model::Model;
+use crate::rules::{Rule, Rules};
+use crate::snapshot::{Mark, Snapshot, Var};
+use crate::words;
+use std::rc::Rc;
+
+struct Count {
+    board: Rc<Board>,
+    edges: Vec<Var>,
+    /// The numbers of edges that may be on, as bits.
+    allowed: u8,
+    place: Place,
+}
+
+enum Place {
+    Cell(usize),
+    Point(usize),
+}
+
+pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
+    let mut add = |edges: &[Var], allowed, place| {
+        rules.push(Box::new(Count { board: Rc::clone(board), edges: edges.to_vec(), allowed, place }));
+    };
+    board.clued().for_each(|(cell, clue)| add(&board.edges(cell), 1 << clue, Place::Cell(cell)));
+    board.spokes.iter().enumerate().for_each(|(point, edges)| add(edges, board.degrees(), Place::Point(point)));
+}
+
+impl Count {
+    /// How many of the undecided edges may be on, as bits, and how many of them there are.
+    fn options(&self, position: &Snapshot) -> (u8, usize) {
+        let (on, undecided) = tally(position, &self.edges);
+        (self.allowed >> on & ((2 << undecided) - 1), undecided)
+    }
+}
+
+impl Rule for Count {
+    fn scope(&self) -> &[Var] {
+        &self.edges
+    }
+
+    fn technique(&self) -> Technique {
+        match self.place {
+            Place::Cell(_) => Technique::EdgeCount,
+            Place::Point(_) => Technique::LoopPoint,
+        }
+    }
+
+    fn narrow(&self, position: &Snapshot, removed: &mut Vec<Mark>) -> bool {
+        let (options, undecided) = self.options(position);
+        if options == 1 || options == 1 << undecided {
+            let open = self.edges.iter().filter(|&&edge| position.mask(edge) == UNDECIDED);
+            removed.extend(open.map(|&edge| deciding(edge, options != 1)));
+        }
+        options != 0
+    }
+
+    fn name(&self, _: &Model) -> String {
+        match self.place {
+            Place::Cell(cell) => self.board.clue_name(cell),
+            Place::Point(point) => self.board.point_name(point),
+        }
+    }
+
+    fn reason(&self, model: &Model, position: &Snapshot) -> String {
+        let (name, all_off) = (self.name(model), self.options(position).0 == 1);
+        match (&self.place, all_off, tally(position, &self.edges).0) {
+            (Place::Cell(_), true, _) => format!("{} has all its edges", words::capitalised(&name)),
+            (Place::Cell(_), false, _) => format!("{} needs every edge that is left", words::capitalised(&name)),
+            (_, true, 0) => format!("The loop could not go on from {name}"),
+            (_, true, _) => format!("The loop cannot branch at {name}"),
+            (_, false, _) => format!("The loop has one way through {name}"),
+        }
+    }
+}

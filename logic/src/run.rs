@@ -1,0 +1,201 @@
+//! One solve by logic: a position, and the hunt for its next step.
+
+use crate::clock::Clock;
+use crate::ladder::{LADDER, Rung};
+use crate::model::Model;
+use crate::rating::{GUESS, Tenths};
+use crate::search::{Effect, Finding, Search, Story, View};
+use crate::snapshot::{Mark, Snapshot};
+use crate::technique::Techniques;
+use crate::{Step, Technique, nets, rules};
+use gridpuzzle_families::Solution;
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+/// What one technique did in a solve.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TechniqueStats {
+    /// The technique.
+    pub technique: Technique,
+    /// How often it was looked for. Each size of a subset or a fish counts.
+    pub tries: u64,
+    /// How often it gave the step.
+    pub hits: u64,
+    /// The values that those steps placed.
+    pub placements: u64,
+    /// The candidates that they eliminated.
+    pub eliminations: u64,
+    /// The time spent looking.
+    pub time: Duration,
+}
+
+impl TechniqueStats {
+    /// A technique that was never tried.
+    pub fn new(technique: Technique) -> Self {
+        Self { technique, tries: 0, hits: 0, placements: 0, eliminations: 0, time: Duration::ZERO }
+    }
+
+    /// Adds the figures of another solve.
+    pub fn add(&mut self, other: &Self) {
+        self.tries += other.tries;
+        self.hits += other.hits;
+        self.placements += other.placements;
+        self.eliminations += other.eliminations;
+        self.time += other.time;
+    }
+}
+
+/// What the techniques keep from step to step.
+pub(crate) struct Memory {
+    pub enabled: Techniques,
+    /// Whether the puzzle is proved to have one solution, and the position agrees with it.
+    pub unique: bool,
+    /// Candidates that some solution has. No proof uses them; they only spare the search for proofs that cannot exist.
+    pub witnessed: Option<Snapshot>,
+    /// The highest rating so far.
+    pub hardest: Tenths,
+    /// The effects already reported, when all are wanted.
+    pub listed: BTreeSet<Effect>,
+    pub agenda: rules::Agenda,
+    pub nets: nets::Notes,
+}
+
+impl Memory {
+    pub fn is_witnessed(&self, mark: Mark) -> bool {
+        self.witnessed.as_ref().is_some_and(|witnessed| witnessed.has(mark))
+    }
+}
+
+pub(crate) struct Run<'a> {
+    pub model: &'a Model,
+    pub board: Snapshot,
+    pub memory: Memory,
+    pub wordy: bool,
+    /// The highest rating allowed.
+    pub ceiling: Tenths,
+    /// Indexed by technique; empty unless figures are wanted.
+    pub stats: Vec<TechniqueStats>,
+    clock: &'a Clock,
+    rungs: Vec<&'static Rung>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(model: &'a Model, board: Snapshot, enabled: Techniques, clock: &'a Clock) -> Self {
+        let memory = Memory {
+            enabled,
+            unique: false,
+            witnessed: None,
+            hardest: 0,
+            listed: BTreeSet::new(),
+            agenda: rules::Agenda::new(model),
+            nets: nets::Notes::default(),
+        };
+        let rungs = LADDER.iter().filter(|rung| enabled.contains(rung.technique) && rung.suits(model)).collect();
+        Self { model, board, memory, wordy: true, ceiling: GUESS, stats: Vec::new(), clock, rungs }
+    }
+
+    /// Notes that a solution has these values, in the order of the keys.
+    pub fn witness(&mut self, values: impl Iterator<Item = (usize, u16)>) {
+        let (open, lowest) = (&self.model.open, self.model.number(0));
+        let witnessed = self.memory.witnessed.get_or_insert_with(|| open.emptied());
+        values.for_each(|(var, value)| witnessed.restore(Mark { var, bit: usize::from(value - lowest) }));
+    }
+
+    /// The easiest step, or all steps. If time runs out they may not be the easiest, or all.
+    pub fn find(&mut self, all: bool) -> Vec<Finding> {
+        let view = View::new(self.model, &self.board);
+        let mut search = Search {
+            view: &view,
+            clock: self.clock,
+            memory: &mut self.memory,
+            all,
+            wordy: self.wordy,
+            technique: Technique::Guess,
+            floor: 0,
+            limit: self.ceiling + 1,
+            found: Vec::new(),
+        };
+        for rung in &self.rungs {
+            if rung.floor >= search.limit || self.clock.is_up() {
+                break;
+            }
+            (search.technique, search.floor) = (rung.technique, rung.floor);
+            let timer = self.stats.get_mut(rung.technique as usize).map(|stats| (stats, Instant::now()));
+            let _ = (rung.find)(&mut search);
+            if let Some((stats, started)) = timer {
+                stats.tries += 1;
+                stats.time += started.elapsed();
+            }
+        }
+        search.found
+    }
+
+    /// Makes a step, and words it if the run is wordy.
+    pub fn apply(&mut self, finding: Finding) -> Option<Step> {
+        let Self { model, board, memory, wordy, .. } = self;
+        let mut cleared = Vec::new();
+        for &mark in &finding.effect.removed {
+            board.remove(mark);
+            memory.agenda.wake(model, mark.var);
+        }
+        for &mark in &finding.effect.placed {
+            model.place(board, mark, &mut |gone| {
+                memory.agenda.wake(model, gone.var);
+                cleared.extend(wordy.then_some(gone));
+            });
+        }
+        memory.hardest = memory.hardest.max(finding.rating);
+        if let Some(stats) = self.stats.get_mut(finding.technique as usize) {
+            stats.hits += 1;
+            stats.placements += finding.effect.placed.len() as u64;
+            stats.eliminations += finding.effect.removed.len() as u64;
+        }
+        wordy.then(|| finding.into_step(model, &cleared))
+    }
+
+    /// Words a step without making it.
+    pub fn preview(&self, finding: Finding) -> Step {
+        let mut cleared = Vec::new();
+        if !finding.effect.placed.is_empty() {
+            let mut board = self.board.clone();
+            for &mark in &finding.effect.placed {
+                self.model.place(&mut board, mark, &mut |gone| cleared.push(gone));
+            }
+        }
+        finding.into_step(self.model, &cleared)
+    }
+
+    /// Takes from a solution the value of the unknown with the fewest candidates.
+    pub fn guess(&self, solution: &Solution) -> Option<Finding> {
+        let var = self.board.open_vars().min_by_key(|&var| self.board.count(var))?;
+        let mark = Mark { var, bit: usize::from(solution.values()[var] - self.model.number(0)) };
+        let text = format!("No technique applies, and {} is guessed from a solution", self.model.key(var));
+        let story = Some(Box::new(Story::new(text, self.board.marks(var).collect())));
+        Some(Finding { technique: Technique::Guess, rating: GUESS, effect: Effect::place(mark), story })
+    }
+
+    /// A rule that the position plainly breaks.
+    pub fn contradiction(&self) -> Option<Finding> {
+        let (model, board) = (self.model, &self.board);
+        let empty_cell = || {
+            let var = board.vars().find(|&var| board.count(var) == 0)?;
+            let fault = if board.is_placed(var) { "clashes with another value" } else { "has no candidate left" };
+            Some((format!("{} {fault}", model.key(var)), vec![var]))
+        };
+        let homeless_value = || {
+            model.houses().find_map(|(_, house)| {
+                let nowhere = |mark: &Mark| house.vars.iter().all(|&var| !board.has(Mark { var, ..*mark }));
+                let missing = model.open.marks(house.vars[0]).find(nowhere)?;
+                Some((format!("{} has no place in {}", model.number(missing.bit), house.name), house.vars.clone()))
+            })
+        };
+        let broken_rule = || {
+            let rule = self.memory.agenda.broken_rule(model, board)?;
+            Some((format!("Nothing can satisfy {}", rule.name(model)), rule.scope().to_vec()))
+        };
+        let (text, cells) = empty_cell().or_else(homeless_value).or_else(broken_rule)?;
+        let story = Some(Box::new(Story { text, cells, ..Story::default() }));
+        Some(Finding { technique: Technique::Contradiction, rating: 10, effect: Effect::default(), story })
+    }
+}

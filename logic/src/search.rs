@@ -1,0 +1,198 @@
+//! What a technique looks at, and how it reports what it finds.
+
+use crate::chains::Graph;
+use crate::clock::Clock;
+use crate::model::Model;
+use crate::patterns::AlmostLockedSets;
+use crate::rating::{Tenths, decimal};
+use crate::run::Memory;
+use crate::snapshot::{Mark, Snapshot, Var, marks_in};
+use crate::{Link, Step, Technique, words};
+use std::cell::OnceCell;
+use std::ops::ControlFlow;
+
+/// `Break` tells a technique to stop looking.
+pub(crate) type Flow = ControlFlow<()>;
+pub(crate) const GO_ON: Flow = ControlFlow::Continue(());
+
+/// One position, with the tables that several techniques share, each built when first needed.
+pub(crate) struct View<'a> {
+    pub model: &'a Model,
+    pub board: &'a Snapshot,
+    places: OnceCell<Vec<u64>>,
+    pub graph: OnceCell<Graph>,
+    pub sets: OnceCell<AlmostLockedSets>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(model: &'a Model, board: &'a Snapshot) -> Self {
+        Self { model, board, places: OnceCell::new(), graph: OnceCell::new(), sets: OnceCell::new() }
+    }
+
+    /// For each digit, its open places in a group, as bits that index the group's cells.
+    pub fn places(&self, group: usize) -> &[u64] {
+        let width = self.board.width();
+        let places = self.places.get_or_init(|| {
+            let mut places = vec![0; self.model.groups.len() * width];
+            for (group, places) in self.model.groups.iter().zip(places.chunks_mut(width)) {
+                for (place, &var) in group.vars.iter().enumerate() {
+                    marks_in(var, self.board.open_mask(var)).for_each(|mark| places[mark.bit] |= 1 << place);
+                }
+            }
+            places
+        });
+        &places[group * width..][..width]
+    }
+
+    /// The cells at some places of a group.
+    pub fn cells_at(&self, group: usize, places: u64) -> Vec<Var> {
+        crate::snapshot::bits(places).map(|place| self.model.groups[group].vars[place]).collect()
+    }
+
+    /// The candidates of a digit that see all of some cells, of which there is at least one.
+    pub fn seeing_all(&self, cells: impl Iterator<Item = Var> + Clone, bit: usize) -> impl Iterator<Item = Mark> {
+        let peers = cells.clone().next().map_or(&[][..], |first| &self.model.peers[first]);
+        let sees_rest = move |var| cells.clone().skip(1).all(|cell| self.model.sees(cell, var));
+        peers
+            .iter()
+            .filter(move |&&var| self.board.offers(var, bit) && sees_rest(var))
+            .map(move |&var| Mark { var, bit })
+    }
+
+    /// What goes if each of some digits is sure to be in one of some cells.
+    pub fn locked_out(&self, cells: &[Var], digits: u64) -> Vec<Mark> {
+        let holders = |bit| cells.iter().copied().filter(move |&var| self.board.offers(var, bit));
+        crate::snapshot::bits(digits).flat_map(|bit| self.seeing_all(holders(bit), bit)).collect()
+    }
+
+    /// The candidates that some cells have among some digits.
+    pub fn marks(&self, cells: &[Var], digits: u64) -> Vec<Mark> {
+        cells.iter().flat_map(|&var| marks_in(var, self.board.mask(var) & digits)).collect()
+    }
+}
+
+/// What a deduction changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Effect {
+    pub placed: Vec<Mark>,
+    pub removed: Vec<Mark>,
+}
+
+impl Effect {
+    pub fn place(mark: Mark) -> Self {
+        Self { placed: vec![mark], removed: Vec::new() }
+    }
+
+    /// An edge has two values, so to remove one is to place the other.
+    pub fn remove(model: &Model, mut marks: Vec<Mark>) -> Self {
+        marks.sort_unstable();
+        marks.dedup();
+        if model.family == gridpuzzle_families::Family::Slitherlink {
+            marks.iter_mut().for_each(|mark| mark.bit ^= 1);
+            return Self { placed: marks, removed: Vec::new() };
+        }
+        Self { placed: Vec::new(), removed: marks }
+    }
+}
+
+/// Why a deduction holds. Rating a puzzle never builds one.
+#[derive(Default)]
+pub(crate) struct Story {
+    /// The sentence, up to its conclusion.
+    pub text: String,
+    pub premises: Vec<Mark>,
+    /// The pattern's cells, besides those of the premises.
+    pub cells: Vec<Var>,
+    /// From, to, and whether the link is strong.
+    pub links: Vec<(Vec<Mark>, Vec<Mark>, bool)>,
+    pub proof: Vec<String>,
+}
+
+impl Story {
+    pub fn new(text: String, premises: Vec<Mark>) -> Self {
+        Self { text, premises, ..Self::default() }
+    }
+}
+
+pub(crate) struct Finding {
+    pub technique: Technique,
+    pub rating: Tenths,
+    pub effect: Effect,
+    pub story: Option<Box<Story>>,
+}
+
+impl Finding {
+    pub fn into_step(self, model: &Model, cleared: &[Mark]) -> Step {
+        let Story { mut text, premises, mut cells, links, proof } = *self.story.unwrap_or_default();
+        let named = |marks: &[Mark]| marks.iter().map(|&mark| model.open.candidate(mark)).collect();
+        let Effect { placed, removed } = self.effect;
+        if !placed.is_empty() {
+            text += &format!(", so {}", words::list(placed.iter().map(|&mark| model.placed_text(mark)), ", "));
+        } else if !removed.is_empty() {
+            text += &format!(", so {}", model.removed_text(&removed));
+        }
+        cells.extend(premises.iter().map(|mark| mark.var));
+        cells.sort_unstable();
+        cells.dedup();
+        Step {
+            technique: self.technique,
+            rating: decimal(self.rating),
+            reason: text + ".",
+            premises: named(&premises),
+            cells: cells.into_iter().map(|var| model.key(var)).collect(),
+            links: links
+                .iter()
+                .map(|(from, to, strong)| Link { from: named(from), to: named(to), strong: *strong })
+                .collect(),
+            proof,
+            placements: named(&placed),
+            eliminations: named(&removed),
+            cleared: named(cleared),
+        }
+    }
+}
+
+/// One hunt for the easiest step of a position, or for all steps.
+pub(crate) struct Search<'a> {
+    pub view: &'a View<'a>,
+    pub clock: &'a Clock,
+    pub memory: &'a mut Memory,
+    /// Whether to keep every finding rather than the easiest.
+    pub all: bool,
+    /// Whether to build stories.
+    pub wordy: bool,
+    /// The technique being tried, and the lowest rating that it can give.
+    pub technique: Technique,
+    pub floor: Tenths,
+    /// Only findings rated below this are wanted.
+    pub limit: Tenths,
+    pub found: Vec<Finding>,
+}
+
+impl Search<'_> {
+    /// Reports a deduction.
+    pub fn offer(&mut self, rating: Tenths, effect: Effect, story: impl FnOnce() -> Story) -> Flow {
+        if rating >= self.limit {
+            return GO_ON;
+        }
+        if !self.all {
+            self.found.clear();
+            self.limit = rating;
+        } else if !self.memory.listed.insert(effect.clone()) {
+            return GO_ON;
+        }
+        let story = self.wordy.then(|| Box::new(story()));
+        self.found.push(Finding { technique: self.technique, rating, effect, story });
+        if self.limit <= self.floor { Flow::Break(()) } else { GO_ON }
+    }
+
+    /// Reports eliminations, if there are any.
+    pub fn eliminate(&mut self, rating: Tenths, marks: Vec<Mark>, story: impl FnOnce() -> Story) -> Flow {
+        if marks.is_empty() { GO_ON } else { self.offer(rating, Effect::remove(self.view.model, marks), story) }
+    }
+
+    /// For long loops: stops when time is up.
+    pub fn tick(&self) -> Flow {
+        if self.clock.is_up() { Flow::Break(()) } else { GO_ON }
+    }
+}

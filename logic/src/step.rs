@@ -1,0 +1,66 @@
+//! One deduction, as data and as a sentence.
+
+use crate::Technique;
+use gridpuzzle_families::{Key, Value};
+use std::fmt;
+
+/// A value that a cell, a colour or an edge might have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    /// Where.
+    pub key: Key,
+    /// The value. For an edge, 1 is on the loop and 0 is off it.
+    pub value: Value,
+}
+
+impl fmt::Display for Candidate {
+    /// Such as `r1c2=5`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key, self.value)
+    }
+}
+
+/// One inference of a chain or a net. An end with several candidates is a group, true if any of them is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it starts.
+    pub from: Vec<Candidate>,
+    /// Where it leads.
+    pub to: Vec<Candidate>,
+    /// Strong: `to` holds because `from` does not. Weak: `to` fails because of `from`.
+    pub strong: bool,
+}
+
+/// One deduction.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Its kind.
+    pub technique: Technique,
+    /// How hard it is, on Sudoku Explainer's scale.
+    pub rating: f64,
+    /// A sentence that says why, and what follows.
+    pub reason: String,
+    /// The candidates that the argument rests on.
+    pub premises: Vec<Candidate>,
+    /// The cells or edges of the pattern.
+    pub cells: Vec<Key>,
+    /// The links of a chain or a net, in order.
+    pub links: Vec<Link>,
+    /// The working of a forcing step, one inference a line. Nested nets are indented.
+    pub proof: Vec<String>,
+    /// The values that it fixes.
+    pub placements: Vec<Candidate>,
+    /// The candidates that it rules out.
+    pub eliminations: Vec<Candidate>,
+    /// The candidates that its placements clear without comment: the cell's others, and the value where it would clash.
+    pub cleared: Vec<Candidate>,
+}
+
+impl fmt::Display for Step {
+    /// The technique's name and the reason.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.technique, self.reason)
+    }
+}

@@ -1,0 +1,105 @@
+//! No step removes a value that some solution has.
+//!
+//! A real solve tells the techniques which candidates are true, to save time, and that would hide a faulty proof.
+//! Here they are told nothing, and every step that they can find is checked, not only the easiest.
+
+use super::puzzles::{RECIPES, Setter};
+use crate::model::Model;
+use crate::search::Finding;
+use crate::{Explainer, Snapshot, Technique};
+use gridpuzzle_families::{Grid, Solver, Value};
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+/// Every technique is tried at about one position in this many, and wherever singles and clues run out.
+const SAMPLING: usize = 25;
+
+fn check(finding: &Finding, model: &Model, board: &Snapshot, truth: &[Vec<Value>], grid: &Grid) {
+    let blame =
+        || format!("{}: {}\n{}\n{grid:?}", finding.technique, finding.story.as_ref().unwrap().text, board.format(grid));
+    assert!(finding.effect.placed.len() + finding.effect.removed.len() > 0, "no effect from {}", blame());
+    for &mark in &finding.effect.removed {
+        assert!(
+            board.has(mark) && !truth[mark.var].contains(&model.number(mark.bit)),
+            "{mark:?} removed by {}",
+            blame()
+        );
+    }
+    for &mark in &finding.effect.placed {
+        assert!(truth[mark.var] == [model.number(mark.bit)], "{mark:?} placed by {}", blame());
+    }
+}
+
+/// Solves as far as logic goes, and returns the techniques that found anything.
+fn audit(grid: &Grid, truth: &[Vec<Value>]) -> HashSet<Technique> {
+    let (model, mut fired) = (Model::of(grid), HashSet::new());
+    let (explainer, unique) = (Explainer::new().max_rating(9.4), truth.iter().all(|values| values.len() == 1));
+    let clock = explainer.clock();
+    let mut run = explainer.run(grid, &model, model.start(grid), &clock);
+    run.memory.unique = unique;
+    let mut surveys = 0;
+    for number in 0.. {
+        for (&key, values) in grid.keys().iter().zip(truth) {
+            let left = run.board.candidates(key);
+            assert!(
+                values.iter().all(|value| left.contains(value)),
+                "a placement cleared too much at {key} of {grid:?}"
+            );
+        }
+        let next = run.find(false).pop();
+        let is_hard = next.as_ref().is_none_or(|finding| finding.rating > 40);
+        if number % SAMPLING == SAMPLING - 1 || is_hard && surveys < 3 {
+            surveys += usize::from(is_hard);
+            let costly = |technique| matches!(technique, Technique::NestedForcingNet | Technique::AlsXyWing);
+            for technique in Technique::all().filter(|&technique| !costly(technique) || is_hard && surveys == 1) {
+                let mut alone =
+                    Explainer::new().only(technique).max_rating(10.9).run(grid, &model, run.board.clone(), &clock);
+                alone.memory.unique = unique;
+                alone.memory.nets.effort = crate::nets::NESTED_EFFORT - 300_000;
+                let findings = alone.find(true);
+                findings.iter().for_each(|finding| check(finding, &model, &run.board, truth, grid));
+                fired.extend(findings.first().map(|finding| finding.technique));
+            }
+        }
+        let Some(finding) = next else { break };
+        check(&finding, &model, &run.board, truth, grid);
+        fired.insert(finding.technique);
+        run.apply(finding);
+    }
+    assert!(run.contradiction().is_none(), "a false contradiction in {grid:?}");
+    fired
+}
+
+/// Audits puzzles of every recipe, and returns the techniques that never fired on one with `several` solutions.
+fn silent_techniques(several: bool) -> Vec<Technique> {
+    let cases = std::env::var("PROPTEST_CASES").map_or(3, |cases| cases.parse().unwrap());
+    let fired = RefCell::new(HashSet::new());
+    for (name, recipe) in RECIPES {
+        let cases = if matches!(*name, "sudoku" | "slitherlink") { 6 * cases } else { cases };
+        let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
+        let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+        let audited = runner.run(&(0..u64::MAX), |seed| {
+            let grid = recipe(&mut Setter::new(seed, if several { 1 + seed as usize % 2 } else { 0 }));
+            let truth = Solver::new().candidates(&grid).values;
+            let techniques = audit(&grid, &truth);
+            if several == truth.iter().any(|values| values.len() > 1) {
+                fired.borrow_mut().extend(techniques);
+            }
+            Ok(())
+        });
+        audited.unwrap_or_else(|failure| panic!("{name}: {failure}"));
+    }
+    Technique::all().filter(|technique| !fired.borrow().contains(technique)).collect()
+}
+
+#[test]
+fn every_step_is_sound_on_unique_puzzles() {
+    assert_eq!(silent_techniques(false), [Technique::Guess, Technique::Contradiction]);
+}
+
+#[test]
+fn every_step_is_sound_on_puzzles_with_several_solutions() {
+    use Technique::{Bug, Contradiction, Guess, UniqueRectangle};
+    assert_eq!(silent_techniques(true), [UniqueRectangle, Bug, Guess, Contradiction]);
+}
