@@ -15,6 +15,10 @@ pub use gridpuzzle_formats::picture::Picture;
 pub use gridpuzzle_formats::{
     Entry, Position, ReadError, ReadOptions, Reader, Target, WriteError, read_answer, read_str, solution_json, write,
 };
+pub use gridpuzzle_logic::{
+    Candidate, Explainer, Explanation, Hint, Level, Link, Mistake, Profile, Rating, Snapshot, Step, Technique,
+    TechniqueStats, UnknownName,
+};
 
 /// Solves a puzzle on `processes` threads (0 and 1 mean one), stopping after `max_sols` solutions; -1 finds all.
 ///

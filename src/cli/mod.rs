@@ -2,6 +2,7 @@
 
 mod convert;
 mod corpus;
+mod logic;
 mod manual;
 mod pictures;
 mod plumbing;
@@ -39,6 +40,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Explain(logic::explain::Args),
+    Hint(logic::hint::Args),
+    Rate(logic::rate::Args),
     Convert(convert::Args),
     Corpus(corpus::Args),
     Completions(manual::CompletionsArgs),
@@ -76,6 +80,9 @@ pub fn run_hosted(launcher: &[OsString], args: impl IntoIterator<Item = impl Int
 fn dispatch(cli: Cli, launcher: &[OsString]) -> Result<Status, Failure> {
     match cli.command {
         None => solve::run(&cli.solve),
+        Some(Command::Explain(args)) => logic::explain::run(&args),
+        Some(Command::Hint(args)) => logic::hint::run(&args),
+        Some(Command::Rate(args)) => logic::rate::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Corpus(args)) => corpus::run(&args, launcher),
         Some(Command::Completions(args)) => manual::completions(&args),

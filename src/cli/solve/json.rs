@@ -2,19 +2,20 @@
 
 use super::View;
 use crate::cli::plumbing::{Job, Out};
-use crate::{Grid, Report, Solution, solution_json};
+use crate::{Explanation, Grid, Report, Solution, solution_json};
 use std::cell::Cell;
 use std::time::Duration;
 
 pub struct Json<'a> {
     job: &'a Job<'a>,
     grid: &'a Grid,
+    explanation: Option<&'a Explanation>,
     wrote_outcome: Cell<bool>,
 }
 
 impl<'a> Json<'a> {
-    pub fn new(job: &'a Job, grid: &'a Grid) -> Self {
-        Self { job, grid, wrote_outcome: Cell::new(false) }
+    pub fn new(job: &'a Job, grid: &'a Grid, explanation: Option<&'a Explanation>) -> Self {
+        Self { job, grid, explanation, wrote_outcome: Cell::new(false) }
     }
 
     fn outcome(&self, report: &Report, out: &mut Out) {
@@ -47,6 +48,10 @@ impl View for Json<'_> {
     fn end(&self, report: &Report, time: Duration, out: &mut Out) {
         out.bytes(b"]");
         self.outcome(report, out);
+        if let Some(explanation) = self.explanation {
+            write!(out, r#","guesses":{},"steps":"#, explanation.guesses());
+            out.json(&explanation.steps);
+        }
         let warnings = self.job.entry.warnings();
         if !warnings.is_empty() {
             out.bytes(br#","warnings":"#);

@@ -5,8 +5,9 @@ mod json;
 mod line;
 mod text;
 
+use super::logic;
 use super::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
-use crate::{Family, Grid, Outcome, Report, Solution};
+use crate::{Explanation, Family, Grid, Outcome, Report, Solution};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,12 @@ pub struct Args {
     /// Stop after N solutions; -1 streams them all [default: stop at 100 and say so]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = solution_limit)]
     max_solutions: Option<i64>,
+    /// Also print the steps that a person would take, as `explain` does
+    #[arg(short, long)]
+    verbose: bool,
+    /// As -v, in more detail: 2 draws the candidates before each harder step, 3 before every step
+    #[arg(short, long, value_name = "N")]
+    detail: Option<u8>,
     /// How to print; `line` and `json` give one line a puzzle
     #[arg(long, default_value = "text", value_parser = Format::among(FORMATS), ignore_case = true)]
     format: Format,
@@ -38,6 +45,10 @@ pub struct Args {
 impl Args {
     pub fn wants_python(&self) -> bool {
         self.module.is_some()
+    }
+
+    fn detail(&self) -> u8 {
+        self.detail.unwrap_or(self.verbose.into())
     }
 
     fn cap(&self) -> Option<u64> {
@@ -64,6 +75,9 @@ trait View {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = Session::new(&args.options, args.format);
+    if args.detail() > 0 && !matches!(args.format, Format::Text | Format::Json) {
+        return Err(Failure::new("-v and --detail need --format text or json; `gridpuzzle explain` has other formats"));
+    }
     if args.format.is_picture() {
         return drawn::run(args, &session);
     }
@@ -85,25 +99,37 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 
 fn solve_grid(args: &Args, job: &Job, out: &mut Out) -> Report {
     let grid = job.grid();
-    let view = view(job, grid);
+    let explanation = (args.detail() > 0).then(|| logic::explainer(job.session).explain(grid));
+    let view = view(job, grid, explanation.as_ref());
+    let begin = |report: Option<&Report>, out: &mut Out| {
+        view.begin(report, out);
+        if let Some(explanation) = &explanation {
+            if args.format == Format::Text {
+                logic::text::steps(grid, explanation, args.detail(), job.session.colour, out);
+            }
+            if explanation.outcome == Outcome::TimedOut {
+                out.note("note", format_args!("{}the steps ran out of time", job.place()));
+            }
+        }
+    };
     let solver = job.solver().max_solutions(args.cap());
     let started = Instant::now();
     let (report, time);
     if args.cap().is_some_and(|cap| cap <= MOST_KEPT) {
         (report, time) = (solver.solve(grid), started.elapsed());
-        view.begin(Some(&report), out);
+        begin(Some(&report), out);
         (1..).zip(&report.solutions).for_each(|(number, solution)| view.solution(number, solution, out));
     } else {
-        view.begin(None, out);
+        begin(None, out);
         (report, time) = (solver.for_each(grid, stream(&*view, out)), started.elapsed());
     }
     view.end(&report, time, out);
     report
 }
 
-fn view<'a>(job: &'a Job, grid: &'a Grid) -> Box<dyn View + 'a> {
+fn view<'a>(job: &'a Job, grid: &'a Grid, explanation: Option<&'a Explanation>) -> Box<dyn View + 'a> {
     match job.session.format {
-        Format::Json => Box::new(json::Json::new(job, grid)),
+        Format::Json => Box::new(json::Json::new(job, grid, explanation)),
         Format::Line => Box::new(line::Line { grid }),
         _ if grid.family() == Family::ColouredSudoku => Box::new(text::Coloured { job, grid }),
         _ => Box::new(text::Text { job, grid }),

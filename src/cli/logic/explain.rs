@@ -1,0 +1,134 @@
+//! `explain`: a whole solve, step by step, or the figures of the techniques over many.
+
+use super::{Techniques, record, text};
+use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
+use crate::{Explanation, Grid, Outcome, Technique, TechniqueStats};
+use serde::Serialize;
+use std::sync::{Mutex, PoisonError};
+
+const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
+
+/// Solve as a person would, always taking the easiest step
+///
+/// When no technique applies, the step is a labelled guess.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridpuzzle explain --example t
+  gridpuzzle explain killer.pzl --detail 2 --disable rule-of-45
+  gridpuzzle explain many.txt --stats")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// 0: only a summary; 1: the steps; 2: the candidates before each harder step; 3: before every step
+    #[arg(short, long, value_name = "N", default_value_t = 1)]
+    detail: u8,
+    /// Print no steps, but the tries, hits, eliminations and time of each technique over all the puzzles
+    #[arg(long)]
+    stats: bool,
+    /// How to print; `line` gives the outcome, the number of guesses and the technique of each step
+    #[arg(long, default_value = "text", value_parser = Format::among(FORMATS), ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    techniques: Techniques,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let session = Session::new(&args.options, args.format);
+    if args.stats {
+        return stats(args, &session.without_error_records());
+    }
+    let explainer = args.techniques.explainer(&session);
+    session.each_puzzle(&args.input, |job, out| {
+        let explanation = explainer.explain(job.grid());
+        match args.format {
+            Format::Json => record(job, &explanation, out),
+            Format::Line => write_line(&explanation, out),
+            _ => write_text(job, &explanation, args.detail, out),
+        }
+        Ok(explanation.outcome.into())
+    })
+}
+
+fn write_line(explanation: &Explanation, out: &mut Out) {
+    write!(out, "{} {}", explanation.outcome.name(), explanation.guesses());
+    explanation.steps.iter().for_each(|step| write!(out, " {}", step.technique));
+    writeln!(out);
+}
+
+fn write_text(job: &Job, explanation: &Explanation, detail: u8, out: &mut Out) {
+    let (grid, colour) = (job.grid(), job.session.colour);
+    job.heading(grid, out);
+    text::caveat(explanation.outcome).into_iter().for_each(|caveat| writeln!(out, "{caveat}"));
+    text::steps(grid, explanation, detail, colour, out);
+    let mut end = explanation.start.clone();
+    explanation.steps.iter().for_each(|step| end.apply(step));
+    let is_broken = explanation.steps.last().is_some_and(|step| step.technique == Technique::Contradiction);
+    match &explanation.solution {
+        _ if detail == 0 || is_broken || explanation.outcome == Outcome::TimedOut => {}
+        Some(solution) if end.is_full() => {
+            let draw = if colour { Grid::format_solution_coloured } else { Grid::format_solution };
+            writeln!(out, "{}", draw(grid, solution));
+        }
+        _ => writeln!(out, "No technique applies here:\n{}", end.format(grid)),
+    }
+    let (steps, guesses) = (explanation.steps.len(), explanation.guesses());
+    write!(
+        out,
+        "{steps} step{}, {guesses} guess{}.",
+        if steps == 1 { "" } else { "s" },
+        if guesses == 1 { "" } else { "es" }
+    );
+    text::rating(&explanation.rating()).into_iter().for_each(|rating| write!(out, " {rating}"));
+    writeln!(out);
+}
+
+#[derive(Serialize)]
+struct Totals {
+    puzzles: u64,
+    /// Those solved to the end by logic alone.
+    without_guess: u64,
+    techniques: Vec<TechniqueStats>,
+}
+
+fn stats(args: &Args, session: &Session) -> Result<Status, Failure> {
+    let explainer = args.techniques.explainer(session).stats(true);
+    let techniques = Technique::all().map(TechniqueStats::new).collect();
+    let totals = Mutex::new(Totals { puzzles: 0, without_guess: 0, techniques });
+    let status = session.each_puzzle(&args.input, |job, _| {
+        let explanation = explainer.explain(job.grid());
+        let by_logic = explanation.rating().value.is_some() && explanation.rating().hardest != Some(Technique::Guess);
+        let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
+        totals.puzzles += 1;
+        totals.without_guess += u64::from(by_logic);
+        totals.techniques.iter_mut().zip(&explanation.stats).for_each(|(total, stats)| total.add(stats));
+        Ok(explanation.outcome.into())
+    })?;
+    let mut totals = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+    totals.techniques.retain(|stats| stats.tries + stats.hits > 0);
+    session.write(|out| {
+        match args.format {
+            Format::Json => out.json_line(&totals),
+            _ => write_table(&totals, out),
+        }
+        Ok(status)
+    })
+}
+
+fn write_table(totals: &Totals, out: &mut Out) {
+    writeln!(
+        out,
+        "{:<20}{:>12}{:>12}{:>12}{:>14}{:>10}",
+        "technique", "tries", "hits", "placements", "eliminations", "seconds"
+    );
+    for TechniqueStats { technique, tries, hits, placements, eliminations, time, .. } in &totals.techniques {
+        writeln!(
+            out,
+            "{technique:<20}{tries:>12}{hits:>12}{placements:>12}{eliminations:>14}{:>10.3}",
+            time.as_secs_f64()
+        );
+    }
+    writeln!(out, "{} of {} solved with no guess.", totals.without_guess, totals.puzzles);
+}

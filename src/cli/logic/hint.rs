@@ -1,0 +1,102 @@
+//! `hint`: the next step from a player's position.
+
+use super::{Techniques, record, text};
+use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
+use crate::{Candidate, Hint, Key, Outcome, Snapshot, Technique, read_answer};
+
+const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
+
+/// Give the easiest next step from your own position, or say where it has gone wrong
+///
+/// Entries and pencil marks are read from a HoDoKu line, a candidate grid or an f-puzzles link, or from --position.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridpuzzle hint --example s
+  gridpuzzle hint puzzle.sdk --position \"$(cat my-grid.txt)\"
+  gridpuzzle hint hodoku.txt --technique xy-wing --all")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Your values so far: a line, rows of numbers, or a solution's JSON with gaps
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Look for these techniques only, separated by commas
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with_all = ["profile", "enable"])]
+    technique: Vec<Technique>,
+    /// List every step that the position allows as it is, not only the easiest
+    #[arg(long)]
+    all: bool,
+    /// 2 or more also draws the candidates
+    #[arg(short, long, value_name = "N", default_value_t = 1)]
+    detail: u8,
+    /// How to print; `line` and `json` give one line a puzzle
+    #[arg(long, default_value = "text", value_parser = Format::among(FORMATS), ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    techniques: Techniques,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let session = Session::new(&args.options, args.format);
+    let mut explainer = args.techniques.explainer(&session);
+    if let [first, others @ ..] = &args.technique[..] {
+        explainer = others.iter().fold(explainer.only(*first), |explainer, &other| explainer.enable(other));
+    }
+    session.each_puzzle(&args.input, |job, out| {
+        let (grid, position) = (job.grid(), position(job, args.position.as_deref())?);
+        let hint = if args.all { explainer.all_hints(grid, &position) } else { explainer.hint(grid, &position) };
+        match args.format {
+            Format::Json => record(job, &hint, out),
+            Format::Line => {
+                let steps = hint.steps.iter().map(ToString::to_string);
+                writeln!(out, "{}", remarks(&hint).into_iter().chain(steps).collect::<Vec<_>>().join(" "));
+            }
+            _ => write_text(job, &hint, args.detail, out),
+        }
+        Ok(hint.outcome.into())
+    })
+}
+
+/// The start of the puzzle, with what the input and `--position` say the player has done.
+fn position(job: &Job, answer: Option<&str>) -> Result<Snapshot, Failure> {
+    let mut position = Snapshot::new(job.grid());
+    if let Some(played) = job.entry.position() {
+        for &(cell, kept) in &played.candidates {
+            let key = Key::Cell(cell);
+            let rubbed_out = position.candidates(key).into_iter().filter(|&value| !kept.contains(value));
+            rubbed_out.for_each(|value| position.eliminate(Candidate { key, value }));
+        }
+        played.placed.iter().for_each(|&(cell, value)| position.place(Candidate { key: Key::Cell(cell), value }));
+    }
+    if let Some(answer) = answer {
+        for (key, value) in job.grid().keys().into_iter().zip(read_answer(job.grid(), answer)?) {
+            value.into_iter().for_each(|value| position.place(Candidate { key, value }));
+        }
+    }
+    Ok(position)
+}
+
+/// What comes before any step.
+fn remarks(hint: &Hint) -> Vec<String> {
+    let mut remarks: Vec<String> = match hint.outcome {
+        Outcome::Unsatisfiable => vec!["The grid has no solution as it stands, so it holds a mistake.".to_owned()],
+        outcome => text::caveat(outcome).map(str::to_owned).into_iter().collect(),
+    };
+    remarks.extend(hint.mistakes.iter().map(|mistake| format!("Mistake: {mistake}")));
+    if hint.steps.is_empty() && hint.mistakes.is_empty() && hint.outcome != Outcome::TimedOut {
+        remarks.push(if hint.position.is_full() { "The grid is complete." } else { "No step was found." }.to_owned());
+    }
+    remarks
+}
+
+fn write_text(job: &Job, hint: &Hint, detail: u8, out: &mut Out) {
+    job.heading(job.grid(), out);
+    remarks(hint).iter().for_each(|remark| writeln!(out, "{remark}"));
+    if detail > 1 {
+        writeln!(out, "{}", hint.position.format(job.grid()));
+    }
+    hint.steps.iter().for_each(|step| text::step("", step, job.session.colour, out));
+}
