@@ -1,7 +1,11 @@
 //! Choosing a writer, and refusing a format that would lose a rule.
 
-use crate::{json, values};
-use gridpuzzle_families::{Family, Grid};
+use crate::error::quote;
+use crate::shapes::usual_boxes;
+use crate::values::symbol;
+use crate::{classic, clp, fpuzzles, json, puzzlink, pzl};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, ValueSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 /// A format that puzzles can be written in.
@@ -48,15 +52,94 @@ pub struct WriteError {
 
 /// Writes a puzzle, with no line end after it. A format may drop the title and the author, but never a rule.
 pub fn write(grid: &Grid, target: Target) -> Result<String, WriteError> {
-    let plain = grid.family() == Family::Sudoku
-        && grid.clues().is_empty()
-        && grid.grids().is_empty()
-        && grid.custom_regions().is_none()
-        && grid.custom_digits().is_none();
     let text = match target {
-        Target::Json => Some(json::write(grid)),
-        Target::Line if plain => grid.cells().map(|cell| values::symbol(grid.given(cell))).collect(),
-        _ => None,
+        Target::Json => Ok(json::write(grid)),
+        Target::Pzl => pzl::write(grid),
+        Target::Clp => clp::write(grid),
+        Target::Line => classic::write(grid),
+        Target::FPuzzles => fpuzzles::write(grid).map(|payload| format!("https://f-puzzles.com/?load={payload}")),
+        Target::SudokuPad => fpuzzles::write(grid).map(|payload| format!("https://sudokupad.app/fpuzzles{payload}")),
+        Target::PuzzLink => puzzlink::write(grid),
     };
-    text.ok_or_else(|| WriteError { target, lost: format!("this {}", grid.family()) })
+    text.map_err(|Lost(lost)| WriteError { target, lost })
+}
+
+/// The part of a puzzle that a format has no way to say.
+pub(crate) struct Lost(String);
+
+pub(crate) type Written<T = String> = Result<T, Lost>;
+
+impl Lost {
+    pub(crate) fn new(what: impl Into<String>) -> Self {
+        Self(what.into())
+    }
+
+    pub(crate) fn family(grid: &Grid) -> Self {
+        Self(format!("a {}", grid.family()))
+    }
+
+    pub(crate) fn rule(clue: &Clue) -> Self {
+        Self(format!("the rule {}", quote(&clue.to_string())))
+    }
+}
+
+/// Fails unless the condition holds.
+pub(crate) fn require(condition: bool, lost: impl FnOnce() -> Lost) -> Written<()> {
+    if condition { Ok(()) } else { Err(lost()) }
+}
+
+/// One grid with the family's own digits.
+pub(crate) fn require_usual_grid(grid: &Grid) -> Written<()> {
+    require(grid.grids().is_empty(), || Lost::new("overlapping grids"))?;
+    require(grid.custom_digits().is_none(), || Lost::new(format!("the digits {:?}", grid.digits())))
+}
+
+/// One grid with the family's own digits and boxes.
+pub(crate) fn require_usual_layout(grid: &Grid) -> Written<()> {
+    require_usual_grid(grid)?;
+    let sorted = |regions: &[Vec<Cell>]| -> BTreeSet<BTreeSet<Cell>> {
+        regions.iter().map(|region| region.iter().copied().collect()).collect()
+    };
+    let usual = || if grid.family().has_boxes() { usual_boxes(grid.side()) } else { Vec::new() };
+    require(grid.custom_regions().is_none_or(|regions| sorted(regions) == sorted(&usual())), || {
+        Lost::new("irregular regions")
+    })
+}
+
+pub(crate) fn require_no_clues(grid: &Grid) -> Written<()> {
+    grid.clues().first().map_or(Ok(()), |clue| Err(Lost::rule(clue)))
+}
+
+/// The digits that the `allowed` rules leave to each cell that they name.
+pub(crate) fn allowed_digits<'a>(clues: impl IntoIterator<Item = &'a Clue>) -> Written<BTreeMap<Cell, ValueSet>> {
+    let mut sets = BTreeMap::<Cell, ValueSet>::new();
+    for clue in clues {
+        let ClueKind::Allowed(set) = clue.kind else { return Err(Lost::rule(clue)) };
+        for &cell in &clue.cells {
+            let left = sets.entry(cell).and_modify(|left| *left = *left & set).or_insert(set);
+            require(!left.is_empty(), || Lost::new(format!("{cell}, which may hold no digit")))?;
+        }
+    }
+    Ok(sets)
+}
+
+/// The rows of the rectangle, one a line.
+pub(crate) fn rows(grid: &Grid, separator: &str, token: impl Fn(Cell) -> String) -> String {
+    let row = |row| (0..grid.columns()).map(|column| token(Cell::new(row, column))).collect::<Vec<_>>().join(separator);
+    (0..grid.rows()).map(row).collect::<Vec<_>>().join("\n")
+}
+
+/// The givens as numbers between spaces, with `.` for a blank and `B` for a blocked cell.
+pub(crate) fn number_rows(grid: &Grid) -> String {
+    let blank = |cell| if grid.contains(cell) { "." } else { "B" }.to_owned();
+    rows(grid, " ", |cell| grid.given(cell).map_or_else(|| blank(cell), |value| value.to_string()))
+}
+
+/// The givens of a square: one character each while the letters are unmistakable, and numbers beyond that.
+pub(crate) fn given_rows(grid: &Grid) -> String {
+    if grid.side() > 25 {
+        number_rows(grid)
+    } else {
+        rows(grid, "", |cell| symbol(grid.given(cell)).into_iter().collect())
+    }
 }

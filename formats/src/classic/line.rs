@@ -212,3 +212,7 @@ fn hodoku(line: &str, options: &ReadOptions) -> Parsed<Entry> {
     entry.set_position(position);
     Ok(entry)
 }
+
+pub(super) fn is_sukaku(field: &str) -> bool {
+    sukaku(field).is_some()
+}

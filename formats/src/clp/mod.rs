@@ -2,6 +2,9 @@
 
 mod forms;
 mod kakuro;
+mod write;
+
+pub(crate) use write::write;
 
 use crate::error::{Fault, Parsed, build};
 use crate::text::offset;

@@ -3,6 +3,9 @@
 mod drawings;
 mod lz;
 mod rules;
+mod write;
+
+pub(crate) use write::write;
 
 use crate::error::{Fault, Parsed, quote};
 use crate::json::node::{Node, Object};

@@ -9,7 +9,7 @@ mod write;
 pub(crate) use read::table;
 pub(crate) use solution::read_solution;
 pub use solution::solution_json;
-pub(crate) use write::write;
+pub(crate) use write::{rows_of, write};
 
 use crate::error::Parsed;
 use crate::{Entry, ReadOptions, fpuzzles};

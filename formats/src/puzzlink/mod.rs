@@ -1,5 +1,9 @@
 //! puzz.link and pzv.jp queries: `TYPE/COLS/ROWS/DATA`.
 
+mod write;
+
+pub(crate) use write::write;
+
 use crate::error::{Fault, Parsed, quote};
 use crate::shapes::all_cells;
 use crate::text::{Scanner, is_digits, number};

@@ -1,6 +1,9 @@
 //! Class-prefixed text: `Class::payload`.
 
 mod cages;
+mod write;
+
+pub(crate) use write::write;
 
 use crate::error::{Fault, Parsed, build, quote};
 use crate::text::{characters, cut_before, offset};
