@@ -75,7 +75,7 @@ fn is_json_lines(text: &str) -> bool {
     if is_object(first) {
         return !rest.iter().any(|line| line.trim() == "{");
     }
-    !is_unfinished && !first.ends_with('[') && rest.first().is_some_and(|second| is_object(second))
+    !is_unfinished && rest.first().is_some_and(|second| is_object(second))
 }
 
 fn lines_or_rows(text: &str, options: &ReadOptions) -> Option<Format> {
@@ -87,9 +87,9 @@ fn lines_or_rows(text: &str, options: &ReadOptions) -> Option<Format> {
     let small = count(|look| matches!(look, Look::Small(_)));
     let has_header =
         titles.iter().filter_map(|(line, _)| Columns::from_header(line)).any(|columns| columns.have_answer());
-    let is_wrapped = puzzles == 0 && broken > 0 && rows::read(text, options).is_ok();
+    let is_wrapped = puzzles == 0 && broken > 0 && body.len() > 1 && rows::read(text, options).is_ok();
     let only_links = !body.is_empty() && body.iter().all(|(line, _)| link::find(line).is_some());
-    let is_large_grid = body.first().is_some_and(|&(line, look)| {
+    let is_large_grid = body.iter().any(|&(line, look)| {
         let is_spaced = line.trim().split_once([' ', '\t', ',']).is_some_and(|(first, _)| first.len() < 16);
         look == Look::Small(body.len()) && (small < body.len() || is_spaced)
     });

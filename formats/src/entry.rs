@@ -1,5 +1,6 @@
 //! One puzzle of the input, with what was stored beside it.
 
+use crate::error::{Fault, Parsed};
 use gridpuzzle_families::{Cell, Family, Grid, Solution, Value, ValueSet};
 use std::sync::OnceLock;
 
@@ -20,7 +21,7 @@ pub struct Entry {
 #[derive(Clone, Debug, Default)]
 struct Extras {
     warnings: Vec<String>,
-    answer: Option<Solution>,
+    attempt: Option<Result<Vec<Option<Value>>, String>>,
     position: Option<Position>,
 }
 
@@ -61,11 +62,16 @@ impl Entry {
         *self.grid.into_inner().unwrap_or_else(|| classic_grid(self.classic))
     }
 
-    /// The solution that the input claims. It has a value for each key of the grid, but has not been checked.
+    /// The solution that the input claims, if it has a value for each key of the grid. It has not been checked.
     pub fn answer(&self) -> Option<Solution> {
+        self.attempt()?.ok()?.into_iter().collect::<Option<_>>().map(Solution::new)
+    }
+
+    /// The answer stored beside the puzzle as it was written, blanks included, or why it cannot be read.
+    pub fn attempt(&self) -> Option<Result<Vec<Option<Value>>, String>> {
         match self.classic_answer {
-            Some(cells) => Some(Solution::new(cells.map(Value::from).to_vec())),
-            None => self.extras.as_ref()?.answer.clone(),
+            Some(cells) => Some(Ok(cells.iter().map(|&digit| Some(digit.into())).collect())),
+            None => self.extras.as_ref()?.attempt.clone(),
         }
     }
 
@@ -87,11 +93,9 @@ impl Entry {
         self.extras.get_or_insert_default().warnings.push(warning);
     }
 
-    /// Keeps an answer only if it fills every key.
-    pub(crate) fn set_answer(&mut self, values: impl IntoIterator<Item = Option<Value>>) {
-        let values: Option<Vec<Value>> = values.into_iter().collect();
-        let whole = values.filter(|values| values.len() == self.grid().keys().len());
-        self.extras.get_or_insert_default().answer = whole.map(Solution::new);
+    /// An answer that cannot be read does not spoil its puzzle.
+    pub(crate) fn set_attempt(&mut self, attempt: Parsed<Vec<Option<Value>>>) {
+        self.extras.get_or_insert_default().attempt = Some(attempt.map_err(Fault::into_message));
     }
 
     pub(crate) fn set_position(&mut self, position: Position) {

@@ -98,6 +98,10 @@ impl Fault {
         Self { unsupported: true, ..Self::new(place, message) }
     }
 
+    pub(crate) fn into_message(self) -> String {
+        printable(&self.message)
+    }
+
     /// Blames another place, for a fault in text that was decoded from it.
     pub(crate) fn moved_to(self, place: &str) -> Self {
         Self { address: place.as_ptr().addr(), ..self }

@@ -91,7 +91,7 @@ fn first_role(line: &str, options: &ReadOptions) -> Option<Role> {
     let has_value = line.contains(char::is_alphanumeric);
     let is_rule = ["--", "==", "++", "~~", "──", "══", "━━", "-+", "+-", "- -"].iter().any(|rule| line.contains(rule));
     match () {
-        () if line.trim().is_empty() => Some(Role::Gap),
+        () if line.trim().is_empty() && fields(line).is_empty() => Some(Role::Gap),
         () if is_comment(line) && !starts_with_cell(line, options) => None,
         () if !has_value && (is_rule || words(line).next().is_none()) => Some(Role::Doubtful),
         () => Some(Role::Row),
@@ -133,9 +133,10 @@ impl<'a> Layout<'a> {
                 *if is_wordy(line) { wordy } else { plain } += 1;
             }
         }
+        let plain_rows = self.with_role(Role::Row).take(4).filter(|line| !is_wordy(line)).count();
         let score = |(&width, &(plain, wordy)): (&usize, &(usize, usize))| {
             let rows = if width > 9 && plain + wordy > 9 { plain + wordy } else { plain };
-            let is_likely = width >= 4 || width == rows || !is_square;
+            let is_likely = width >= 4 || width == rows && rows == plain_rows || !is_square;
             let squares = rows.is_multiple_of(width) || !is_square;
             (rows > 0 && is_likely).then_some((
                 rows,

@@ -34,12 +34,18 @@ pub(crate) fn plain_answer(text: &[u8; 81]) -> Option<Classic> {
     plain_cells(text).filter(|cells| cells.iter().fold(9, |lowest, &cell| cell.min(lowest)) > 0)
 }
 
-/// Reads the commonest lines with a tail quickly: 81 cells, then a rating or a count but no second grid.
+/// Reads the commonest lines quickly: 81 cells, then a rating or a count, then perhaps the solution.
 pub(crate) fn read_common(line: &str) -> Option<Entry> {
     let (text, tail) = line.as_bytes().split_first_chunk()?;
-    let is_remark = matches!(tail, [] | [b' ' | b'\t' | b',' | b';' | b':', b'0'..=b'9' | b'#' | b'E', ..]);
-    let is_second_grid = tail.len() >= LONG || matches!(tail, [b' ' | b'\t', ..]) && tail.ends_with(b";");
-    Some(Entry::from_classic(1, plain_cells(text).filter(|_| is_remark && !is_second_grid)?, None))
+    let (remark, answer) = match tail.split_last_chunk() {
+        Some((remark @ [.., b',' | b':' | b';' | b' ' | b'\t'], last)) => (remark, Some(plain_answer(last)?)),
+        _ => (tail, None),
+    };
+    let is_plain = matches!(
+        remark,
+        [] | [b' ' | b'\t' | b',' | b';' | b':'] | [b' ' | b'\t' | b',' | b';' | b':', b'0'..=b'9' | b'#', ..]
+    );
+    Some(Entry::from_classic(1, plain_cells(text).filter(|_| is_plain && remark.len() < 40)?, answer))
 }
 
 /// Whether a spreadsheet has turned a grid into a number such as `5.3007E+80`.
@@ -64,7 +70,7 @@ fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// Whether a field is a run of cells, though perhaps of the wrong length or with a few typing errors.
 pub(crate) fn is_cell_run(field: &str) -> bool {
     let count = |wanted: fn(&u8) -> bool| field.bytes().filter(wanted).count();
-    if field.len() < 14 || field.contains("://") {
+    if field.len() < 14 || field.contains('/') {
         return false;
     }
     let (digits, dots) = (count(u8::is_ascii_digit), count(|&byte| byte == b'.'));
@@ -105,7 +111,7 @@ pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
     let Some(field) = field.filter(|field| !is_first_of_rows(field, line)) else { return spaced(line, options) };
     let mut others = fields(line).filter(|other| other.as_ptr() != field.as_ptr() && is_cell_run(other));
     let is_solved = !field.contains(['.', '0', '_', '*', '-']);
-    match others.find(|other| other.len() == field.len() || is_solved && other.len() > 40) {
+    match others.find(|other| other.len() == field.len() || other.len() > 40) {
         Some(other) if is_solved && other.contains(['.', '0']) => pair(other, Some(field), options),
         other => pair(field, other, options),
     }
@@ -118,9 +124,10 @@ fn is_first_of_rows(field: &str, line: &str) -> bool {
 
 /// Reads a run of cells, and the run that claims to solve it.
 pub(crate) fn pair(field: &str, claimed: Option<&str>, options: &ReadOptions) -> Parsed<Entry> {
+    let claimed = claimed.filter(|text| !text.is_empty() && !options.column_wise);
     if let Some(cells) = plain_field(field).filter(|_| options.is_classic()) {
         let answer = claimed.and_then(|text| plain_answer(text.as_bytes().try_into().ok()?));
-        return Ok(Entry::from_classic(1, cells, answer));
+        return Ok(with_attempt(Entry::from_classic(1, cells, answer), claimed.filter(|_| answer.is_none())));
     }
     let read = run(field, options);
     let is_short = claimed.is_some_and(|text| text.len() == LONG) || read.is_err() && field.len() > 40;
@@ -128,12 +135,14 @@ pub(crate) fn pair(field: &str, claimed: Option<&str>, options: &ReadOptions) ->
         let cause = format!("if a spreadsheet has dropped the leading zeros, {KEEP_AS_TEXT}");
         return Err(Fault::new(field, format!("expected 81 cells, found {}; {cause}", field.len())));
     }
-    let mut entry = read?;
-    let claimed = claimed.filter(|_| !options.column_wise);
-    if let Some(values) = claimed.and_then(|text| answer::from_text(entry.grid(), text).ok()) {
-        entry.set_answer(values);
+    Ok(with_attempt(read?, claimed))
+}
+
+fn with_attempt(mut entry: Entry, claimed: Option<&str>) -> Entry {
+    if let Some(text) = claimed {
+        entry.set_attempt(answer::from_text(entry.grid(), text));
     }
-    Ok(entry)
+    entry
 }
 
 fn run(field: &str, options: &ReadOptions) -> Parsed<Entry> {

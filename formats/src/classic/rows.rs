@@ -42,7 +42,12 @@ pub(crate) fn split<'a>(text: &'a str, options: &ReadOptions) -> Vec<&'a str> {
     let (rows, width) = (layout.with_role(Role::Row).count(), layout.width);
     let is_one =
         !options.bare_family().is_latin() || later_section(text).is_some() || text.lines().count() > MOST_LINES;
-    if is_one || width == 0 || rows < 2 * width - 1 || stages(&layout, text, options).is_some() {
+    if is_one
+        || width == 0
+        || rows < 2 * width - 1
+        || layout.cells_by_place().is_some()
+        || stages(&layout, text, options).is_some()
+    {
         return vec![text];
     }
     // A grid with a row too few or too many must not spoil those after it.
@@ -97,6 +102,9 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
 
 fn single(layout: &Layout, text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let (family, rows) = (options.bare_family(), layout.with_role(Role::Row).count());
+    if let Some(cells) = layout.cells_by_place().filter(|_| family.is_latin()) {
+        return from_cells(&cells, text, options);
+    }
     let Some(first) = layout.with_role(Role::Row).next().filter(|_| layout.width > 0) else {
         return Err(Fault::expected("a puzzle in one of the known formats", text.trim_start()));
     };
@@ -104,6 +112,7 @@ fn single(layout: &Layout, text: &str, options: &ReadOptions) -> Parsed<Entry> {
         Ok(cells) if !family.is_latin() && rows > 1 => {
             return build(values::rectangle(&cells, layout.width, first, family, options)?, first).map(Entry::from);
         }
+        Ok(_) if rows == 1 => Fault::expected("a puzzle", first),
         Ok(cells) => match without_margins(cells, layout.width, rows) {
             Some(cells) => return from_cells(&cells, first, options),
             None => {
@@ -113,9 +122,6 @@ fn single(layout: &Layout, text: &str, options: &ReadOptions) -> Parsed<Entry> {
         },
         Err(fault) => fault,
     };
-    if let Some(cells) = layout.cells_by_place() {
-        return from_cells(&cells, first, options);
-    }
     // Lines may break anywhere, but a grid with as many lines as rows has a typing error instead.
     let cells = layout.run_on(options);
     if rows == 1 || [81, 256, 625].contains(&cells.len()) && rows != cells.len().isqrt() {

@@ -46,7 +46,8 @@ pub(crate) fn read_payload(payload: &str, options: &ReadOptions) -> Parsed<Entry
 
 /// Whether a value says nothing at all.
 fn is_empty(node: Node) -> bool {
-    matches!(node.text, "null" | "false" | "\"\"") || node.text.bytes().all(|byte| b"[]{} \t\n".contains(&byte))
+    let is_hollow = node.text.starts_with(['[', '{']) && node.text[1..node.text.len() - 1].trim().is_empty();
+    is_hollow || matches!(node.text, "null" | "false" | "\"\"")
 }
 
 pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
@@ -68,7 +69,9 @@ pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
     let mut entry = options.finish(builder.clues(clues).clues(drawn.clues), place)?;
     let entered = all_cells(side, side).map(|cell| cells.values.get(&cell).copied()).collect();
     let claimed = claimed.and_then(|text| answer::from_text(entry.grid(), text.trim_matches(['[', ']'])).ok());
-    entry.set_answer(claimed.filter(|values| values.iter().all(Option::is_some)).unwrap_or(entered));
+    if let Some(full) = claimed.into_iter().chain([entered]).find(|values: &Vec<_>| !values.contains(&None)) {
+        entry.set_attempt(Ok(full));
+    }
     entry.set_position(cells.position);
     warnings.into_iter().for_each(|warning| entry.warn(warning));
     Ok(entry)

@@ -25,8 +25,13 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
 
 /// Undoes a word processor's changes, unless the text is good JSON, whose strings must stay as they are.
 pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
+    let text = text.trim_end();
     let is_good = || text.find(['{', '[']).is_some_and(|start| Node::parse_prefix(&text[start..]).is_some());
-    if text.is_ascii() || is_good() { text.trim_start_matches('\u{feff}').into() } else { crate::text::tidy(text) }
+    if text.is_ascii() || is_good() {
+        text.trim_matches(['\u{feff}', '\u{1a}']).into()
+    } else {
+        crate::text::tidy(text)
+    }
 }
 
 /// Splits a text into its puzzles: objects one after another, or in a list. What is not JSON makes a last part.

@@ -10,7 +10,7 @@ use gridpuzzle_families::{Cell, Family, Grid, GridBuilder, Value};
 const VERSION: u64 = 1;
 
 /// Keys that describe a puzzle and never constrain it.
-const NOTES: [&str; 19] = [
+const NOTES: [&str; 21] = [
     "$schema",
     "comment",
     "count",
@@ -19,6 +19,7 @@ const NOTES: [&str; 19] = [
     "difficulty",
     "hardest",
     "id",
+    "level",
     "licence",
     "license",
     "meta",
@@ -29,6 +30,7 @@ const NOTES: [&str; 19] = [
     "seed",
     "solutions",
     "source",
+    "steps",
     "url",
 ];
 
@@ -62,9 +64,10 @@ pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry>
         let place = error.clue().and_then(|index| rule_nodes.get(index)).unwrap_or(&whole);
         Fault::new(place.text, error.to_string())
     })?;
-    let answer = solution.map(|node| read_solution(&grid, node)).transpose()?;
     let mut entry = Entry::from(grid);
-    answer.into_iter().for_each(|values| entry.set_answer(values));
+    if let Some(node) = solution {
+        entry.set_attempt(read_solution(entry.grid(), node));
+    }
     Ok(entry)
 }
 

@@ -1,0 +1,266 @@
+//! What a writer accepts reads back as the same puzzle.
+
+use crate::support::*;
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value, ValueSet};
+use gridpuzzle_formats::{Target, write};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+const TARGETS: [Target; 6] =
+    [Target::Pzl, Target::Clp, Target::Line, Target::FPuzzles, Target::SudokuPad, Target::PuzzLink];
+
+/// Writes seeded random puzzles in every format. Each format in `holders` must accept many of them.
+fn check<T: PartialEq + Debug>(
+    cases: usize,
+    puzzles: impl Strategy<Value = GridBuilder>,
+    holders: &[Target],
+    meaning: fn(&Grid) -> T,
+) {
+    let (mut runner, mut accepted) = (TestRunner::deterministic(), Vec::new());
+    for _ in 0..cases {
+        let Ok(puzzle) = puzzles.new_tree(&mut runner).unwrap().current().build() else { continue };
+        assert_eq!(grid(write(&puzzle, Target::Json).unwrap()), puzzle);
+        let expected = meaning(&puzzle);
+        for target in TARGETS {
+            if let Ok(text) = write(&puzzle, target) {
+                let entry = entry(&text);
+                assert_eq!(meaning(entry.grid()), expected, "{text} from {puzzle:?}");
+                assert_eq!(entry.warnings(), [""; 0], "{text}");
+                accepted.push(target);
+            }
+        }
+    }
+    for holder in holders {
+        assert!(accepted.iter().filter(|target| *target == holder).count() >= 10, "{holder} accepted too few");
+    }
+}
+
+fn at(index: usize, columns: usize) -> Cell {
+    Cell::new(index / columns, index % columns)
+}
+
+/// The givens and the rules, in any order.
+fn contents(grid: &Grid) -> impl PartialEq + Debug + use<> {
+    let rules: BTreeSet<_> =
+        grid.clues().iter().map(|clue| (format!("{:?}", clue.kind), BTreeSet::from_iter(clue.cells.clone()))).collect();
+    let givens: Vec<_> = grid.cells().map(|cell| (cell, grid.given(cell))).collect();
+    (grid.houses().len(), grid.family().is_path().then(|| grid.family()), grid.digits(), givens, rules)
+}
+
+fn kinds() -> impl Strategy<Value = ClueKind> {
+    use ClueKind::*;
+    (1..=4u16, 0..=10u64, 1..16u128).prop_flat_map(|(small, sum, bits)| {
+        let set = ValueSet::from_bits(bits << 1);
+        let cells = [
+            Cage(None),
+            Cage(Some(sum)),
+            AllDifferent,
+            Sum(sum),
+            Product(sum),
+            AnyOperation(sum),
+            Allowed(set),
+            Odd,
+            Even,
+        ];
+        let pairs = [
+            Difference(small.into()),
+            Quotient(small.into()),
+            Less,
+            WhiteDot(small),
+            BlackDot(small),
+            Xv(5),
+            Xv(small),
+            Clone,
+        ];
+        let lines = [
+            Thermometer,
+            SlowThermometer,
+            Arrow(1),
+            DoubleArrow,
+            Renban,
+            Whispers(small),
+            Palindrome,
+            Between,
+            Lockout(small),
+        ];
+        let more_lines =
+            [RegionSum, Entropic, Modular(small), Nabner, Zipper, Minimum, Maximum, Quadruple(vec![small])];
+        let outside =
+            [Sandwich(sum % 6), LittleKiller(sum), XSum(sum), Skyscraper(small), RowIndex, ColumnIndex, BoxIndex];
+        let whole = [
+            Diagonal,
+            AntiDiagonal,
+            Windoku,
+            DisjointGroups,
+            AntiKnight,
+            AntiKing,
+            AntiQueen(set),
+            NonConsecutive,
+            Miracle,
+        ];
+        let negative = [NegativeWhiteDot(small), NegativeBlackDot(small), NegativeXv];
+        select([&cells[..], &pairs, &lines, &more_lines, &outside, &whole, &negative].concat())
+    })
+}
+
+/// A clue on the first of some shapes that suits it: a straight line, a 2x2 square, a pair or no cells.
+fn clues() -> impl Strategy<Value = Clue> {
+    let steps = select(vec![(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]);
+    let simple = (kinds(), 0..16usize, steps, 0..6usize).prop_map(|(kind, start, (down, right), choice)| {
+        let inside = |cell: &Cell| cell.row < 4 && cell.column < 4;
+        let line: Vec<_> =
+            std::iter::successors(Some(at(start, 4)), |cell| cell.offset(down, right)).take_while(inside).collect();
+        let square = [0, 1, 4, 5].map(|step| at(start + step, 4)).to_vec();
+        let shapes = [
+            if choice == 0 { square } else { line.clone() },
+            line.into_iter().take(2).collect(),
+            vec![at(0, 4), at(1, 4)],
+        ];
+        let suits = |clue: &Clue| Grid::builder(Family::Sudoku, 4, 4).clue(clue.clone()).build().is_ok();
+        let shapes = (choice > 0).then(Vec::new).into_iter().chain(shapes).chain([Vec::new()]);
+        shapes.map(|cells| Clue::new(kind.clone(), cells)).find(suits).unwrap()
+    });
+    let simple = simple.boxed();
+    let group = (vec(simple.clone(), 1..3), 0..4usize).prop_map(|(parts, choice)| match choice {
+        0 => ClueKind::AllOf(parts).into(),
+        1 => ClueKind::AnyOf(parts).into(),
+        2 => ClueKind::Exactly(1, parts).into(),
+        _ => ClueKind::Not(Box::new(parts[0].clone())).into(),
+    });
+    prop_oneof![9 => simple, 1 => group]
+}
+
+#[test]
+fn variant_puzzles_keep_their_solutions() {
+    let families = [
+        Family::Sudoku,
+        Family::Sudoku,
+        Family::LatinSquare,
+        Family::DiagonalLatinSquare,
+        Family::Futoshiki,
+        Family::Towers,
+    ];
+    let puzzles = (select(families.to_vec()), vec(clues(), 0..3), vec((0..16usize, 1..=4u16), 0..2), 0..6).prop_map(
+        |(family, clues, givens, layout)| {
+            let mut builder = Grid::builder(family, 4, 4).clues(clues);
+            if layout == 0 {
+                builder = builder.regions(
+                    [[0, 1, 2, 5], [3, 6, 7, 11]].map(|cells| cells.map(|index| at(index, 4)).to_vec()).to_vec(),
+                );
+            }
+            givens.into_iter().fold(builder, |builder, (index, value)| builder.given(at(index, 4), value))
+        },
+    );
+    check(1_200, puzzles, &TARGETS, solutions);
+}
+
+#[test]
+fn cages_and_signs_keep_their_solutions() {
+    let families = select(vec![Family::KillerSudoku, Family::KenKen, Family::Futoshiki]);
+    let puzzles =
+        (families, 0..576usize, vec(0..5usize, 8), any::<bool>()).prop_map(|(family, square, choices, down)| {
+            let cage = |(pair, choice): (usize, usize)| {
+                let places = if down {
+                    [pair / 4 * 8 + pair % 4, pair / 4 * 8 + pair % 4 + 4]
+                } else {
+                    [2 * pair, 2 * pair + 1]
+                };
+                let [a, b] = places.map(|place| u64::from(SQUARES[square][place]));
+                let kinds = [
+                    ClueKind::Sum(a + b),
+                    ClueKind::Product(a * b),
+                    ClueKind::Difference(a.abs_diff(b)),
+                    ClueKind::Quotient(a.max(b) / a.min(b)),
+                    ClueKind::AnyOperation(a + b),
+                ];
+                let cells = if a < b { places } else { [places[1], places[0]] }.map(|place| at(place, 4));
+                match family {
+                    Family::KenKen => Clue::new(kinds[choice].clone(), cells),
+                    Family::Futoshiki => Clue::new(ClueKind::Less, cells),
+                    _ => Clue::new(ClueKind::Cage(Some(a + b)), cells),
+                }
+            };
+            Grid::builder(family, 4, 4).clues(choices.into_iter().enumerate().map(cage))
+        });
+    check(100, puzzles, &[Target::Pzl, Target::Clp, Target::FPuzzles], solutions);
+}
+
+#[test]
+fn grids_of_every_size_keep_their_givens() {
+    let sides = prop_oneof![1..=9usize, select(vec![10, 12, 16, 25, 27, 36, 64])];
+    let puzzles = (sides, 1..20u16).prop_flat_map(|(side, rarity)| {
+        let given = (1..=side as Value, 0..rarity).prop_map(|(value, draw)| if draw == 0 { value } else { 0 });
+        vec(given, side * side).prop_map(move |givens| Grid::builder(Family::Sudoku, side, side).givens(&givens))
+    });
+    check(80, puzzles, &TARGETS, contents);
+}
+
+#[test]
+fn loops_and_paths_keep_their_clues() {
+    let families = select(vec![Family::Slitherlink, Family::Hidato, Family::Numbrix]);
+    let puzzles = (families, 1..9usize, 1..9usize, 6..60u16).prop_flat_map(|(family, rows, columns, rarity)| {
+        let columns = if family.is_path() && rarity % 4 > 0 { rows } else { columns };
+        vec(0..rarity, rows * columns).prop_map(move |draws| {
+            draws.into_iter().enumerate().fold(
+                Grid::builder(family, rows, columns),
+                |builder, (index, draw)| match draw {
+                    0 if family.is_path() => builder.block(at(index, columns)),
+                    0..=4 => builder.given(at(index, columns), draw),
+                    _ => builder,
+                },
+            )
+        })
+    });
+    check(200, puzzles, &[Target::Clp, Target::PuzzLink], contents);
+}
+
+#[test]
+fn kakuros_keep_their_runs() {
+    let puzzles = (2..8usize, 2..8usize).prop_flat_map(|(rows, columns)| {
+        vec((0..5u8, 1..=45u64), rows * columns).prop_map(move |draws| {
+            let is_white = |cell: &Cell| {
+                let (row, column) = (usize::from(cell.row), usize::from(cell.column));
+                (1..rows).contains(&row) && (1..columns).contains(&column) && draws[row * columns + column].0 > 0
+            };
+            let mut builder = Grid::builder(Family::Kakuro, rows, columns);
+            for index in (0..rows * columns).filter(|&index| !is_white(&at(index, columns))) {
+                builder = builder.block(at(index, columns));
+                for (down, right) in [(0, 1), (1, 0)] {
+                    let next = |cell: &Cell| cell.offset(down, right).filter(is_white);
+                    let run: Vec<_> = std::iter::successors(next(&at(index, columns)), next).collect();
+                    builder =
+                        builder.clues((!run.is_empty()).then(|| Clue::new(ClueKind::Cage(Some(draws[index].1)), run)));
+                }
+            }
+            builder
+        })
+    });
+    check(100, puzzles, &[Target::Clp, Target::PuzzLink], contents);
+}
+
+#[test]
+fn maps_keep_their_borders() {
+    let puzzles =
+        (vec(0..=4u16, 6), vec((0..6usize, 1..6usize), 0..9), 4..7u16).prop_map(|(givens, borders, colours)| {
+            let border = |(from, step)| Clue::new(ClueKind::AllDifferent, [at(from, 6), at((from + step) % 6, 6)]);
+            Grid::builder(Family::Map, 1, 6)
+                .givens(&givens)
+                .digits((1..=colours).collect())
+                .clues(borders.into_iter().map(border))
+        });
+    check(50, puzzles, &[Target::Clp], contents);
+}
+
+#[test]
+fn a_refusal_names_what_would_be_lost() {
+    let lost = |text: &str, target| write(&grid(text), target).unwrap_err().to_string();
+    assert!(lost(&format!("{PUZZLE}T1112"), Target::Line).contains("the rule `thermometer at r1c1 r1c2`"));
+    assert!(lost(&format!("{PUZZLE}Q"), Target::FPuzzles).contains("anti-queen"));
+    assert!(lost("3x2:zj", Target::PuzzLink).contains("irregular regions"));
+    assert!(lost(".Shape~4x4~0-3", Target::Pzl).contains("the digits {0, 1, 2, 3}"));
+}
