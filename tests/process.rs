@@ -1,0 +1,116 @@
+//! The binary among other processes: pipes, signals and limits.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use common::*;
+use std::io::{BufRead, BufReader, Read, Write};
+
+/// Caps the heap at 64 MB and the processor time at a minute.
+const CAPS: &str = "ulimit -d 65536; ulimit -t 60";
+
+#[test]
+fn an_open_pipe_gets_each_answer_before_the_next_question() {
+    for (threads, question, answer) in
+        [("1", UNIQUE, SOLUTION), ("3", UNIQUE, SOLUTION), ("1", &blank("kenken", 1), "1")]
+    {
+        let mut child = command(&["--format", "line", "-p", threads]).spawn().unwrap();
+        let (mut questions, answers) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let question = format!("{}\n", question.trim_end());
+        let conversation = std::thread::spawn(move || {
+            let mut answers = BufReader::new(answers).lines();
+            [(); 3]
+                .map(|()| questions.write_all(question.as_bytes()).map(|()| answers.next().unwrap().unwrap()).unwrap())
+        });
+        assert_eq!(finish(child, "").status, Some(0));
+        assert_eq!(conversation.join().unwrap(), [answer; 3]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_stream_quietly() {
+    for (input, format) in [(EMPTY, "line"), (EMPTY, "text"), (&blank("latinsquare", 8), "json")] {
+        let mut child = command(&["-s", input, "--max-solutions", "-1", "--format", format]).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let run = finish(child, "");
+        assert_eq!((run.status, &*run.stderr), (Some(0), ""));
+    }
+}
+
+#[test]
+fn a_full_disk_is_reported() {
+    for args in [&["-e", "t"][..], &["convert", "-e", "t"], &["man"], &["--help"]] {
+        finish(command_after("exec >/dev/full", args).spawn().unwrap(), "").assert_refused("No space left");
+    }
+}
+
+#[test]
+fn ctrl_c_keeps_what_was_finished_and_dies_of_the_signal() {
+    // The search is running, or the command is waiting for input.
+    for (threads, rest) in [("1", endless()), ("2", endless().repeat(3)), ("1", String::new())] {
+        let mut child = command(&["--format", "line", "-p", threads]).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all((blank("kenken", 1) + &rest).as_bytes()).unwrap();
+        let mut first = [0; 2];
+        child.stdout.as_mut().unwrap().read_exact(&mut first).unwrap();
+        send_signal(&child, "INT");
+        let run = finish(child, "");
+        assert_eq!((&first, run.status), (b"1\n", None));
+        assert!(["", "timed-out\n"].contains(&&*run.stdout), "{run:?}");
+    }
+}
+
+#[test]
+fn a_stream_larger_than_the_memory_allowed_goes_through() {
+    let lines = format!("{SOLUTION}\n").repeat(300_000);
+    let child = command_after("ulimit -d 12288", &["convert", "--format", "line"]).spawn().unwrap();
+    assert!(finish(child, &lines).stdout == lines);
+}
+
+#[test]
+fn input_past_a_limit_is_refused_within_the_caps() {
+    let nested = |depth| {
+        format!("{}{{\"type\":\"diagonal\"}}{}", r#"{"type":"any-of","rules":["#.repeat(depth), "]}".repeat(depth))
+    };
+    let with_rules = |rules: String| format!(r#"{{"family":"sudoku","givens":[[0]],"rules":[{rules}]}}"#);
+    let cases = [
+        blank("sudoku", 65),
+        blank("hidato", 51),
+        with_rules(nested(20)),
+        with_rules(nested(100_000)),
+        "(solve 99999999 99999999 1 2 3)".into(),
+        "99999x99999t0:a".into(),
+        "https://puzz.link/p?slither/4000000000/4000000000/a".into(),
+        "1".repeat(17 << 20),
+    ];
+    for input in cases {
+        let run = finish(command_after(CAPS, &[]).spawn().unwrap(), &input);
+        run.assert_refused("<stdin>:");
+    }
+}
+
+#[test]
+fn an_endless_file_is_refused_within_the_caps() {
+    finish(command_after(CAPS, &["/dev/zero"]).spawn().unwrap(), "").assert_refused("/dev/zero");
+}
+
+#[test]
+fn huge_targets_and_cages_neither_overflow_nor_build_tables() {
+    let cells: Vec<_> = (0..256).map(|at| format!("r{}c{}", at / 16 + 1, at % 16 + 1)).collect();
+    for (kind, target) in [("product", u64::MAX), ("sum", u64::MAX), ("any-operation", 1 << 63), ("cage", 2_176)] {
+        let mut puzzle: serde_json::Value = serde_json::from_str(&blank("kenken", 16)).unwrap();
+        puzzle["rules"] = serde_json::json!([{ "type": kind, "target": target, "cells": cells }]);
+        let run = finish(command_after(CAPS, &["--timeout", "1"]).spawn().unwrap(), &puzzle.to_string());
+        assert!(matches!(run.status, Some(1 | 3)), "{kind}: {run:?}");
+    }
+}
+
+#[test]
+fn the_largest_grids_keep_to_the_timeout_and_the_stack() {
+    let slitherlink = serde_json::json!({ "family": "slitherlink", "clues": vec![vec![(); 200]; 200] }).to_string();
+    for puzzle in [blank("sudoku", 64), blank("hidato", 50), blank("pandiagonallatinsquare", 61), slitherlink] {
+        let caps = "ulimit -d 2000000; ulimit -t 20; ulimit -s 1024";
+        let run = finish(command_after(caps, &["--timeout", "0.3", "--format", "line"]).spawn().unwrap(), &puzzle);
+        assert!(matches!(run.status, Some(0 | 3)), "{puzzle:.40}: {:?} {}", run.status, run.stderr);
+    }
+}
