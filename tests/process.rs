@@ -4,7 +4,7 @@
 mod common;
 
 use common::*;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 
 /// Caps the heap at 64 MB and the processor time at a minute.
 const CAPS: &str = "ulimit -d 65536; ulimit -t 60";
@@ -31,7 +31,8 @@ fn an_open_pipe_gets_each_answer_before_the_next_question() {
 fn a_closed_pipe_ends_an_endless_stream_quietly() {
     for (input, format) in [(EMPTY, "line"), (EMPTY, "text"), (&blank("latinsquare", 8), "json")] {
         let mut child = command(&["-s", input, "--max-solutions", "-1", "--format", format]).spawn().unwrap();
-        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        read_some(&mut child, 10);
+        child.stdout = None;
         let run = finish(child, "");
         assert_eq!((run.status, &*run.stderr), (Some(0), ""));
     }
@@ -51,11 +52,10 @@ fn ctrl_c_keeps_what_was_finished_and_dies_of_the_signal() {
         let mut child = command(&["--format", "line", "-p", threads]).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all((blank("kenken", 1) + &rest).as_bytes()).unwrap();
-        let mut first = [0; 2];
-        child.stdout.as_mut().unwrap().read_exact(&mut first).unwrap();
+        assert_eq!(read_some(&mut child, 2), b"1\n");
         send_signal(&child, "INT");
         let run = finish(child, "");
-        assert_eq!((&first, run.status), (b"1\n", None));
+        assert_eq!(run.status, None);
         assert!(["", "timed-out\n"].contains(&&*run.stdout), "{run:?}");
     }
 }

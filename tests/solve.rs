@@ -21,7 +21,7 @@ fn every_way_in_gives_the_same_solution() {
 
 #[test]
 fn json_has_the_documented_keys() {
-    let run = run(&["-s", "1...", "--class_", "LatinSquare", "--format", "json"]);
+    let run = run(&["-s", "1.\n..", "--class_", "LatinSquare", "--format", "json"]);
     let mut record = run.records().remove(0);
     assert!(record["seconds"].take().as_f64().unwrap() > 0.0);
     let solutions = json!([{ "values": [[1, 2], [2, 1]] }]);
@@ -151,6 +151,7 @@ fn convert_keeps_the_puzzle_or_refuses() {
         let converted = run(&["convert", "-e", "t", "--format", format]).stdout;
         assert_eq!(pipe(&converted, &["convert", "--format", "line"]).stdout.trim_end(), UNIQUE, "{format}");
     }
+    pipe(&many_lines(2), &["convert", "--format", "clp"]).assert_refused("holds one puzzle");
     let refused = run(&["convert", "-e", "m", "--format", "line"]);
     refused.assert_refused("miracle");
     assert_eq!(refused.stdout, "");

@@ -51,6 +51,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             writeln!(out, "{}", if session.colour { grid.format_puzzle_coloured() } else { grid.format_puzzle() });
             return Ok(Status::Success);
         };
+        if args.format == Format::Clp && job.index > 0 {
+            return Err(Failure::new("a .clp file holds one puzzle; `json` and `pzl` hold many"));
+        }
         let text = write(grid, target).map_err(Failure::new)?;
         match args.format {
             Format::Json => writeln!(out, "{}", text.trim_end()),

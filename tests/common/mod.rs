@@ -14,7 +14,7 @@ pub const CLASHING: &str = "88.........36......7..9.2...5...7.......457.....1...
 pub const EMPTY: &str = ".................................................................................";
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Debug)]
 pub struct Run {
@@ -90,6 +90,17 @@ pub fn wait_until(child: &mut Child, mut condition: impl FnMut(&mut Child) -> bo
         }
         std::thread::sleep(Duration::from_millis(2));
     }
+}
+
+/// The next bytes of a running child's output.
+pub fn read_some(child: &mut Child, length: usize) -> Vec<u8> {
+    let (mut stdout, mut bytes) = (child.stdout.take().unwrap(), vec![0; length]);
+    std::thread::scope(|scope| {
+        let reading = scope.spawn(|| stdout.read_exact(&mut bytes).unwrap());
+        wait_until(child, |_| reading.is_finished());
+    });
+    child.stdout = Some(stdout);
+    bytes
 }
 
 pub fn send_signal(child: &Child, name: &str) {
