@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 mod examples;
+mod walkthrough;
 
 pub use examples::{example, names as example_names};
 /// The finite-domain constraint engine, for puzzles and rules of your own.
@@ -19,6 +20,7 @@ pub use gridpuzzle_logic::{
     Candidate, Explainer, Explanation, Hint, Level, Link, Mistake, Profile, Rating, Snapshot, Step, Technique,
     TechniqueStats, UnknownName,
 };
+pub use walkthrough::explanation_html;
 
 /// Solves a puzzle on `processes` threads (0 and 1 mean one), stopping after `max_sols` solutions; -1 finds all.
 ///

@@ -23,7 +23,8 @@ pub struct Taken {
     tags: BTreeMap<Cell, Vec<String>>,
     pencil_marks: BTreeMap<Cell, ValueSet>,
     extra_regions: usize,
-    clone_pairs: usize,
+    clone_marks: HashMap<Cell, usize>,
+    last_clone_mark: usize,
 }
 
 impl Taken {
@@ -69,7 +70,7 @@ impl Page<'_> {
     /// `None` if the picture alone would not tell which cells the clue means.
     fn draw_clue(&mut self, clue: &Clue) -> Option<()> {
         use ClueKind::*;
-        let cells = clue.cells.as_slice();
+        let (cells, parity) = (clue.cells.as_slice(), fill(GREY).edged("#999", 1.0));
         match &clue.kind {
             Cage(_) | Sum(_) | Product(_) | Difference(_) | Quotient(_) | AnyOperation(_) => self.draw_cage(clue)?,
             Less | WhiteDot(_) | BlackDot(_) | Xv(_) => self.draw_sign(clue)?,
@@ -79,8 +80,8 @@ impl Page<'_> {
             Clone => self.draw_clone(cells),
             Minimum => self.draw_extremes(cells, -1.0),
             Maximum => self.draw_extremes(cells, 1.0),
-            Odd => cells.iter().for_each(|&cell| self.lines.circle(centre(cell), 23.0, fill(GREY))),
-            Even => cells.iter().for_each(|&cell| self.lines.square(centre(cell), point(22.0, 22.0), fill(GREY))),
+            Odd => cells.iter().for_each(|&cell| self.discs.circle(centre(cell), 20.0, parity)),
+            Even => cells.iter().for_each(|&cell| self.discs.square(centre(cell), point(20.0, 20.0), parity)),
             &Allowed(digits) => cells.iter().for_each(|&cell| {
                 self.taken.pencil_marks.entry(cell).and_modify(|left| *left = *left & digits).or_insert(digits);
             }),
@@ -111,8 +112,12 @@ impl Page<'_> {
     fn draw_clone(&mut self, cells: &[Cell]) {
         let (first, second) = cells.split_at(cells.len() / 2);
         for (&a, &b) in first.iter().zip(second) {
-            self.taken.clone_pairs += 1;
-            self.shade(&[a, b], "#e6e6e6", &format!("={}", self.taken.clone_pairs));
+            let marks = &mut self.taken.clone_marks;
+            let mark = marks.get(&a).or(marks.get(&b)).copied().unwrap_or(self.taken.last_clone_mark + 1);
+            let unmarked: Vec<Cell> =
+                [a, b].into_iter().filter(|&cell| marks.insert(cell, mark) != Some(mark)).collect();
+            self.taken.last_clone_mark = self.taken.last_clone_mark.max(mark);
+            self.shade(&unmarked, "#e6e6e6", &format!("={mark}"));
         }
     }
 

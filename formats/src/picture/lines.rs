@@ -38,22 +38,24 @@ impl Page<'_> {
             ClueKind::Thermometer | ClueKind::SlowThermometer => {
                 self.lines.line(points.iter().copied(), stroke(GREY, 16.0));
                 self.lines.circle(first, 23.0, fill(GREY));
+                // Again above any other clue's circle, which would hide it.
+                self.discs.circle(first, 19.0, fill(GREY));
                 if clue.kind == ClueKind::SlowThermometer {
                     self.lines.line(points, stroke(WHITE, 6.0));
-                    self.lines.circle(first, 18.0, fill(WHITE));
+                    self.discs.circle(first, 16.0, fill(WHITE));
                 }
             }
             ClueKind::Between | ClueKind::DoubleArrow => {
                 let double = clue.kind == ClueKind::DoubleArrow;
-                self.lines.line(points.iter().copied(), stroke(PENCIL, if double { 2.5 } else { 5.0 }));
+                self.thin_lines.line(points.iter().copied(), stroke(PENCIL, if double { 2.5 } else { 5.0 }));
                 for (end, next) in [(first, points[1]), (last, points[points.len() - 2])] {
                     self.bulbs.circle(end, 23.0, fill(WHITE).edged(PENCIL, 2.5));
                     let way = end.towards(next);
-                    double.then(|| self.lines.chevron(end + way * 34.0, way * 8.0, stroke(PENCIL, 2.5)));
+                    double.then(|| self.thin_lines.chevron(end + way * 34.0, way * 8.0, stroke(PENCIL, 2.5)));
                 }
             }
             ClueKind::Lockout(gap) => {
-                self.lines.line(points, stroke("#8fb2e8", 5.0));
+                self.thin_lines.line(points, stroke("#8fb2e8", 5.0));
                 for end in [first, last] {
                     self.bulbs.square(end, point(27.0, 0.0), fill("#edf3fc").edged("#5d8ad1", 2.0));
                 }
@@ -86,8 +88,8 @@ impl Page<'_> {
         let mut points: Vec<Point> = cells.into_iter().map(centre).collect();
         let way = points[points.len() - 2].towards(points[points.len() - 1]);
         let tip = points.pop()? + way * 12.0;
-        self.lines.line(points.into_iter().chain([tip]), stroke(PENCIL, 2.5));
-        self.lines.chevron(tip, way * 11.0, stroke(PENCIL, 2.5));
+        self.thin_lines.line(points.into_iter().chain([tip]), stroke(PENCIL, 2.5));
+        self.thin_lines.chevron(tip, way * 11.0, stroke(PENCIL, 2.5));
         let pill = || bulb.iter().map(|&cell| centre(cell)).chain([centre(bulb[bulb.len() - 1]) + point(0.1, 0.0)]);
         self.bulbs.line(pill(), stroke(PENCIL, 49.0));
         self.bulbs.line(pill(), stroke(WHITE, 44.0));

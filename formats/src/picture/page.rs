@@ -18,7 +18,9 @@ pub struct Page<'a> {
     pub pencil_marks: bool,
     pub shades: Pen,
     pub lines: Pen,
+    pub thin_lines: Pen,
     pub bulbs: Pen,
+    pub discs: Pen,
     pub walls: Pen,
     pub marks: Pen,
     pub numbers: Pen,
@@ -33,12 +35,12 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn draw(grid: &'a Grid, solution: Option<&Solution>, pencil_marks: bool) -> Self {
-        let [shades, lines, bulbs, walls, marks, numbers] = Default::default();
+        let [shades, lines, thin_lines, bulbs, discs, walls, marks, numbers] = Default::default();
         let (legend, taken, lines_through, line_tags, low, high) = Default::default();
         let answer = solution.map(|solution| grid.values_by_key(solution));
         #[rustfmt::skip]
         let mut page = Self {
-            grid, answer, pencil_marks, shades, lines, bulbs, walls, marks, numbers,
+            grid, answer, pencil_marks, shades, lines, thin_lines, bulbs, discs, walls, marks, numbers,
             legend, taken, lines_through, line_tags, low, high,
         };
         if grid.family() == Family::Map {
@@ -74,9 +76,11 @@ impl<'a> Page<'a> {
         }
         let (width, mut words) = (self.high.x - self.low.x, Pen::default());
         let size = (width / 40.0).clamp(13.0, 32.0);
-        for line in above.iter().flat_map(|text| wrap(text, 1.5 * size, width)).rev() {
-            self.low.y -= 2.0 * size;
-            words.text(point(self.low.x + width / 2.0, self.low.y + 0.5 * size), 1.4 * size, BLACK, &line);
+        let title: Vec<String> = above.iter().flat_map(|text| wrap(text, 1.5 * size, width)).collect();
+        self.low.y -= 2.0 * size * title.len() as f64;
+        for (line, number) in title.iter().zip(0..) {
+            let at = self.low + point(width / 2.0, (2.0 * f64::from(number) + 0.5) * size);
+            words.text(at, 1.4 * size, BLACK, line);
         }
         self.high.y += if below.is_empty() { 0.0 } else { 0.6 * size };
         for line in below.iter().flat_map(|text| wrap(text, 0.87 * size, width)) {
@@ -84,7 +88,17 @@ impl<'a> Page<'a> {
             let style = format!(r#"fill="{BLACK}" text-anchor="start""#);
             words.styled_text(point(self.low.x, self.high.y - 0.5 * size), size, &style, &line);
         }
-        let layers = [self.shades, self.lines, self.bulbs, self.walls, self.marks, self.numbers, words];
+        let layers = [
+            self.shades,
+            self.lines,
+            self.thin_lines,
+            self.bulbs,
+            self.discs,
+            self.walls,
+            self.marks,
+            self.numbers,
+            words,
+        ];
         let margin = point(MARGIN, MARGIN);
         Picture {
             corner: self.low - margin,

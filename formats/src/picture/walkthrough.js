@@ -73,12 +73,14 @@ class Walk {
       const items = marks.map(([index, value]) => `${this.unknowns[index].name} ${sign} ${this.label(index, value)}`);
       return items.length ? `${verb}: ${items.join(", ")}` : "";
     };
-    const start = ["Start", `${this.steps.length} steps. Use the buttons, the slider or the arrow keys.`];
+    const start = ["Start", this.verdict, "Step with the buttons, the slider or the arrow keys."];
     const texts = step
       ? [`Step ${this.at} of ${this.steps.length}: ${step.technique}`, step.reason,
          list("Places", "=", step.placements), list("Removes", "≠", step.eliminations)]
-      : this.at === 0 ? start : ["End", this.ending];
+      : this.at === 0 ? start : ["End", this.verdict];
     this.section.querySelectorAll(".account > *").forEach((line, at) => (line.textContent = texts[at] ?? ""));
+    this.section.querySelector("pre").textContent = step?.proof ?? "";
+    this.section.querySelector("details").hidden = !step?.proof;
   }
 
   // Where each candidate of a cell stands. Digits keep their places; longer lists close up, and are cut short.
@@ -112,21 +114,26 @@ class Walk {
 
     for (const place of step.cells) frame(under, place, place.width, place.height, "pattern");
     for (const link of step.links) this.drawLink(links, link.from.map(spot), link.to.map(spot), link.strong);
-    for (const { x, y, size } of used.map(spot)) add(rings, "circle", { cx: x, cy: y, r: 0.56 * size, class: "used" });
-    for (const mark of step.placements) {
-      const at = spot(mark);
-      frame(rings, at, 1.2 * at.size, 1.2 * at.size, "placed");
-      if (!spots[mark[0]]) this.drawEdge(over, this.unknowns[mark[0]], mark[1]);
+    for (const { x, y, size } of used.filter(([index, value]) => spots[index]?.has(value)).map(spot)) {
+      add(rings, "circle", { cx: x, cy: y, r: 0.56 * size, class: "used" });
     }
+    for (const at of step.placements.map(spot)) frame(rings, at, 1.2 * at.size, 1.2 * at.size, "placed");
     for (const at of step.eliminations.map(spot)) cross(over, at, 0.42 * at.size, "removed");
   }
 
-  // Returns the spots of the candidates, if it drew any.
+  // Returns the spots of the candidates, if it drew any. An edge shows only those that the step speaks of.
   drawUnknown(under, texts, index, { values, placed }, wanted) {
     const { x, y, kind } = this.unknowns[index];
     if (kind === "across" || kind === "down") {
       const known = placed ?? (values.size === 1 ? [...values][0] : null);
-      return void (known === null || this.drawEdge(under, this.unknowns[index], known));
+      if (known !== null) this.drawEdge(under, this.unknowns[index], known);
+      const spots = new Map();
+      for (const value of placed === null ? [0, 1].filter((value) => wanted(index, value)) : []) {
+        const shift = wanted(index, 1 - value) ? 24 * value - 12 : 0;
+        spots.set(value, kind === "across" ? { x: x + shift, y, size: 18 } : { x, y: y + shift, size: 18 });
+        write(texts, { ...spots.get(value), size: 12 }, "candidate", this.label(index, value));
+      }
+      return spots;
     }
     if (placed === null) {
       const spots = this.spots(index, values, wanted);

@@ -29,6 +29,8 @@ pub struct Frame {
     pub technique: String,
     /// Why it works here.
     pub reason: String,
+    /// The working of a long step, one inference a line.
+    pub proof: Vec<String>,
     /// The pattern's cells or edges.
     pub cells: Vec<Key>,
     /// The pattern's candidates.
@@ -54,13 +56,14 @@ pub struct Walkthrough<'a> {
     pub placed: BTreeMap<Key, Value>,
     /// The steps.
     pub frames: Vec<Frame>,
-    /// What to say after the last step.
-    pub ending: String,
+    /// What to say before the first step and after the last.
+    pub verdict: String,
 }
 
 /// One page for the [`Walkthrough::section`]s of some puzzles.
-pub fn walkthrough_page(title: &str, sections: &str) -> String {
-    html::document(title, &format!("{sections}<script>\n{}</script>\n", include_str!("walkthrough.js")))
+pub fn walkthrough_page(sections: &[String]) -> String {
+    let script = include_str!("walkthrough.js");
+    html::document("Step by step", &format!("{}<script>\n{script}</script>\n", sections.concat()))
 }
 
 impl Walkthrough<'_> {
@@ -108,7 +111,7 @@ impl Walkthrough<'_> {
             "room": {"top": top, "height": height, "width": width},
             "numberSize": round(number_size(grid)),
             "isMap": is_map,
-            "ending": self.ending,
+            "verdict": self.verdict,
         })
     }
 }
@@ -155,6 +158,7 @@ impl Frame {
         json!({
             "technique": self.technique,
             "reason": self.reason,
+            "proof": self.proof.join("\n"),
             "cells": self.cells.iter().map(cell).collect::<Json>(),
             "candidates": marks(&self.candidates),
             "links": self.links.iter().map(link).collect::<Json>(),

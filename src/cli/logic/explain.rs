@@ -1,12 +1,15 @@
 //! `explain`: a whole solve, step by step, or the figures of the techniques over many.
 
 use super::{Techniques, record, text};
+use crate::cli::pictures::print_document;
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
+use crate::walkthrough::section;
 use crate::{Explanation, Grid, Outcome, Technique, TechniqueStats};
+use gridpuzzle_formats::picture::walkthrough_page;
 use serde::Serialize;
 use std::sync::{Mutex, PoisonError};
 
-const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
+const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json, Format::Html];
 
 /// Solve as a person would, always taking the easiest step
 ///
@@ -16,6 +19,7 @@ const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
 Examples:
   gridpuzzle explain --example t
   gridpuzzle explain killer.pzl --detail 2 --disable rule-of-45
+  gridpuzzle explain --example s --format html > solve.html
   gridpuzzle explain many.txt --stats")]
 pub struct Args {
     #[command(flatten)]
@@ -26,7 +30,8 @@ pub struct Args {
     /// Print no steps, but the tries, hits, eliminations and time of each technique over all the puzzles
     #[arg(long)]
     stats: bool,
-    /// How to print; `line` gives the outcome, the number of guesses and the technique of each step
+    /// How to print; `line` gives the outcome, the number of guesses and the technique of each step, and `html` a page
+    /// to step through
     #[arg(long, default_value = "text", value_parser = Format::among(FORMATS), ignore_case = true)]
     format: Format,
     #[command(flatten)]
@@ -37,10 +42,20 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = Session::new(&args.options, args.format);
+    if args.stats && args.format == Format::Html {
+        return Err(Failure::new("--stats has no html form: use text or json"));
+    }
     if args.stats {
         return stats(args, &session.without_error_records());
     }
     let explainer = args.techniques.explainer(&session);
+    if args.format == Format::Html {
+        let draw = |job: &Job, _: &mut Out| {
+            let explanation = explainer.explain(job.grid());
+            Ok((vec![section(job.grid(), &explanation)], explanation.outcome.into()))
+        };
+        return print_document(&session, &args.input, draw, walkthrough_page);
+    }
     session.each_puzzle(&args.input, |job, out| {
         let explanation = explainer.explain(job.grid());
         match args.format {

@@ -1,0 +1,159 @@
+"""The HTML and SVG output in a real browser. `.ci/browser` runs this, with the binary's path in GRIDPUZZLE."""
+
+import functools
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+EXAMPLES = "s a f kenken hidato numbrix kakuro slitherlink map colouredsudoku towers diagonallatinsquare".split()  # noqa: SIM905
+
+
+@functools.cache
+def gridpuzzle(*args, given=""):
+    result = subprocess.run([os.environ["GRIDPUZZLE"], *args], input=given, capture_output=True, text=True, timeout=120)
+    assert result.returncode in (0, 1), result.stderr
+    return result.stdout
+
+
+def steps_of(example):
+    return json.loads(gridpuzzle("explain", "-e", example, "--format", "json"))["steps"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens what a command prints. The page must raise no error and load nothing but itself."""
+    faults, pages = [], []
+
+    def open_page(*args, given="", device=DESKTOP):
+        path = tmp_path / f"{len(pages)}.{args[args.index('--format') + 1]}"
+        path.write_text(gridpuzzle(*args, given=given), encoding="utf-8")
+        page = browser.new_page(**device)
+        pages.append(page)
+        page.on("pageerror", faults.append)
+        page.on("console", faults.append)
+        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+def heading(page):
+    return page.inner_text(".account h2")
+
+
+def drawn(page, selector):
+    return page.locator(f".board {selector}").count()
+
+
+def test_keys_buttons_and_the_slider_step_through(show):
+    steps, page = steps_of("s"), show("explain", "-e", "s", "--format", "html")
+    page.keyboard.press("ArrowLeft")
+    assert heading(page) == "Start"
+    page.keyboard.press("ArrowRight")
+    page.click("button:text('Next')")
+    assert heading(page) == f"Step 2 of {len(steps)}: {steps[1]['technique']}"
+    assert steps[1]["reason"] in page.inner_text(".account")
+    page.click("button:text('Back')")
+    assert heading(page).startswith("Step 1 of")
+    page.fill("input", "7")
+    page.keyboard.press("ArrowRight")
+    assert heading(page).startswith("Step 8 of")
+    page.keyboard.press("End")
+    assert "unique" in page.inner_text(".account")
+    page.keyboard.press("Home")
+    assert (heading(page), drawn(page, ".found")) == ("Start", 0)
+
+
+def test_a_chain_shows_its_cells_links_and_removals_by_shape(show):
+    steps, page = steps_of("t"), show("explain", "-e", "t", "--format", "html")
+    number, step = next(
+        (number, step)
+        for number, step in enumerate(steps, 1)
+        if step["eliminations"] and not step["placements"] and len({link["strong"] for link in step["links"]}) == 2
+    )
+    page.fill("input", str(number))
+    strong = sum(link["strong"] for link in step["links"])
+    assert (drawn(page, ".strong"), drawn(page, ".weak")) == (strong, len(step["links"]) - strong)
+    assert (drawn(page, ".pattern"), drawn(page, ".removed")) == (len(step["cells"]), len(step["eliminations"]))
+    dashes = "link => getComputedStyle(link).strokeDasharray"
+    assert page.eval_on_selector(".board .strong", dashes) == "none" != page.eval_on_selector(".board .weak", dashes)
+
+    # The cross lies on the right digit, in the right cell, and the words say the same.
+    cell, value = step["eliminations"][0]["cell"], step["eliminations"][0]["value"]
+    crossed = page.eval_on_selector(
+        ".board .removed",
+        """cross => {
+            const box = cross.getBBox(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+            const near = text => Math.hypot(text.getAttribute("x") - x, text.getAttribute("y") - y) < 8;
+            return [`r${Math.ceil(y / 60)}c${Math.ceil(x / 60)}`, [...document.querySelectorAll(".candidate")]
+                .filter(near).map(text => text.textContent)];
+        }""",
+    )
+    assert crossed == [cell, [str(value)]] and f"{cell} ≠ {value}" in page.inner_text(".account")
+    before = drawn(page, ".candidate")
+    page.keyboard.press("ArrowRight")
+    assert drawn(page, ".candidate") == before - len(step["eliminations"])
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_every_step_of_every_family_draws_and_the_last_is_the_solution(show, example):
+    page = show("explain", "-e", example, "--format", "html")
+    page.evaluate("() => { for (let at = 0; at <= walks[0].last; at++) walks[0].show(at); }")
+    [solution] = json.loads(gridpuzzle("-e", example, "--format", "json"))["solutions"]
+    assert (heading(page), drawn(page, ".candidate")) == ("End", 0)
+    if example == "slitherlink":
+        assert drawn(page, ".edge") == sum(map(sum, solution["horizontal"] + solution["vertical"]))
+        return
+    givens = json.loads(gridpuzzle("convert", "-e", example))["givens"]
+    pairs = zip(sum(givens, []), sum(solution["values"], []), strict=True)
+    found = [text for text in page.locator(".board .found").all_text_contents() if text.isdigit()]
+    assert found == [str(value) for given, value in pairs if given == 0]
+
+
+def test_it_fits_a_phone_and_answers_taps(show):
+    page = show("explain", "-e", "a", "--format", "html", device=PHONE)
+    page.tap("button:text('Next')")
+    assert heading(page).startswith("Step 1 of")
+    board, button = page.locator(".board > svg").bounding_box(), page.locator("button:text('Next')").bounding_box()
+    assert board["width"] > 330 and min(button["width"], button["height"]) >= 44
+    assert page.locator(".account p").first.bounding_box()["y"] < 650
+    page.tap("button:text('Zoom')")
+    assert page.locator(".board > svg").bounding_box()["width"] > 2 * board["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_keys_go_to_the_puzzle_in_view(show):
+    page = show(
+        "explain", "--format", "html", given=gridpuzzle("convert", "-e", "s") + gridpuzzle("convert", "-e", "f")
+    )
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.keyboard.press("End")
+    assert page.locator(".account h2").all_inner_texts() == ["Start", "End"]
+
+
+@pytest.mark.parametrize("command", ["explain --format html", "--format html", "convert --format svg"])
+def test_text_from_a_file_stays_text(show, command):
+    name, colour = "</title></script><b id=x>&amp;", "</script><!--<b>"
+    puzzle = {"family": "colouredsudoku", "name": name, "author": '"><b>', "givens": [[0]], "colours": [colour]}
+    page = show(*command.split(), given=json.dumps(puzzle))
+    text = page.evaluate("[...document.querySelectorAll('h1, li, text')].map(node => node.textContent).join('')")
+    assert all(part in text for part in [name, 'by "><b>', colour])
+    assert page.evaluate("document.querySelectorAll('b, parsererror').length") == 0
