@@ -1,0 +1,103 @@
+"""Solve, count, explain, rate and generate Sudoku, its variants and other grid puzzles.
+
+>>> import gridpuzzle
+>>> gridpuzzle.solve(gridpuzzle.example("kakuro")).outcome
+'unique'
+"""
+
+from . import _native, engine
+from .errors import GenerationError, GridPuzzleError, PuzzleError, PuzzleWarning, Timeout, UnsupportedError
+from .families import (
+    ColouredSudoku,
+    DiagonalLatinSquare,
+    Futoshiki,
+    Hidato,
+    Kakuro,
+    KenKen,
+    Kenken,
+    KillerSudoku,
+    LatinSquare,
+    Map,
+    Numbrix,
+    PandiagonalLatinSquare,
+    Slitherlink,
+    Sudoku,
+    Towers,
+)
+from .grid import Grid, Solution
+from .logic import Explanation, Hint, Rating, Step, explain, explain_html, hint, rate
+from .reading import example, load, load_all
+from .rules import (
+    AllowedValueCountRule,
+    DiffGe2Rule,
+    DiffRule,
+    DivRule,
+    ElementsAtLeastOnce,
+    ElementsAtMostOnce,
+    IneqRule,
+    ProdRule,
+    Rule,
+    SumAndElementsAtMostOnce,
+    SumRule,
+    UneqRule,
+)
+from .solving import Batch, Estimate, Solutions, candidates, count, estimate, solve, solve_many
+
+__version__ = _native.VERSION
+__all__ = [
+    "AllowedValueCountRule",
+    "Batch",
+    "ColouredSudoku",
+    "DiagonalLatinSquare",
+    "DiffGe2Rule",
+    "DiffRule",
+    "DivRule",
+    "ElementsAtLeastOnce",
+    "ElementsAtMostOnce",
+    "Estimate",
+    "Explanation",
+    "Futoshiki",
+    "GenerationError",
+    "Grid",
+    "GridPuzzleError",
+    "Hidato",
+    "Hint",
+    "IneqRule",
+    "Kakuro",
+    "KenKen",
+    "Kenken",
+    "KillerSudoku",
+    "LatinSquare",
+    "Map",
+    "Numbrix",
+    "PandiagonalLatinSquare",
+    "ProdRule",
+    "PuzzleError",
+    "PuzzleWarning",
+    "Rating",
+    "Rule",
+    "Slitherlink",
+    "Solution",
+    "Solutions",
+    "Step",
+    "Sudoku",
+    "SumAndElementsAtMostOnce",
+    "SumRule",
+    "Timeout",
+    "Towers",
+    "UneqRule",
+    "UnsupportedError",
+    "candidates",
+    "count",
+    "engine",
+    "estimate",
+    "example",
+    "explain",
+    "explain_html",
+    "hint",
+    "load",
+    "load_all",
+    "rate",
+    "solve",
+    "solve_many",
+]

@@ -1,0 +1,229 @@
+//! Many puzzles in one call. A plain 9x9 line becomes neither a `Grid` nor a Python object.
+
+use crate::errors::{invalid, unsupported};
+use crate::limits::{Limits, STACK_SIZE};
+use crate::puzzle::{Found, Puzzle, values_of};
+use crate::reading::{read_options, warnings_of};
+use gridpuzzle::{Entry, Family, Grid, ReadError, ReadOptions, Reader, Report, Solver, Value};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyList, PyString};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::ControlFlow;
+
+type Classic = [u8; 81];
+
+enum Task {
+    Classic(Classic),
+    Grid(Puzzle),
+    Failed(Failure),
+}
+
+/// Why there is no puzzle to solve.
+#[derive(Deserialize, Serialize)]
+struct Failure {
+    message: String,
+    unsupported: bool,
+}
+
+impl From<Result<Entry, ReadError>> for Task {
+    fn from(entry: Result<Entry, ReadError>) -> Self {
+        match entry {
+            Ok(entry) => entry.classic().copied().map_or_else(|| Self::Grid(entry.into_grid().into()), Self::Classic),
+            Err(error) => Self::Failed(Failure { message: error.to_string(), unsupported: error.is_unsupported() }),
+        }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+enum Case {
+    /// The digits are those of the givens, then of each solution.
+    Classic {
+        verdict: Verdict,
+        digits: Vec<u8>,
+    },
+    Grid {
+        verdict: Verdict,
+        puzzle: Puzzle,
+        solutions: Vec<Vec<Value>>,
+    },
+    Failed(Failure),
+}
+
+#[derive(Deserialize, Serialize)]
+struct Verdict {
+    outcome: Cow<'static, str>,
+    complete: bool,
+}
+
+impl Verdict {
+    fn of(report: &Report) -> Self {
+        Self { outcome: report.outcome.name().into(), complete: report.complete }
+    }
+
+    fn with(&self, solutions: Vec<Vec<Value>>) -> Found {
+        (self.outcome.to_string(), self.complete, solutions)
+    }
+}
+
+impl Task {
+    fn solve(self, solver: &Solver) -> Case {
+        match self {
+            Self::Classic(givens) => {
+                let mut digits = Vec::with_capacity(2 * givens.len());
+                digits.extend(givens);
+                let report = solver.for_each_classic(&givens, |solution| {
+                    digits.extend(solution);
+                    ControlFlow::Continue(())
+                });
+                Case::Classic { verdict: Verdict::of(&report), digits }
+            }
+            Self::Grid(puzzle) => {
+                let report = solver.solve(&puzzle.grid);
+                Case::Grid { verdict: Verdict::of(&report), puzzle, solutions: values_of(&report) }
+            }
+            Self::Failed(failure) => Case::Failed(failure),
+        }
+    }
+}
+
+#[pyclass(frozen, module = "gridpuzzle._native")]
+pub struct Batch {
+    cases: Vec<Case>,
+    #[pyo3(get)]
+    warnings: Vec<String>,
+}
+
+#[pymethods]
+impl Batch {
+    /// From what [`Self::__getnewargs__`] gave, for pickle.
+    #[new]
+    fn new(json: &str) -> PyResult<Self> {
+        Ok(Self { cases: serde_json::from_str(json).map_err(invalid)?, warnings: Vec::new() })
+    }
+
+    fn __getnewargs__(&self) -> PyResult<(String,)> {
+        Ok((serde_json::to_string(&self.cases).map_err(invalid)?,))
+    }
+
+    fn __len__(&self) -> usize {
+        self.cases.len()
+    }
+
+    fn outcomes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let mut names = HashMap::new();
+        let outcomes = self.cases.iter().map(|case| match case {
+            Case::Classic { verdict, .. } | Case::Grid { verdict, .. } => &*verdict.outcome,
+            Case::Failed(failure) if failure.unsupported => "unsupported",
+            Case::Failed(_) => "error",
+        });
+        PyList::new(py, outcomes.map(|name| names.entry(name).or_insert_with(|| PyString::new(py, name)).clone()))
+    }
+
+    fn lines<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let line = |case: &Case| match case {
+            Case::Classic { digits, .. } => {
+                let first: &Classic = digits.as_chunks().0.get(1)?;
+                Some(PyString::new(py, str::from_utf8(&first.map(|digit| b'0' + digit)).ok()?))
+            }
+            Case::Grid { puzzle: Puzzle { grid }, solutions, .. } => {
+                let values: Vec<_> = solutions.first()?.iter().map(Value::to_string).collect();
+                let separator = if grid.max_value() > 9 || grid.colours().len() > 9 { "," } else { "" };
+                Some(PyString::new(py, &values.join(separator)))
+            }
+            _ => None,
+        };
+        PyList::new(py, self.cases.iter().map(line))
+    }
+
+    fn errors(&self) -> BTreeMap<usize, String> {
+        let message = |(index, case): (usize, &Case)| match case {
+            Case::Failed(failure) => Some((index, failure.message.clone())),
+            _ => None,
+        };
+        self.cases.iter().enumerate().filter_map(message).collect()
+    }
+
+    fn case(&self, index: usize) -> PyResult<(Puzzle, Found)> {
+        match self.cases.get(index).ok_or_else(|| invalid("there is no such puzzle"))? {
+            Case::Classic { verdict, digits } => {
+                let mut grids =
+                    digits.chunks(81).map(|cells| cells.iter().copied().map(Value::from).collect::<Vec<_>>());
+                let grid = Grid::builder(Family::Sudoku, 9, 9).givens(&grids.next().unwrap_or_default()).build();
+                Ok((grid.map_err(invalid)?.into(), verdict.with(grids.collect())))
+            }
+            Case::Grid { verdict, puzzle, solutions } => Ok((puzzle.clone(), verdict.with(solutions.clone()))),
+            Case::Failed(failure) if failure.unsupported => Err(unsupported(&failure.message)),
+            Case::Failed(failure) => Err(invalid(&failure.message)),
+        }
+    }
+}
+
+/// The reader's entries as tasks, with its warnings put aside.
+fn tasks<'a>(reader: Reader<'a>, source: &'a str, warnings: &'a mut Vec<String>) -> impl Iterator<Item = Task> + 'a {
+    reader.map(move |entry| {
+        if let Ok(entry) = &entry {
+            warnings.extend(warnings_of(entry, source));
+        }
+        entry.into()
+    })
+}
+
+/// A pool is made for each call, since a lasting one would not survive a fork.
+fn solve_all(tasks: impl Iterator<Item = Task>, limits: &Limits) -> Vec<Case> {
+    let solver = limits.solver().processes(1);
+    let tasks = tasks.take_while(|_| !limits.cancel.is_cancelled());
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(limits.threads).stack_size(STACK_SIZE);
+    let Some(pool) = (limits.threads > 1).then(|| builder.build().ok()).flatten() else {
+        return tasks.map(|task| task.solve(&solver)).collect();
+    };
+    let tasks: Vec<Task> = tasks.collect();
+    let solve = |task: Task| (!limits.cancel.is_cancelled()).then(|| task.solve(&solver));
+    pool.install(|| tasks.into_par_iter().map(solve).collect::<Option<_>>()).unwrap_or_default()
+}
+
+#[pyfunction]
+pub fn solve_text(py: Python, text: &[u8], source: &str, family: Option<&str>, limits: &Limits) -> PyResult<Batch> {
+    let (options, mut warnings) = (read_options(family)?, Vec::new());
+    let cases =
+        limits.run(py, || solve_all(tasks(Reader::new(text, source, &options), source, &mut warnings), limits))?;
+    Ok(Batch { cases, warnings })
+}
+
+#[derive(FromPyObject)]
+pub enum Item {
+    Text(PyBackedStr),
+    Puzzle(Puzzle),
+}
+
+fn plain_line(text: &str) -> Option<Classic> {
+    let cells: Classic = text.trim_ascii_end().as_bytes().try_into().ok()?;
+    let is_plain = cells.iter().fold(true, |plain, &cell| plain & (cell.is_ascii_digit() | (cell == b'.')));
+    is_plain.then(|| cells.map(|cell| cell.saturating_sub(b'0')))
+}
+
+fn item_task(index: usize, item: &Item, options: &ReadOptions, warnings: &mut Vec<String>) -> Task {
+    let text = match item {
+        Item::Puzzle(puzzle) => return Task::Grid(puzzle.clone()),
+        Item::Text(text) => text,
+    };
+    if let Some(cells) = plain_line(text).filter(|_| options.class.is_none_or(|family| family == Family::Sudoku)) {
+        return Task::Classic(cells);
+    }
+    let source = format!("item {index}");
+    let read: Vec<Task> = tasks(Reader::new(text.as_bytes(), &source, options), &source, warnings).collect();
+    let several =
+        |read: Vec<Task>| Failure { message: format!("{source} holds {} puzzles", read.len()), unsupported: false };
+    <[Task; 1]>::try_from(read).map_or_else(|read| Task::Failed(several(read)), |[task]| task)
+}
+
+#[pyfunction]
+pub fn solve_list(py: Python, items: Vec<Item>, family: Option<&str>, limits: &Limits) -> PyResult<Batch> {
+    let (options, mut warnings) = (read_options(family)?, Vec::new());
+    let tasks = items.iter().enumerate().map(|(index, item)| item_task(index, item, &options, &mut warnings));
+    let cases = limits.run(py, || solve_all(tasks, limits))?;
+    Ok(Batch { cases, warnings })
+}

@@ -1,0 +1,36 @@
+//! `gridpuzzle._native`: what the Python package needs from Rust. The package's public face is written in Python.
+#![cfg(feature = "extension")]
+
+mod batch;
+mod errors;
+mod limits;
+mod logic;
+mod model;
+mod puzzle;
+mod reading;
+
+use pyo3::prelude::*;
+use std::ffi::OsString;
+
+/// Runs the command line. `launcher` is how to start another copy of it.
+#[pyfunction]
+fn run_command(py: Python, launcher: Vec<OsString>, args: Vec<OsString>) -> u8 {
+    py.detach(|| gridpuzzle::cli::run_hosted(&launcher, args))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        batch::{Batch, solve_list, solve_text},
+        limits::Limits,
+        logic::Logic,
+        model::search_model,
+        puzzle::Puzzle,
+        reading::{example, read},
+        run_command,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,57 @@
+//! From text to puzzles.
+
+use crate::errors::{invalid, unreadable};
+use crate::limits::Limits;
+use crate::puzzle::Puzzle;
+use gridpuzzle::{Entry, Family, ReadOptions, Reader};
+use pyo3::prelude::*;
+
+pub fn family_named(name: &str) -> PyResult<Family> {
+    name.parse().map_err(invalid)
+}
+
+pub fn read_options(family: Option<&str>) -> PyResult<ReadOptions> {
+    let mut options = ReadOptions::default();
+    options.class = family.map(family_named).transpose()?;
+    Ok(options)
+}
+
+pub fn warnings_of(entry: &Entry, source: &str) -> impl Iterator<Item = String> {
+    entry.warnings().iter().map(move |warning| format!("{source}:{}: {warning}", entry.line()))
+}
+
+/// Texts longer than this are read where Ctrl-C can stop it.
+const SHORT_TEXT: usize = 1 << 16;
+
+/// Every puzzle, and the reader's warnings. The first error wins.
+#[pyfunction]
+pub fn read(
+    py: Python,
+    text: &[u8],
+    source: &str,
+    family: Option<&str>,
+    space_separated: bool,
+    column_wise: bool,
+) -> PyResult<(Vec<Puzzle>, Vec<String>)> {
+    let (mut options, limits) = (read_options(family)?, Limits::new(0, -1, None)?);
+    (options.space_separated, options.column_wise) = (space_separated, column_wise);
+    let read_all = || {
+        let (mut puzzles, mut warnings) = (Vec::new(), Vec::new());
+        for entry in Reader::new(text, source, &options).take_while(|_| !limits.cancel.is_cancelled()) {
+            let entry = entry.map_err(|error| unreadable(&error))?;
+            warnings.extend(warnings_of(&entry, source));
+            puzzles.push(entry.into_grid().into());
+        }
+        Ok((puzzles, warnings))
+    };
+    if text.len() <= SHORT_TEXT { py.detach(read_all) } else { limits.run(py, read_all)? }
+}
+
+#[pyfunction]
+pub fn example(name: &str) -> PyResult<Puzzle> {
+    let unknown = || {
+        let names: Vec<_> = gridpuzzle::example_names().collect();
+        invalid(format_args!("{name:?} is not an example; expected one of {}", names.join(", ")))
+    };
+    gridpuzzle::example(name).map(Puzzle::from).ok_or_else(unknown)
+}
