@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     })
 }
 
-fn target(format: Format) -> Option<Target> {
+pub(super) fn target(format: Format) -> Option<Target> {
     Some(match format {
         Format::Json => Target::Json,
         Format::Pzl => Target::Pzl,

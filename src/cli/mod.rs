@@ -7,6 +7,7 @@ mod manual;
 mod pictures;
 mod plumbing;
 mod python;
+mod setter;
 mod solve;
 
 use clap::{Parser, Subcommand};
@@ -43,6 +44,7 @@ enum Command {
     Explain(logic::explain::Args),
     Hint(logic::hint::Args),
     Rate(logic::rate::Args),
+    Generate(setter::generate::Args),
     Convert(convert::Args),
     Corpus(corpus::Args),
     Completions(manual::CompletionsArgs),
@@ -83,6 +85,7 @@ fn dispatch(cli: Cli, launcher: &[OsString]) -> Result<Status, Failure> {
         Some(Command::Explain(args)) => logic::explain::run(&args),
         Some(Command::Hint(args)) => logic::hint::run(&args),
         Some(Command::Rate(args)) => logic::rate::run(&args),
+        Some(Command::Generate(args)) => setter::generate::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Corpus(args)) => corpus::run(&args, launcher),
         Some(Command::Completions(args)) => manual::completions(&args),

@@ -1,0 +1,65 @@
+//! Many different puzzles, in the same order for any number of threads.
+
+use super::plan::Plan;
+use super::{GenerateError, Generated, Generator};
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+/// Threads work in rounds, which grow until they take this long.
+const ROUND_TIME: Duration = Duration::from_millis(200);
+const LONGEST_ROUND: u64 = 4096;
+/// A batch ends when this many puzzles in a row, and a few more for each that it has, are repeats.
+const MOST_REPEATS: u64 = 50;
+
+impl Generator {
+    /// Makes this many different puzzles.
+    pub fn batch(&self, count: u64) -> Result<Vec<Generated>, GenerateError> {
+        let mut puzzles = Vec::new();
+        let keep = |puzzle| {
+            puzzles.push(puzzle);
+            ControlFlow::Continue(())
+        };
+        self.for_each(count, |puzzle| puzzle, keep).map(|()| puzzles)
+    }
+
+    /// Streams a batch. `prepare` runs on the worker threads, and `visit` gets its results in order until it breaks.
+    pub fn for_each<T: Send>(
+        &self,
+        count: u64,
+        prepare: impl Fn(Generated) -> T + Sync,
+        mut visit: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<(), GenerateError> {
+        let plan = Plan::new(self)?;
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let make = |index| plan.puzzle(index).map(|puzzle| (hasher.hash_one(&puzzle.grid), prepare(puzzle)));
+        let pool =
+            (self.processes > 1 && count > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(self.processes));
+        let pool = pool.and_then(|pool| pool.stack_size(16 << 20).build().ok());
+        let (mut seen, mut repeats, mut next, mut length) = (HashSet::new(), 0, 0, self.processes as u64);
+        while (seen.len() as u64) < count {
+            let (started, end) = (Instant::now(), next + length.min(count - seen.len() as u64));
+            let round: Vec<_> = match &pool {
+                Some(pool) => pool.install(|| (next..end).into_par_iter().map(make).collect()),
+                None => vec![make(next)],
+            };
+            next += round.len() as u64;
+            if started.elapsed() < ROUND_TIME {
+                length = LONGEST_ROUND.min(2 * length);
+            }
+            for made in round {
+                let (fingerprint, prepared) = made?;
+                repeats = if seen.insert(fingerprint) { 0 } else { repeats + 1 };
+                if repeats > MOST_REPEATS + 10 * seen.len() as u64 {
+                    return Err(GenerateError::TooFew(seen.len() as u64));
+                }
+                if repeats == 0 && visit(prepared).is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+}

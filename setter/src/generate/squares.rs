@@ -1,0 +1,76 @@
+//! Sudokus, Latin squares, Futoshiki, Towers, and givens for a layout.
+
+use super::Random;
+use super::clues::{Answer, Clues, Hint};
+use super::fill::{Filled, fill};
+use super::judge::{Attempt, Judge, Start, shuffled};
+use super::plan::Plan;
+use crate::deduce::{Pencil, Place};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Value};
+use gridpuzzle_logic::Level;
+use rand::seq::SliceRandom;
+
+pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> Attempt {
+    let Some(Filled { grid, houses, values }) = fill(plan, judge, random)? else { return Ok(None) };
+    let (family, is_layout) = (grid.family(), plan.options.layout.is_some());
+    let mut hints = shuffled(plan.orbits().map(Hint::Givens), random);
+    match family {
+        Family::Futoshiki if !is_layout => hints = with_signs(plan, hints, &values, random),
+        Family::ColouredSudoku => hints.extend(plan.orbits().map(Hint::Colours)),
+        _ => {}
+    }
+    let views = if family == Family::Towers && !is_layout { views(plan, &values) } else { Vec::new() };
+    let answer = Answer { plan, base: &grid, shown: &values, solution: &values };
+    let mut draft = Clues { answer: &answer, hints: hints.iter().collect() };
+    // Thinning by easy deductions first makes the hardest puzzles much rarer, and small grids are cheap to search.
+    let wants_hardest = judge.aim.is_some_and(|aim| aim.lowest > Level::Hard.ceiling());
+    let is_small = family == Family::Sudoku && !is_layout && plan.cells.len() <= 81;
+    let start = match &houses {
+        _ if wants_hardest && is_small => Start::Full,
+        Some(houses) if !judge.wants_very_easy() => {
+            let mut pencil = Pencil::new(houses);
+            let givens = plan.cells.iter().enumerate().filter_map(|(place, &cell)| Some((place, grid.given(cell)?)));
+            givens.for_each(|(place, value)| pencil.give(place, value));
+            draft = draft.thinned(pencil);
+            if is_layout || !views.is_empty() { Start::Loose } else { Start::Easy }
+        }
+        _ => Start::Loose,
+    };
+    draft.hints.extend(&views);
+    judge.finish(draft, start, random)
+}
+
+/// Puts signs before most givens, so that a puzzle has many of the one and few of the other.
+fn with_signs(plan: &Plan, mut givens: Vec<Hint>, values: &[Value], random: &mut Random) -> Vec<Hint> {
+    let signs = plan.borders().filter_map(|[a, b]| {
+        let images = plan.images[a].iter().zip(&plan.images[b]).map(|(&a, &b)| [a.min(b), a.max(b)]);
+        let mut pairs: smallvec::SmallVec<[[Place; 2]; 2]> = images.collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        let leads = pairs[0] == [a, b];
+        pairs.iter_mut().for_each(|pair| pair.sort_by_key(|&place| values[place]));
+        leads.then_some(Hint::Signs(pairs))
+    });
+    let mut hints = shuffled(signs, random);
+    let mut later = hints.split_off(hints.len() * 2 / 3);
+    hints.extend(givens.drain(..givens.len() / 6));
+    hints.shuffle(random);
+    later.extend(givens);
+    later.shuffle(random);
+    hints.extend(later);
+    hints
+}
+
+/// The towers seen along each row and column from both ends.
+fn views(plan: &Plan, values: &[Value]) -> Vec<Hint> {
+    let side = plan.blank.side();
+    let height = |cell: &Cell| values[usize::from(cell.row) * side + usize::from(cell.column)];
+    let lines = plan.blank.houses().into_iter().take(2 * side).map(|house| house.cells);
+    let lines = lines.flat_map(|cells| [cells.iter().rev().copied().collect(), cells]);
+    let view = |cells: Vec<Cell>| {
+        let is_seen = |&at: &usize| cells[..at].iter().all(|before| height(before) < height(&cells[at]));
+        let seen = (0..side).filter(is_seen).count();
+        Hint::Rules(vec![Clue::new(ClueKind::Skyscraper(seen as Value), cells)])
+    };
+    lines.map(view).collect()
+}

@@ -1,0 +1,3 @@
+//! The setter's subcommands.
+
+pub mod generate;
