@@ -33,16 +33,19 @@ pub(crate) fn find(search: &mut Search) -> Flow {
     GO_ON
 }
 
-/// The almost locked sets of a house, outside the core, that share at least two digits with it.
+/// The sets of a house, outside the core, that bring more cells than new digits and leave the other wing two of the core's.
 fn wings(view: &View, core: &Part, house: usize) -> Vec<Part> {
-    let outside = |var: &Var| if core.cells.contains(var) { 0 } else { view.board.open_mask(*var) };
-    let masks: Vec<u64> = view.model.groups[house].vars.iter().map(outside).collect();
-    let mut wings = Vec::new();
+    let (vars, known) = (&view.model.groups[house].vars, core.digits.count_ones() as usize);
+    let leaves_two = |digits: u64| (core.digits & !digits).count_ones() >= 2;
+    let with_core = |var: &Var| match view.board.open_mask(*var) {
+        mask if mask == 0 || core.cells.contains(var) || !leaves_two(mask) => 0,
+        mask => mask | core.digits,
+    };
+    let (masks, mut wings) = (vars.iter().map(with_core).collect::<Vec<_>>(), Vec::new());
     for size in 1..=if masks.len() <= 9 { 5 } else { 3 } {
-        let _ = choose(&masks, size, size + 1, &mut |places, digits| {
-            if (digits & core.digits).count_ones() >= 2 {
-                wings.push(Part { cells: view.cells_at(house, places), digits });
-            }
+        let _ = choose(&masks, size, known + size - 1, &mut |places, _| {
+            let digits = bits(places).fold(0, |digits, place| digits | view.board.mask(vars[place]));
+            wings.extend(leaves_two(digits).then(|| Part { cells: view.cells_at(house, places), digits }));
             GO_ON
         });
     }
