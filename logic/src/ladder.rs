@@ -5,7 +5,7 @@ use crate::Technique::{self, *};
 use crate::chains::{self, Style};
 use crate::model::Model;
 use crate::patterns::{als, fish, locked, singles, subsets, sue_de_coq, uniqueness, wings};
-use crate::rating::Tenths;
+use crate::rating::{Tenths, decimal};
 use crate::search::{Flow, Search};
 use crate::{nets, rules};
 use gridpuzzle_families::Family;
@@ -28,6 +28,8 @@ enum Suits {
     Plain,
     /// Clues that make a solver keep pencil marks, or no houses to scan.
     Marked,
+    /// Digits, with clues of any kind.
+    Clues,
     /// Those with a rule of the rung's technique.
     Rules,
     Path,
@@ -43,10 +45,21 @@ impl Rung {
             Suits::Digits => model.has_digits(),
             Suits::Plain => plain,
             Suits::Marked => !plain && model.family != Family::Slitherlink,
+            Suits::Clues => model.has_digits() && !model.rules.is_empty(),
             Suits::Rules => model.rules.iter().any(|rule| rule.technique() == self.technique),
             Suits::Path => model.family.is_path(),
             Suits::Drawn => !model.has_digits(),
         }
+    }
+}
+
+impl Technique {
+    /// The lowest rating of the technique's easiest form, and that of its hardest form.
+    #[doc(hidden)]
+    pub fn floors(self) -> Option<(f64, f64)> {
+        let mut floors = LADDER.iter().filter(|rung| rung.technique == self).map(|rung| decimal(rung.floor));
+        let lowest = floors.next()?;
+        Some((lowest, floors.next_back().unwrap_or(lowest)))
     }
 }
 
@@ -79,7 +92,7 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(34, HiddenSubset, Suits::Digits, |search| subsets::hidden(search, 2, false)),
     rung(36, NakedSubset, Suits::Digits, |search| subsets::naked(search, 3)),
     rung(38, Fish, Suits::Digits, |search| fish::plain(search, 3)),
-    rung(38, CluePointing, Suits::Digits, rules::pointing),
+    rung(38, CluePointing, Suits::Clues, rules::pointing),
     rung(40, HiddenSubset, Suits::Digits, |search| subsets::hidden(search, 3, false)),
     rung(40, Skyscraper, Suits::Digits, chains::two_links),
     rung(40, LoopConnectivity, Suits::Rules, rules::find),
@@ -109,6 +122,6 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(82, AlsXz, Suits::Digits, als::xz),
     rung(85, AlsXyWing, Suits::Digits, als::xy_wing),
     rung(85, ForcingNet, Suits::Digits, nets::direct),
-    rung(95, NestedForcingNet, Suits::Any, |search| nets::nested(search, 1)),
-    rung(110, NestedForcingNet, Suits::Any, |search| nets::nested(search, 2)),
+    rung(nets::NESTED[0], NestedForcingNet, Suits::Any, |search| nets::nested(search, 1)),
+    rung(nets::NESTED[1], NestedForcingNet, Suits::Any, |search| nets::nested(search, 2)),
 ];

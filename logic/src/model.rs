@@ -3,7 +3,6 @@
 use crate::rules::{self, Rule};
 use crate::snapshot::{Mark, Snapshot, Var, marks_in};
 use crate::{Candidate, words};
-use fixedbitset::FixedBitSet;
 use gridpuzzle_families::{Cell, ClueKind, Family, Grid, HouseKind, Key, Value, ValueSet};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
@@ -34,7 +33,8 @@ pub(crate) struct Model {
     pub groups_of: Vec<Vec<usize>>,
     /// The cells that differ from each cell, in order. Empty in a path, where all do.
     pub peers: Vec<Vec<Var>>,
-    sight: Option<FixedBitSet>,
+    /// The same as sets of [`Self::stride`] words, unless there are too many cells.
+    pub sight: Option<Vec<u64>>,
     pub lattices: Vec<Lattice>,
     pub rules: Vec<Box<dyn Rule>>,
     /// The rules that read each unknown.
@@ -138,9 +138,9 @@ impl Model {
             peers.dedup();
         }
         if count <= TABLED_CELLS {
-            let mut sight = FixedBitSet::with_capacity(count * count);
-            for (var, peers) in self.peers.iter().enumerate() {
-                peers.iter().for_each(|peer| sight.insert(var * count + peer));
+            let mut sight = vec![0; count * self.stride()];
+            for (peers, row) in self.peers.iter().zip(sight.chunks_mut(self.stride())) {
+                peers.iter().for_each(|peer| row[peer / 64] |= 1 << (peer % 64));
             }
             self.sight = Some(sight);
         }
@@ -175,10 +175,15 @@ impl Model {
         self.groups.iter().enumerate().filter(|(_, group)| group.full)
     }
 
+    /// The words in a set of cells.
+    pub fn stride(&self) -> usize {
+        self.peers.len().div_ceil(64)
+    }
+
     /// Whether two cells must differ.
     pub fn sees(&self, a: Var, b: Var) -> bool {
         match &self.sight {
-            Some(sight) => sight.contains(a * self.peers.len() + b),
+            Some(sight) => sight[a * self.stride() + b / 64] >> (b % 64) & 1 == 1,
             None => self.peers[a].binary_search(&b).is_ok(),
         }
     }

@@ -6,7 +6,7 @@ use crate::model::Model;
 use crate::patterns::AlmostLockedSets;
 use crate::rating::{Tenths, decimal};
 use crate::run::Memory;
-use crate::snapshot::{Mark, Snapshot, Var, marks_in};
+use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
 use crate::{Link, Step, Technique, words};
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
@@ -20,13 +20,21 @@ pub(crate) struct View<'a> {
     pub model: &'a Model,
     pub board: &'a Snapshot,
     places: OnceCell<Vec<u64>>,
+    holders: OnceCell<Vec<u64>>,
     pub graph: OnceCell<Graph>,
     pub sets: OnceCell<AlmostLockedSets>,
 }
 
 impl<'a> View<'a> {
     pub fn new(model: &'a Model, board: &'a Snapshot) -> Self {
-        Self { model, board, places: OnceCell::new(), graph: OnceCell::new(), sets: OnceCell::new() }
+        Self {
+            model,
+            board,
+            places: OnceCell::new(),
+            holders: OnceCell::new(),
+            graph: OnceCell::new(),
+            sets: OnceCell::new(),
+        }
     }
 
     /// For each digit, its open places in a group, as bits that index the group's cells.
@@ -46,23 +54,45 @@ impl<'a> View<'a> {
 
     /// The cells at some places of a group.
     pub fn cells_at(&self, group: usize, places: u64) -> Vec<Var> {
-        crate::snapshot::bits(places).map(|place| self.model.groups[group].vars[place]).collect()
+        bits(places).map(|place| self.model.groups[group].vars[place]).collect()
     }
 
-    /// The candidates of a digit that see all of some cells, of which there is at least one.
-    pub fn seeing_all(&self, cells: impl Iterator<Item = Var> + Clone, bit: usize) -> impl Iterator<Item = Mark> {
-        let peers = cells.clone().next().map_or(&[][..], |first| &self.model.peers[first]);
-        let sees_rest = move |var| cells.clone().skip(1).all(|cell| self.model.sees(cell, var));
-        peers
-            .iter()
-            .filter(move |&&var| self.board.offers(var, bit) && sees_rest(var))
-            .map(move |&var| Mark { var, bit })
+    /// The open cells with a digit, as a set.
+    pub fn holders(&self, bit: usize) -> &[u64] {
+        let stride = self.model.stride();
+        let holders = self.holders.get_or_init(|| {
+            let mut holders = vec![0; self.board.width() * stride];
+            for var in self.board.open_vars() {
+                bits(self.board.mask(var)).for_each(|bit| holders[bit * stride + var / 64] |= 1 << (var % 64));
+            }
+            holders
+        });
+        &holders[bit * stride..][..stride]
+    }
+
+    /// The candidates of a digit that see all of some cells; none if there are no cells.
+    pub fn seeing_all(&self, cells: impl Iterator<Item = Var> + Clone, bit: usize) -> Vec<Mark> {
+        let (model, mut marks) = (self.model, Vec::new());
+        let Some(first) = cells.clone().next() else { return marks };
+        let Some(sight) = &model.sight else {
+            let sees_all =
+                |&&var: &&Var| self.board.offers(var, bit) && cells.clone().all(|cell| model.sees(cell, var));
+            return model.peers[first].iter().filter(sees_all).map(|&var| Mark { var, bit }).collect();
+        };
+        for (word, &holders) in self.holders(bit).iter().enumerate() {
+            let narrow =
+                |left: u64, cell: Var| Some(left & sight[cell * model.stride() + word]).filter(|&left| left != 0);
+            if let Some(left) = cells.clone().try_fold(holders, narrow) {
+                marks.extend(bits(left).map(|place| Mark { var: word * 64 + place, bit }));
+            }
+        }
+        marks
     }
 
     /// What goes if each of some digits is sure to be in one of some cells.
     pub fn locked_out(&self, cells: &[Var], digits: u64) -> Vec<Mark> {
         let holders = |bit| cells.iter().copied().filter(move |&var| self.board.offers(var, bit));
-        crate::snapshot::bits(digits).flat_map(|bit| self.seeing_all(holders(bit), bit)).collect()
+        bits(digits).flat_map(|bit| self.seeing_all(holders(bit), bit)).collect()
     }
 
     /// The candidates that some cells have among some digits.

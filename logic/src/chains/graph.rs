@@ -137,7 +137,7 @@ impl Graph {
         let groups = self.singles..self.nodes.len();
         for group in groups.clone() {
             let seen = view.seeing_all(self.cells(group).iter().copied(), self.nodes[group].bit);
-            let seen: Vec<usize> = seen.map(|mark| self.single(view, mark)).collect();
+            let seen: Vec<usize> = seen.into_iter().map(|mark| self.single(view, mark)).collect();
             seen.iter().for_each(|&single| self.nodes[single].weak.push(group));
             self.nodes[group].weak = seen;
         }

@@ -10,6 +10,9 @@ use proof::Proof;
 use std::collections::BTreeMap;
 use trial::{Detail, Trial};
 
+/// The lowest ratings of nets that nest one deep, and two.
+pub(crate) const NESTED: [Tenths; 2] = [95, 110];
+
 /// The inferences that one solve may spend on nested nets. Past it they give way to guesses, the same on any machine.
 pub(crate) const NESTED_EFFORT: u64 = 400_000_000;
 
@@ -17,7 +20,7 @@ pub(crate) const NESTED_EFFORT: u64 = 400_000_000;
 const LARGE: usize = 400;
 
 /// How many nested nets are compared, when none is as easy as an earlier step.
-const NESTED_RIVALS: usize = 4;
+const NESTED_RIVALS: usize = 8;
 
 /// What the nets keep from step to step.
 #[derive(Default)]
@@ -29,13 +32,12 @@ pub(crate) struct Notes {
     pub effort: u64,
 }
 
+/// A net is never rated as high as one that nests deeper.
 fn rating(search: &Search, size: usize) -> Tenths {
-    if search.view.model.has_digits() || search.floor >= 95 {
-        (search.floor + for_length(size)).min(GUESS - 1)
-    } else {
-        // Paths and loops have no chains, so their nets spread over the ratings of chains too.
-        (search.floor + 5 * for_length(size)).min(94)
-    }
+    let deeper = NESTED.into_iter().find(|&floor| floor > search.floor).unwrap_or(GUESS);
+    // Paths and loops have no chains, so their direct nets spread over the ratings of chains too.
+    let weight = if search.view.model.has_digits() || search.floor >= NESTED[0] { 1 } else { 5 };
+    (search.floor + weight * for_length(size)).min(deeper - 1)
 }
 
 fn offer(search: &mut Search, proof: &Proof) -> Flow {
@@ -116,12 +118,13 @@ pub(crate) fn nested(search: &mut Search, depth: usize) -> Flow {
         return GO_ON;
     }
     let (before, round, mut found) = (trial.effort_left, trial.new_round(), 0);
+    let rivals = if depth == 1 { NESTED_RIVALS } else { 1 };
     let withstood = |mark| search.memory.nets.withstood.get(&mark).copied().unwrap_or(0);
     let rank = |mark| (withstood(mark), trial.rivals(mark).min(3), std::cmp::Reverse(trial.consequences(mark)), mark);
     let mut ranked: Vec<_> = suspects(search).map(rank).collect();
     ranked.sort_unstable();
     for (.., mark) in ranked {
-        let satisfied = found >= NESTED_RIVALS / depth.pow(2) || found > 0 && search.limit <= search.memory.hardest;
+        let satisfied = found >= rivals || found > 0 && search.limit <= search.memory.hardest;
         if trial.is_spent() || satisfied && !search.all {
             break;
         }
@@ -129,6 +132,7 @@ pub(crate) fn nested(search: &mut Search, depth: usize) -> Flow {
         match (!trial.is_cleared(mark, round)).then(|| trial.probe(mark, depth, detail, round)).flatten() {
             Some(proof) => {
                 found += 1;
+                let proof = if depth == 1 { trial.shorten(proof, detail) } else { proof };
                 let _ = offer(search, &proof);
             }
             None => *search.memory.nets.withstood.entry(mark).or_default() += 1,

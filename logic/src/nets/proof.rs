@@ -16,6 +16,8 @@ pub(super) struct Proof {
     pub assumed: Mark,
     /// The facts that it needs, those of inner nets included.
     pub size: usize,
+    /// The candidates that its own inner nets remove, in order.
+    pub lemmas: Vec<Mark>,
     /// The places in the trail of the earlier facts that it needs.
     outer: Vec<usize>,
     /// The inferences in order, and last the contradiction.
@@ -36,7 +38,13 @@ impl Trial<'_> {
     /// Works back from a contradiction to the assumption at `level`. It winds the board back, so undo must follow.
     pub(super) fn cut(&mut self, level: usize, conflict: Cause, detail: Detail) -> Proof {
         let end = self.trail.len();
-        let mut proof = Proof { assumed: self.trail[level].mark, size: 1, outer: Vec::new(), lines: Vec::new() };
+        let mut proof = Proof {
+            assumed: self.trail[level].mark,
+            size: 1,
+            lemmas: Vec::new(),
+            outer: Vec::new(),
+            lines: Vec::new(),
+        };
         let (mut needed, mut wound_to, mut grounds) = (vec![false; end + 1], end, Vec::new());
         needed[end] = true;
         for at in (level + 1..=end).rev() {
@@ -59,6 +67,7 @@ impl Trial<'_> {
                 }
                 Cause::Net(id) => {
                     grounds.extend(&self.inner[id].outer);
+                    proof.lemmas.push(self.inner[id].assumed);
                     inner = Some(&self.inner[id]);
                 }
             }
@@ -70,6 +79,7 @@ impl Trial<'_> {
             }
         }
         proof.lines.reverse();
+        proof.lemmas.reverse();
         proof.outer = (0..level).filter(|&at| needed[at]).collect();
         proof
     }

@@ -177,6 +177,36 @@ impl<'a> Trial<'a> {
         proof
     }
 
+    /// Shortens a net whose inner nets are direct, by doing without each in turn: without one, others often change.
+    pub fn shorten(&mut self, mut best: Proof, detail: Detail) -> Proof {
+        for spared in best.lemmas.clone().into_iter().rev() {
+            if !best.lemmas.contains(&spared) || self.is_spent() {
+                continue;
+            }
+            let mut others = best.lemmas.iter().filter(|&&lemma| lemma != spared);
+            let followed = self.assume(best.assumed).and_then(|()| {
+                let round = self.new_round();
+                others.try_for_each(|&lemma| self.try_inner_net(lemma, 0, detail, round).map(drop))
+            });
+            let proof = followed.err().map(|conflict| self.cut(0, conflict, detail));
+            self.undo(0);
+            self.inner.clear();
+            best = proof.filter(|proof| proof.size < best.size).unwrap_or(best);
+        }
+        best
+    }
+
+    /// Removes a candidate if a net refutes it, and says whether one did.
+    fn try_inner_net(&mut self, mark: Mark, depth: usize, detail: Detail, round: u32) -> Result<bool, Cause> {
+        let worth_trying = self.is_open(mark) && !self.is_cleared(mark, round);
+        let Some(proof) = worth_trying.then(|| self.probe(mark, depth, detail, round)).flatten() else {
+            return Ok(false);
+        };
+        self.inner.push(proof);
+        self.remove(mark, Cause::Net(self.inner.len() - 1))?;
+        self.follow().map(|()| true)
+    }
+
     /// Removes what shallower nets refute, the shallowest first, until none does.
     fn use_inner_nets(&mut self, depth: usize, detail: Detail) -> Followed {
         let mut inner_depth = 0;
@@ -186,14 +216,8 @@ impl<'a> Trial<'a> {
                 if self.is_spent() {
                     return Ok(());
                 }
-                let worth_trying = self.is_open(mark) && !self.is_cleared(mark, round);
-                if let Some(proof) = worth_trying.then(|| self.probe(mark, inner_depth, detail, round)).flatten() {
-                    self.inner.push(proof);
-                    self.remove(mark, Cause::Net(self.inner.len() - 1))?;
-                    self.follow()?;
-                    if inner_depth > 0 {
-                        break;
-                    }
+                if self.try_inner_net(mark, inner_depth, detail, round)? && inner_depth > 0 {
+                    break;
                 }
             }
             inner_depth = if self.trail.len() > before { 0 } else { inner_depth + 1 };

@@ -7,20 +7,16 @@ use super::choose;
 use crate::rating::Tenths;
 use crate::search::{Flow, GO_ON, Search, Story, View};
 use crate::snapshot::{Mark, Var, bits};
-use std::collections::HashSet;
 
 /// Pairs of sets grow with the square of this, so larger sets are left out once there are this many.
 const MOST_SETS: usize = 2_000;
-
-/// The most unknowns in a puzzle for which sets are gathered.
-const MOST_CELLS: usize = 4_096;
 
 struct Set {
     cells: Vec<Var>,
     digits: u64,
 }
 
-/// The almost locked sets of a position, smallest first.
+/// The almost locked sets of a position, smallest first. A puzzle of thousands of cells gets none.
 pub(crate) struct AlmostLockedSets {
     sets: Vec<Set>,
     width: usize,
@@ -36,11 +32,14 @@ pub(crate) struct AlmostLockedSets {
 
 impl AlmostLockedSets {
     fn of<'a>(view: &'a View) -> &'a Self {
-        view.sets.get_or_init(|| Self::tabulate(view, gather(view)))
+        view.sets.get_or_init(|| match &view.model.sight {
+            Some(sight) => Self::tabulate(view, sight, gather(view)),
+            None => Self::tabulate(view, &[], Vec::new()),
+        })
     }
 
-    fn tabulate(view: &View, sets: Vec<Set>) -> Self {
-        let (width, stride) = (view.board.width(), view.board.vars().len().div_ceil(64));
+    fn tabulate(view: &View, sight: &[u64], sets: Vec<Set>) -> Self {
+        let (width, stride) = (view.board.width(), view.model.stride());
         let table = vec![0; sets.len() * width * stride];
         let (mut watching, mut holding, mut watched) = (table.clone(), table, vec![0; sets.len()]);
         for (id, set) in sets.iter().enumerate() {
@@ -48,10 +47,12 @@ impl AlmostLockedSets {
                 let at = (id * width + bit) * stride;
                 let holders = set.cells.iter().copied().filter(|&var| view.board.offers(var, bit));
                 holders.clone().for_each(|var| holding[at + var / 64] |= 1 << (var % 64));
-                for Mark { var, .. } in view.seeing_all(holders, bit) {
-                    watching[at + var / 64] |= 1 << (var % 64);
-                    watched[id] |= 1 << bit;
+                let row = &mut watching[at..][..stride];
+                row.copy_from_slice(view.holders(bit));
+                for var in holders {
+                    row.iter_mut().zip(&sight[var * stride..]).for_each(|(word, seen)| *word &= seen);
                 }
+                watched[id] |= u64::from(row.iter().any(|&word| word != 0)) << bit;
             }
         }
         Self { sets, width, stride, watching, holding, watched }
@@ -98,6 +99,9 @@ impl AlmostLockedSets {
 
     /// With one restricted digit, one set is locked. With two, both are, and each holds one of the two.
     fn offer_pair(&self, search: &mut Search, a: usize, b: usize, rating: Tenths) -> Flow {
+        if (self.sets[a].digits & self.sets[b].digits).count_ones() < 2 {
+            return GO_ON;
+        }
         let (view, joint) = (search.view, self.restricted(a, b));
         let (removed, upshot) = match joint.count_ones() {
             0 => return GO_ON,
@@ -116,26 +120,21 @@ impl AlmostLockedSets {
 }
 
 fn gather(view: &View) -> Vec<Set> {
-    let (mut sets, mut seen) = (Vec::new(), HashSet::new());
-    if view.board.vars().len() > MOST_CELLS {
-        return sets;
-    }
-    let masks_of = |vars: &[Var]| vars.iter().map(|&var| view.board.open_mask(var)).collect::<Vec<_>>();
-    let masks: Vec<_> = view.model.groups.iter().map(|group| masks_of(&group.vars)).collect();
-    let largest = if view.board.width() <= 9 { 8 } else { 4 };
-    for (size, id) in (1..=largest).flat_map(|size| (0..masks.len()).map(move |id| (size, id))) {
-        let gathered = choose(&masks[id], size, size + 1, &mut |places, digits| {
-            let mut cells = view.cells_at(id, places);
-            cells.sort_unstable();
-            if digits.count_ones() as usize == size + 1 && seen.insert(cells.clone()) {
-                sets.push(Set { cells, digits });
+    let (groups, board) = (&view.model.groups, view.board);
+    let pairs = board.open_vars().filter(|&var| board.count(var) == 2).take(MOST_SETS);
+    let mut sets: Vec<Set> = pairs.map(|var| Set { cells: vec![var], digits: board.mask(var) }).collect();
+    let masks_of = |vars: &[Var]| vars.iter().map(|&var| board.open_mask(var)).collect::<Vec<_>>();
+    let masks: Vec<_> = groups.iter().map(|group| masks_of(&group.vars)).collect();
+    let largest = if board.width() <= 9 { 8 } else { 4 };
+    let _ = (2..=largest).flat_map(|size| (0..groups.len()).map(move |id| (size, id))).try_for_each(|(size, id)| {
+        choose(&masks[id], size, size + 1, &mut |places, digits| {
+            let is_known = groups[id].crossings.iter().any(|&(other, shared)| other < id && places & !shared == 0);
+            if digits.count_ones() as usize == size + 1 && !is_known {
+                sets.push(Set { cells: view.cells_at(id, places), digits });
             }
             if sets.len() < MOST_SETS { GO_ON } else { Flow::Break(()) }
-        });
-        if gathered.is_break() {
-            break;
-        }
-    }
+        })
+    });
     sets
 }
 

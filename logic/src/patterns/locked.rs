@@ -14,7 +14,7 @@ pub(crate) fn find(search: &mut Search, direct: bool) -> Flow {
             if places.count_ones() < 2 || rating >= search.limit {
                 continue;
             }
-            let removed: Vec<Mark> = view.seeing_all(bits(places).map(|place| house.vars[place]), bit).collect();
+            let removed = view.seeing_all(bits(places).map(|place| house.vars[place]), bit);
             if direct && !leaves_single(view, &removed, house.kind) {
                 continue;
             }

@@ -7,11 +7,10 @@ use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
 use crate::{Technique, words};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Narrower, ValueSet};
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-/// The fillings of a cage that are tried in order to list its combinations.
-const MOST_FILLINGS: usize = 20_000;
+/// The effort spent on listing a cage's combinations.
+const MOST_TRIES: usize = 5_000;
 
 struct ClueRule {
     grid: Rc<Grid>,
@@ -50,31 +49,45 @@ impl ClueRule {
         &self.grid.clues()[self.narrower.clue()]
     }
 
-    /// The sets of digits that fill a cage, unless there are too many fillings to try.
-    fn combinations(&self, model: &Model, board: &Snapshot) -> Option<BTreeSet<Vec<usize>>> {
-        let (clue, mut combinations, mut tries) = (self.clue(), BTreeSet::new(), 0);
+    /// The sets of digits that fill a cage, unless there are too many to try. The target does not depend on their order.
+    fn combinations(&self, model: &Model, board: &Snapshot) -> Option<Vec<Vec<usize>>> {
+        let (clue, mut combinations, mut tries) = (self.clue(), Vec::new(), 0);
         let vars: Vec<Var> = clue.cells.iter().map(|&cell| model.var(cell)).collect();
+        let available = vars.iter().fold(0, |digits, &var| digits | board.mask(var));
+        let all_differ = matches!(clue.kind, ClueKind::Cage(_));
         let mut stack = vec![Vec::new()];
-        while let Some(mut filling) = stack.pop() {
+        while let Some(digits) = stack.pop().filter(|_| tries < MOST_TRIES) {
             tries += 1;
-            if tries > MOST_FILLINGS {
-                return None;
-            }
-            if let Some(&var) = vars.get(filling.len()) {
-                let free =
-                    |&bit: &usize| filling.iter().zip(&vars).all(|(&taken, &by)| taken != bit || !model.sees(by, var));
-                stack.extend(bits(board.mask(var)).filter(free).map(|bit| [&filling[..], &[bit]].concat()));
+            if digits.len() < vars.len() {
+                let least = digits.last().map_or(0, |last| last + usize::from(all_differ));
+                stack.extend(bits(available).filter(|&bit| bit >= least).map(|bit| [&digits[..], &[bit]].concat()));
                 continue;
             }
             let value_of =
-                |cell: Cell| clue.cells.iter().position(|&own| own == cell).map_or(0, |at| model.number(filling[at]));
-            if self.grid.clue_holds(clue, &value_of) {
-                filling.sort_unstable();
-                combinations.insert(filling);
+                |cell: Cell| clue.cells.iter().position(|&own| own == cell).map_or(0, |at| model.number(digits[at]));
+            if self.grid.clue_holds(clue, &value_of) && arrange(model, board, &vars, &mut digits.clone(), 0, &mut tries)
+            {
+                combinations.push(digits);
             }
         }
-        Some(combinations)
+        combinations.reverse();
+        (tries < MOST_TRIES).then_some(combinations)
     }
+}
+
+/// Whether the digits from `at` on can be put in an order that the cells allow.
+fn arrange(model: &Model, board: &Snapshot, vars: &[Var], digits: &mut [usize], at: usize, tries: &mut usize) -> bool {
+    let Some(&var) = vars.get(at) else { return true };
+    *tries += 1;
+    (at..digits.len()).any(|pick| {
+        digits.swap(at, pick);
+        let bit = digits[at];
+        let fits =
+            board.has(Mark { var, bit }) && (0..at).all(|done| digits[done] != bit || !model.sees(vars[done], var));
+        let arranged = fits && *tries < MOST_TRIES && arrange(model, board, vars, digits, at + 1, tries);
+        digits.swap(at, pick);
+        arranged
+    })
 }
 
 impl Rule for ClueRule {

@@ -53,8 +53,7 @@ fn audit(grid: &Grid, truth: &[Vec<Value>]) -> HashSet<Technique> {
             surveys += usize::from(is_hard);
             let costly = |technique| matches!(technique, Technique::NestedForcingNet | Technique::AlsXyWing);
             for technique in Technique::all().filter(|&technique| !costly(technique) || is_hard && surveys == 1) {
-                let mut alone =
-                    Explainer::new().only(technique).max_rating(10.9).run(grid, &model, run.board.clone(), &clock);
+                let mut alone = Explainer::new().only(technique).run(grid, &model, run.board.clone(), &clock);
                 alone.memory.unique = unique;
                 alone.memory.nets.effort = crate::nets::NESTED_EFFORT - 300_000;
                 let findings = alone.find(true);
