@@ -9,12 +9,6 @@ use crate::{Profile, Rating, Snapshot, Step, Technique, TechniqueStats};
 use gridpuzzle_families::{Cancel, Grid, Outcome, Report, Solution, Solver};
 use std::time::Duration;
 
-/// In a puzzle with several solutions, hard techniques mostly fail slowly. They stop at this rating after a guess.
-const AFTER_A_FREE_GUESS: Tenths = 39;
-
-/// The effort spent on learning which candidates of a puzzle with several solutions are true.
-const WITNESS_CONFLICTS: u64 = 20_000;
-
 /// Explains, hints and rates. The same puzzle and options always give the same steps.
 ///
 /// ```
@@ -137,7 +131,7 @@ impl Explainer {
         let start = model.start(grid);
         let Report { outcome, solutions, .. } = self.verdict(grid, &clock);
         let mut run = self.run(grid, &model, start.clone(), &clock);
-        self.inform(&mut run, grid, outcome, &solutions, &clock);
+        run.learn(outcome, &solutions);
         let solution = solutions.into_iter().next();
         let steps = match outcome {
             Outcome::TimedOut => Vec::new(),
@@ -158,7 +152,7 @@ impl Explainer {
         let model = Model::of(grid);
         let mut run = self.run(grid, &model, model.start(grid), &clock);
         run.wordy = false;
-        self.inform(&mut run, grid, outcome, &solutions, &clock);
+        run.learn(outcome, &solutions);
         let mut hardest = None;
         while !run.board.is_full() {
             let finding = run.find(false).pop();
@@ -205,17 +199,6 @@ impl Explainer {
         run.stats.extend(Technique::all().filter(|_| self.stats).map(TechniqueStats::new));
         run
     }
-
-    /// Tells a run what search has found out about its position, which is that of `grid`.
-    pub(crate) fn inform(&self, run: &mut Run, grid: &Grid, outcome: Outcome, solutions: &[Solution], clock: &Clock) {
-        run.memory.unique = outcome == Outcome::Unique;
-        solutions.iter().for_each(|solution| run.witness(solution.values().iter().copied().enumerate()));
-        if outcome == Outcome::Multiple && run.board.slots() <= 16 * 16 * 16 {
-            let found = self.solver(clock).max_conflicts(WITNESS_CONFLICTS).candidates(grid);
-            let each = found.values.iter().enumerate();
-            run.witness(each.flat_map(|(var, values)| values.iter().map(move |&value| (var, value))));
-        }
-    }
 }
 
 /// Steps until the grid is full, broken or stuck.
@@ -232,9 +215,6 @@ fn walk(run: &mut Run, solution: Option<&Solution>, clock: &Clock) -> Vec<Step> 
         let may_guess = run.memory.enabled.contains(Technique::Guess);
         let finding = run.find(false).pop().or_else(|| run.guess(solution.filter(|_| may_guess)?));
         let Some(finding) = finding.filter(|_| !clock.has_stopped()) else { return steps };
-        if finding.technique == Technique::Guess && !run.memory.unique {
-            run.ceiling = run.ceiling.min(AFTER_A_FREE_GUESS);
-        }
         steps.extend(run.apply(finding));
     }
 }

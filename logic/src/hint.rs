@@ -70,8 +70,7 @@ impl Explainer {
         let outcome = verdict.outcome;
         let Review { mistakes, solutions, timed_out } = self.review(grid, played, verdict, &clock);
         let mut run = self.run(grid, &model, tidied(&model, grid, played), &clock);
-        run.memory.unique = outcome == Outcome::Unique && mistakes.is_empty();
-        solutions.iter().for_each(|solution| run.witness(solution.values().iter().copied().enumerate()));
+        run.learn(outcome, &solutions);
         let mut findings = Vec::new();
         if !timed_out && (all || mistakes.is_empty()) {
             findings = run.contradiction().map_or_else(|| run.find(all), |contradiction| vec![contradiction]);

@@ -3,7 +3,7 @@
 use crate::rules::{self, Rule};
 use crate::snapshot::{Mark, Snapshot, Var, marks_in};
 use crate::{Candidate, words};
-use gridpuzzle_families::{Cell, ClueKind, Family, Grid, HouseKind, Key, Value, ValueSet};
+use gridpuzzle_families::{Cell, ClueKind, Family, Grid, HouseKind, Key, Solution, Value, ValueSet};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -169,6 +169,11 @@ impl Model {
 
     pub fn key(&self, var: Var) -> Key {
         self.open.keys()[var]
+    }
+
+    /// The candidate that a solution has for an unknown.
+    pub fn solved(&self, solution: &Solution, var: Var) -> Mark {
+        Mark { var, bit: usize::from(solution.values()[var] - self.number(0)) }
     }
 
     pub fn houses(&self) -> impl Iterator<Item = (usize, &Group)> + Clone {

@@ -78,7 +78,11 @@ impl Level {
 
     /// The highest rating of the level.
     pub fn ceiling(self) -> f64 {
-        decimal([23, 39, 64, 84, GUESS][self as usize])
+        decimal(self.tenths())
+    }
+
+    pub(crate) fn tenths(self) -> Tenths {
+        [23, 39, 64, 84, GUESS][self as usize]
     }
 
     /// The name used in JSON and on the command line.

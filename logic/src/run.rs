@@ -7,10 +7,13 @@ use crate::rating::{GUESS, Tenths};
 use crate::search::{Effect, Finding, Search, Story, View};
 use crate::snapshot::{Mark, Snapshot};
 use crate::technique::Techniques;
-use crate::{Step, Technique, nets, rules};
-use gridpuzzle_families::Solution;
+use crate::{Level, Step, Technique, nets, rules};
+use gridpuzzle_families::{Outcome, Solution};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
+
+/// A puzzle with several solutions and more candidates than this is mostly free choice.
+const WIDE_OPEN: usize = 3_000;
 
 /// What one technique did in a solve.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +79,7 @@ pub(crate) struct Run<'a> {
     pub ceiling: Tenths,
     /// Indexed by technique; empty unless figures are wanted.
     pub stats: Vec<TechniqueStats>,
+    several: bool,
     clock: &'a Clock,
     rungs: Vec<&'static Rung>,
 }
@@ -92,19 +96,33 @@ impl<'a> Run<'a> {
             nets: nets::Notes::default(),
         };
         let rungs = LADDER.iter().filter(|rung| enabled.contains(rung.technique) && rung.suits(model)).collect();
-        Self { model, board, memory, wordy: true, ceiling: GUESS, stats: Vec::new(), clock, rungs }
+        Self { model, board, memory, wordy: true, ceiling: GUESS, stats: Vec::new(), several: false, clock, rungs }
     }
 
-    /// Notes that a solution has these values, in the order of the keys.
-    pub fn witness(&mut self, values: impl Iterator<Item = (usize, u16)>) {
-        let (open, lowest) = (&self.model.open, self.model.number(0));
-        let witnessed = self.memory.witnessed.get_or_insert_with(|| open.emptied());
-        values.for_each(|(var, value)| witnessed.restore(Mark { var, bit: usize::from(value - lowest) }));
+    /// Takes in the verdict of search, and solutions that agree with the position.
+    pub fn learn(&mut self, outcome: Outcome, solutions: &[Solution]) {
+        self.memory.unique = outcome == Outcome::Unique && !solutions.is_empty();
+        self.several = outcome == Outcome::Multiple;
+        for solution in solutions {
+            let witnessed = self.memory.witnessed.get_or_insert_with(|| self.model.open.emptied());
+            self.board.vars().for_each(|var| witnessed.restore(self.model.solved(solution, var)));
+        }
+    }
+
+    /// The highest rating worth looking for. With several solutions most candidates may be true, and then hard
+    /// techniques only fail, slowly.
+    fn reach(&self) -> Tenths {
+        self.ceiling.min(match self.several {
+            false => GUESS,
+            true if self.board.open_candidates() > WIDE_OPEN => Level::Easy.tenths(),
+            true if self.memory.hardest == GUESS => Level::Medium.tenths(),
+            true => nets::NESTED[0] - 1,
+        })
     }
 
     /// The easiest step, or all steps. If time runs out they may not be the easiest, or all.
     pub fn find(&mut self, all: bool) -> Vec<Finding> {
-        let view = View::new(self.model, &self.board);
+        let (view, reach) = (View::new(self.model, &self.board), if all { self.ceiling } else { self.reach() });
         let mut search = Search {
             view: &view,
             clock: self.clock,
@@ -113,7 +131,7 @@ impl<'a> Run<'a> {
             wordy: self.wordy,
             technique: Technique::Guess,
             floor: 0,
-            limit: self.ceiling + 1,
+            limit: reach + 1,
             found: Vec::new(),
         };
         for rung in &self.rungs {
@@ -169,7 +187,7 @@ impl<'a> Run<'a> {
     /// Takes from a solution the value of the unknown with the fewest candidates.
     pub fn guess(&self, solution: &Solution) -> Option<Finding> {
         let var = self.board.open_vars().min_by_key(|&var| self.board.count(var))?;
-        let mark = Mark { var, bit: usize::from(solution.values()[var] - self.model.number(0)) };
+        let mark = self.model.solved(solution, var);
         let text = format!("No technique applies, and {} is guessed from a solution", self.model.key(var));
         let story = Some(Box::new(Story::new(text, self.board.marks(var).collect())));
         Some(Finding { technique: Technique::Guess, rating: GUESS, effect: Effect::place(mark), story })
@@ -192,7 +210,7 @@ impl<'a> Run<'a> {
         };
         let broken_rule = || {
             let rule = self.memory.agenda.broken_rule(model, board)?;
-            Some((format!("Nothing can satisfy {}", rule.name(model)), rule.scope().to_vec()))
+            Some((format!("As it stands, {}", rule.failure(model)), rule.scope().to_vec()))
         };
         let (text, cells) = empty_cell().or_else(homeless_value).or_else(broken_rule)?;
         let story = Some(Box::new(Story { text, cells, ..Story::default() }));

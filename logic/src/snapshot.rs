@@ -130,6 +130,10 @@ impl Snapshot {
         self.vars().filter(|&var| !self.placed[var])
     }
 
+    pub(crate) fn open_candidates(&self) -> usize {
+        self.open_vars().map(|var| self.count(var)).sum()
+    }
+
     /// A place for each candidate in a flat table of [`Self::slots`] entries.
     pub(crate) fn slot(&self, mark: Mark) -> usize {
         mark.var * self.width + mark.bit

@@ -27,7 +27,7 @@ pub(crate) fn capitalised(text: &str) -> String {
 fn place(cells: &[Cell]) -> String {
     let runs = |down, right| cells.windows(2).all(|two| two[0].offset(down, right) == Some(two[1]));
     match cells {
-        [first, _, .., last] if runs(0, 1) || runs(1, 0) => format!("{first}-{last}"),
+        [first, _, .., last] if runs(0, 1) || runs(1, 0) || runs(0, -1) || runs(-1, 0) => format!("{first}-{last}"),
         _ => list(cells, ","),
     }
 }

@@ -20,7 +20,7 @@ pub(crate) const NESTED_EFFORT: u64 = 400_000_000;
 const LARGE: usize = 400;
 
 /// How many nested nets are compared, when none is as easy as an earlier step.
-const NESTED_RIVALS: usize = 8;
+const NESTED_RIVALS: usize = 3;
 
 /// What the nets keep from step to step.
 #[derive(Default)]
@@ -70,7 +70,7 @@ pub(crate) fn direct(search: &mut Search) -> Flow {
         ranked = sweep(search, &mut trial);
     }
     let rest = offer_best(search, &mut trial, ranked)?;
-    if search.view.board.open_vars().map(|var| search.view.board.count(var)).sum::<usize>() > LARGE {
+    if search.view.board.open_candidates() > LARGE {
         search.memory.nets.refuted = rest;
     }
     GO_ON
@@ -112,32 +112,34 @@ fn suspects<'a>(search: &'a Search) -> impl Iterator<Item = Mark> + 'a {
 
 /// A net that may use nets, `depth` deep. Trying all would take too long, so the likeliest candidates go first.
 pub(crate) fn nested(search: &mut Search, depth: usize) -> Flow {
-    let mut trial = Trial::new(search);
-    trial.effort_left = NESTED_EFFORT.saturating_sub(search.memory.nets.effort);
-    if trial.effort_left == 0 {
+    let effort = NESTED_EFFORT.saturating_sub(search.memory.nets.effort);
+    if effort == 0 {
         return GO_ON;
     }
-    let (before, round, mut found) = (trial.effort_left, trial.new_round(), 0);
-    let rivals = if depth == 1 { NESTED_RIVALS } else { 1 };
-    let withstood = |mark| search.memory.nets.withstood.get(&mark).copied().unwrap_or(0);
-    let rank = |mark| (withstood(mark), trial.rivals(mark).min(3), std::cmp::Reverse(trial.consequences(mark)), mark);
-    let mut ranked: Vec<_> = suspects(search).map(rank).collect();
-    ranked.sort_unstable();
-    for (.., mark) in ranked {
-        let satisfied = found >= rivals || found > 0 && search.limit <= search.memory.hardest;
-        if trial.is_spent() || satisfied && !search.all {
+    let (mut trial, detail, mut proofs) = (Trial::new(search), Detail::finished(search), Vec::new());
+    trial.effort_left = effort;
+    let (round, rivals) = (trial.new_round(), if depth == 1 { NESTED_RIVALS } else { 1 });
+    for mark in likeliest_first(search, &mut trial) {
+        let is_easy = |proof: &Proof| rating(search, proof.size) <= search.memory.hardest;
+        if trial.is_spent() || !search.all && (proofs.len() >= rivals || proofs.iter().any(is_easy)) {
             break;
         }
-        let detail = Detail::finished(search);
         match (!trial.is_cleared(mark, round)).then(|| trial.probe(mark, depth, detail, round)).flatten() {
-            Some(proof) => {
-                found += 1;
-                let proof = if depth == 1 { trial.shorten(proof, detail) } else { proof };
-                let _ = offer(search, &proof);
-            }
+            Some(proof) => proofs.push(proof),
             None => *search.memory.nets.withstood.entry(mark).or_default() += 1,
         }
     }
-    search.memory.nets.effort += before - trial.effort_left;
-    GO_ON
+    search.memory.nets.effort += effort - trial.effort_left;
+    proofs.sort_by_key(|proof| proof.size);
+    let mut wanted = proofs.into_iter().take(if search.all { usize::MAX } else { 1 });
+    wanted.try_for_each(|proof| offer(search, &if depth == 1 { trial.shorten(proof, detail) } else { proof }))
+}
+
+/// Candidates that have not withstood a net before, whose removal places a value, and from which much follows.
+fn likeliest_first(search: &Search, trial: &mut Trial) -> Vec<Mark> {
+    let withstood = |mark| search.memory.nets.withstood.get(&mark).copied().unwrap_or(0);
+    let rank = |mark| (withstood(mark), trial.rivals(mark).min(3), std::cmp::Reverse(trial.consequences(mark)), mark);
+    let mut ranked: Vec<_> = suspects(search).take_while(|_| !search.clock.is_up()).map(rank).collect();
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(.., mark)| mark).collect()
 }

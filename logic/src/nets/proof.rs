@@ -5,7 +5,7 @@ use crate::model::Model;
 use crate::search::Story;
 use crate::snapshot::Mark;
 use crate::words;
-use gridpuzzle_families::Family;
+use std::collections::BTreeSet;
 
 /// A rule with more grounds than this is not asked about them one by one.
 const MOST_GROUNDS_TO_TRIM: usize = 64;
@@ -144,7 +144,7 @@ impl Trial<'_> {
 
 impl Proof {
     pub fn story(&self, model: &Model) -> Story {
-        let ending = self.lines.last().map(|line| line.claim(model)).unwrap_or_default();
+        let ending = claim(model, &self.lines[self.lines.len() - 1..]);
         let mut story =
             Story::new(format!("If {}, then {ending}", model.placed_text(self.assumed)), vec![self.assumed]);
         self.tell(model, "", &mut story.proof);
@@ -161,58 +161,48 @@ impl Proof {
 
     fn tell(&self, model: &Model, indent: &str, out: &mut Vec<String>) {
         out.push(format!("{indent}Assume {}.", model.placed_text(self.assumed)));
-        for line in &self.lines {
-            match &line.inner {
-                Some(inner) => inner.tell(model, &format!("{indent}  "), out),
-                None => out.push(format!("{indent}{}, {}.", line.basis(model), line.claim(model))),
+        let same_use = |a: &Line, b: &Line| {
+            b.fact.is_some()
+                && matches!((a.cause, b.cause), (Cause::Rule { seen: x, .. }, Cause::Rule { seen: y, .. }) if x == y)
+        };
+        for lines in self.lines.chunk_by(same_use) {
+            if let Some(inner) = &lines[0].inner {
+                inner.tell(model, &format!("{indent}  "), out);
             }
-            if line.inner.is_some() {
-                out.push(format!("{indent}So {}.", line.claim(model)));
-            }
+            out.push(format!("{indent}{} {}.", basis(model, lines), claim(model, lines)));
         }
     }
 }
 
-impl Line {
-    /// Such as `With r1c2=5 and r3c3<>4`.
-    fn basis(&self, model: &Model) -> String {
-        let mut placed: Vec<Mark> = self.grounds.iter().filter_map(|&(_, by)| by).collect();
-        let mut removed: Vec<Mark> =
-            self.grounds.iter().filter(|(_, by)| by.is_none()).map(|&(gone, _)| gone).collect();
-        for marks in [&mut placed, &mut removed] {
-            marks.sort_unstable();
-            marks.dedup();
-        }
-        let placed = placed.iter().map(|&mark| model.placed_text(mark));
-        let removed = removed.chunk_by(|a, b| a.var == b.var).map(|marks| model.removed_text(marks));
-        if self.grounds.is_empty() {
-            "As it is".to_owned()
-        } else {
-            format!("With {}", words::list(placed.chain(removed), " and "))
-        }
+/// Such as `As r1c2=5 and r3c3<>4,`. Several lines come from one use of a rule.
+fn basis(model: &Model, lines: &[Line]) -> String {
+    let grounds = lines.iter().flat_map(|line| &line.grounds);
+    let placed: BTreeSet<Mark> = grounds.clone().filter_map(|&(_, by)| by).collect();
+    let mut removed: Vec<Mark> = grounds.filter(|(_, by)| by.is_none()).map(|&(gone, _)| gone).collect();
+    removed.retain(|gone| lines.iter().all(|line| line.fact != Some((*gone, false))));
+    removed.sort_unstable();
+    removed.dedup();
+    if placed.is_empty() && removed.is_empty() {
+        return "So".to_owned();
     }
+    let removed = removed.chunk_by(|a, b| a.var == b.var).map(|marks| model.removed_text(marks));
+    format!("As {},", words::list(placed.iter().map(|&mark| model.placed_text(mark)).chain(removed), " and "))
+}
 
-    fn claim(&self, model: &Model) -> String {
-        match (self.fact.map(|(mark, _)| mark), self.cause) {
-            (Some(mark), Cause::Last(Unit::Cell(_))) => {
-                format!("{} is the cell's last candidate", model.placed_text(mark))
-            }
-            (Some(mark), Cause::Last(Unit::House(id, _))) => {
-                format!("{} is the last place in {}", model.placed_text(mark), model.groups[id].name)
-            }
-            (Some(mark), Cause::Rule { id, .. }) => {
-                format!("{} by {}", model.removed_text(&[mark]), model.rules[id].name(model))
-            }
-            (Some(mark), _) => model.removed_text(&[mark]),
-            (None, Cause::Last(Unit::Cell(var))) if model.family == Family::Slitherlink => {
-                format!("{} is neither on nor off", model.key(var))
-            }
-            (None, Cause::Last(Unit::Cell(var))) => format!("{} has no candidate", model.key(var)),
-            (None, Cause::Last(Unit::House(id, bit))) => {
-                format!("{} has no place in {}", model.number(bit), model.groups[id].name)
-            }
-            (None, Cause::Rule { id, .. }) => format!("nothing satisfies {}", model.rules[id].name(model)),
-            (None, _) => "there is a contradiction".to_owned(),
+fn claim(model: &Model, lines: &[Line]) -> String {
+    let mut marks: Vec<Mark> = lines.iter().filter_map(|line| Some(line.fact?.0)).collect();
+    marks.sort_unstable();
+    match (&marks[..], lines[0].cause) {
+        ([], Cause::Last(Unit::Cell(var))) => format!("{} has no candidate", model.key(var)),
+        ([], Cause::Last(Unit::House(id, bit))) => {
+            format!("{} has no place in {}", model.number(bit), model.groups[id].name)
         }
+        ([], Cause::Rule { id, .. }) => model.rules[id].failure(model),
+        (&[mark], Cause::Last(Unit::Cell(_))) => format!("{} is the cell's last candidate", model.placed_text(mark)),
+        (&[mark], Cause::Last(Unit::House(id, _))) => {
+            format!("{} is the last place in {}", model.placed_text(mark), model.groups[id].name)
+        }
+        (_, Cause::Rule { id, .. }) => format!("{} by {}", model.removed_text(&marks), model.rules[id].name(model)),
+        _ => model.removed_text(&marks),
     }
 }

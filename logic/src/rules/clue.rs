@@ -1,5 +1,6 @@
 //! The setter's clues, through the propagators that search uses for each alone.
 
+use super::meaning::meaning;
 use super::{Rule, Rules, undecided};
 use crate::model::Model;
 use crate::rating::Tenths;
@@ -129,7 +130,7 @@ impl Rule for ClueRule {
         let Some(combinations) =
             is_cage.then(|| self.combinations(model, board)).flatten().filter(|all| !all.is_empty())
         else {
-            return format!("{name} leaves no room for some candidates");
+            return format!("{name} says that {}", meaning(&self.clue().kind));
         };
         let set =
             |digits: &Vec<usize>| format!("{{{}}}", words::list(digits.iter().map(|&bit| model.number(bit)), ","));

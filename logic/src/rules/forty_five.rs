@@ -2,7 +2,7 @@
 //! (innies), less those that stick out (outies).
 
 use super::Rules;
-use super::sum::Sum;
+use super::sum::{Origin, Sum};
 use crate::model::Model;
 use crate::snapshot::Var;
 use gridpuzzle_families::{ClueKind, Grid, HouseKind};
@@ -22,34 +22,50 @@ pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
         return;
     }
     let mut cage_of = vec![None; model.open.vars().len()];
-    for cage in &cages {
-        cage.vars.iter().for_each(|&var| cage_of[var] = Some(cage));
+    for (id, cage) in cages.iter().enumerate() {
+        cage.vars.iter().for_each(|&var| cage_of[var] = Some(id));
     }
     let house_total: i64 = grid.digits().iter().map(i64::from).sum();
-    let mut known = HashSet::new();
-    for houses in areas(model) {
-        let area: BTreeSet<Var> = houses.iter().flat_map(|&id| model.groups[id].vars.iter().copied()).collect();
-        let mut touching: Vec<&Cage> = area.iter().filter_map(|&var| cage_of[var]).collect();
-        touching.sort_by_key(|cage| cage.vars[0]);
-        touching.dedup_by_key(|cage| cage.vars[0]);
-        // Count the cages that lie wholly inside, or all that touch, or those that are mostly inside.
-        let counted: [fn(usize, usize) -> bool; 3] =
-            [|inside, all| inside == all, |_, _| true, |inside, all| 2 * inside > all];
-        for counts in counted {
-            let inside = |cage: &Cage| cage.vars.iter().filter(|var| area.contains(var)).count();
-            let cages = touching.iter().filter(|cage| counts(inside(cage), cage.vars.len()));
-            let caged: BTreeSet<Var> = cages.clone().flat_map(|cage| cage.vars.iter().copied()).collect();
-            let (innies, outies): (Vec<Var>, Vec<Var>) =
-                area.symmetric_difference(&caged).partition(|var| area.contains(var));
-            let (total, caged_total) = (house_total * houses.len() as i64, cages.map(|cage| cage.sum).sum::<i64>());
-            let few = (1..=MOST_CELLS).contains(&(innies.len() + outies.len()));
-            if few && !caged.is_empty() && known.insert((innies.clone(), outies.clone())) {
-                let origin = format!(
-                    "the total of {} is {total} and cages there make {caged_total}",
-                    model.groups_text(houses.clone())
-                );
-                rules.push(Box::new(Sum::new(model, &innies, &outies, total - caged_total, origin)));
+    let (mut known, mut area_of, mut inside) = (HashSet::new(), vec![usize::MAX; cage_of.len()], vec![0; cages.len()]);
+    for (area, houses) in areas(model).iter().enumerate() {
+        let cells = houses.iter().flat_map(|&id| &model.groups[id].vars).copied();
+        inside.fill(0);
+        for var in cells.clone() {
+            area_of[var] = area;
+            cage_of[var].into_iter().for_each(|id| inside[id] += 1);
+        }
+        for share in [Share::Whole, Share::Any, Share::Most] {
+            let counts = |id: usize| share.is_met(inside[id], cages[id].vars.len());
+            let counted = (0..cages.len()).filter(|&id| counts(id)).map(|id| &cages[id]);
+            let innies = cells.clone().filter(|&var| !cage_of[var].is_some_and(counts));
+            let outies = counted.clone().flat_map(|cage| &cage.vars).copied().filter(|&var| area_of[var] != area);
+            if innies.clone().chain(outies.clone()).nth(MOST_CELLS).is_some() || counted.clone().next().is_none() {
+                continue;
             }
+            let mut sides: [Vec<Var>; 2] = [innies.collect(), outies.collect()];
+            sides.iter_mut().for_each(|side| side.sort_unstable());
+            if sides.iter().any(|side| !side.is_empty()) && known.insert(sides.clone()) {
+                let (total, caged) = (house_total * houses.len() as i64, counted.map(|cage| cage.sum).sum());
+                rules.push(Box::new(Sum::new(model, sides, Origin { houses: houses.clone(), total, caged })));
+            }
+        }
+    }
+}
+
+/// How much of a cage must lie in an area for its sum to be counted.
+#[derive(Clone, Copy)]
+enum Share {
+    Whole,
+    Any,
+    Most,
+}
+
+impl Share {
+    fn is_met(self, inside: usize, cells: usize) -> bool {
+        match self {
+            Self::Whole => inside == cells,
+            Self::Any => inside > 0,
+            Self::Most => 2 * inside > cells,
         }
     }
 }

@@ -4,6 +4,7 @@ mod clue;
 mod colour;
 mod forty_five;
 mod inequality;
+mod meaning;
 pub(crate) mod path;
 mod slitherlink;
 mod sum;
@@ -51,6 +52,11 @@ pub(crate) trait Rule {
 
     /// A noun phrase, such as `the cage 10 at r1c1,r1c2`.
     fn name(&self, model: &Model) -> String;
+
+    /// A clause that says that it cannot hold.
+    fn failure(&self, model: &Model) -> String {
+        format!("nothing satisfies {}", self.name(model))
+    }
 
     /// Why it removes what it does here: a sentence without its conclusion.
     fn reason(&self, model: &Model, board: &Snapshot) -> String;

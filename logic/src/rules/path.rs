@@ -149,6 +149,10 @@ impl Rule for Passage {
         format!("the way through {}", model.key(self.0[0]))
     }
 
+    fn failure(&self, model: &Model) -> String {
+        format!("{} is a dead end", model.key(self.0[0]))
+    }
+
     fn reason(&self, model: &Model, board: &Snapshot) -> String {
         let (cell, doors) = (model.key(self.0[0]), self.doors(board).collect::<Vec<_>>());
         match doors[..] {

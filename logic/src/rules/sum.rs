@@ -20,8 +20,21 @@ pub(super) struct Sum {
     target: i64,
     /// For each cell, the earlier ones that it must differ from, as bits.
     differs_from: Vec<u64>,
-    /// Where the target comes from.
-    origin: String,
+    origin: Origin,
+}
+
+/// Where the target comes from: some houses make `total`, and the cages counted with them make `caged`.
+pub(super) struct Origin {
+    pub houses: Vec<usize>,
+    pub total: i64,
+    pub caged: i64,
+}
+
+impl Origin {
+    fn text(&self, model: &Model) -> String {
+        let houses = model.groups_text(self.houses.iter().copied());
+        format!("the total of {houses} is {} and cages there make {}", self.total, self.caged)
+    }
 }
 
 /// A search for the candidates that some filling uses.
@@ -36,15 +49,14 @@ struct Filling<'a> {
 }
 
 impl Sum {
-    pub fn new(model: &Model, added: &[Var], subtracted: &[Var], target: i64, origin: String) -> Self {
-        if added.is_empty() {
-            return Self::new(model, subtracted, added, -target, origin);
-        }
-        let vars = [added, subtracted].concat();
+    pub fn new(model: &Model, [innies, outies]: [Vec<Var>; 2], origin: Origin) -> Self {
+        let surplus = origin.total - origin.caged;
+        let (added, target) = if innies.is_empty() { (outies.len(), -surplus) } else { (innies.len(), surplus) };
+        let vars = [innies, outies].concat();
         let earlier = |at: usize| {
             (0..at).filter(|&other| model.sees(vars[at], vars[other])).fold(0, |all, other| all | 1 << other)
         };
-        Self { differs_from: (0..vars.len()).map(earlier).collect(), vars, added: added.len(), target, origin }
+        Self { differs_from: (0..vars.len()).map(earlier).collect(), vars, added, target, origin }
     }
 
     fn term(&self, board: &Snapshot, at: usize, bit: usize) -> i64 {
@@ -126,10 +138,10 @@ impl Rule for Sum {
     }
 
     fn name(&self, model: &Model) -> String {
-        format!("the sum {} ({})", self.equation(model), self.origin)
+        format!("the sum {} ({})", self.equation(model), self.origin.text(model))
     }
 
     fn reason(&self, model: &Model, _: &Snapshot) -> String {
-        format!("{}, which leaves {}", words::capitalised(&self.origin), self.equation(model))
+        format!("{}, which leaves {}", words::capitalised(&self.origin.text(model)), self.equation(model))
     }
 }

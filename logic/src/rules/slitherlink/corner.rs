@@ -143,9 +143,9 @@ impl Rule for Patch {
     }
 
     fn reason(&self, model: &Model, _: &Snapshot) -> String {
-        let early = if self.too_small.is_some() { " and no small loop" } else { "" };
+        let early = if self.too_small.is_some() { " without closing early" } else { "" };
         format!(
-            "All ways to draw {}, with none or two edges at each corner{early}, agree on some edges",
+            "Every way for the loop to pass {} and the corners there{early} has some edges the same",
             self.name(model)
         )
     }

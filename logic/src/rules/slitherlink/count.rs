@@ -65,6 +65,13 @@ impl Rule for Count {
         }
     }
 
+    fn failure(&self, model: &Model) -> String {
+        match self.place {
+            Place::Cell(_) => format!("{} has too many edges or too few", self.name(model)),
+            Place::Point(_) => format!("the loop fails at {}", self.name(model)),
+        }
+    }
+
     fn reason(&self, model: &Model, position: &Snapshot) -> String {
         let (name, all_off) = (self.name(model), self.options(position).0 == 1);
         match (&self.place, all_off, tally(position, &self.edges).0) {

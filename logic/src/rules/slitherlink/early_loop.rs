@@ -112,6 +112,10 @@ impl Rule for EarlyLoop {
         format!("the rule of one loop, for the line through {}", model.key(self.edge[0]))
     }
 
+    fn failure(&self, model: &Model) -> String {
+        format!("the line through {} closes too soon", model.key(self.edge[0]))
+    }
+
     fn reason(&self, model: &Model, position: &Snapshot) -> String {
         match self.ring(position).and_then(|ring| ring.closing) {
             Some(edge) => {

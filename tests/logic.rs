@@ -1,0 +1,103 @@
+//! `explain`, `hint`, `rate` and `-v`, as a user runs them.
+
+mod common;
+
+use common::{CLASHING, EMPTY, SOLUTION, UNIQUE, many_lines, pipe, run};
+use serde_json::{Value, json};
+
+fn record(args: &[&str]) -> Value {
+    run(&[args, &["--format", "json"]].concat()).records().remove(0)
+}
+
+fn techniques(record: &Value) -> Vec<&str> {
+    record["steps"].as_array().unwrap().iter().map(|step| step["technique"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_placements_of_an_explanation_make_the_solution() {
+    let explained = record(&["explain", "--example", "t"]);
+    assert_eq!((&explained["outcome"], &explained["guesses"]), (&json!("unique"), &json!(0)));
+    let mut cells = UNIQUE.as_bytes().to_vec();
+    for placed in explained["steps"].as_array().unwrap().iter().flat_map(|step| step["placements"].as_array().unwrap())
+    {
+        let name = placed["cell"].as_str().unwrap().as_bytes();
+        cells[usize::from((name[1] - b'1') * 9 + name[3] - b'1')] = b'0' + placed["value"].as_u64().unwrap() as u8;
+    }
+    assert_eq!(cells, SOLUTION.as_bytes());
+    assert_eq!(explained["rating"], record(&["rate", "--example", "t"])["rating"]);
+}
+
+#[test]
+fn every_example_is_explained_without_a_guess() {
+    for name in gridpuzzle::example_names() {
+        let text = run(&["explain", "--example", name]).stdout;
+        assert!(text.contains(" steps, 0 guesses. Rating "), "{name}: {text}");
+    }
+}
+
+#[test]
+fn no_solution_and_several_are_said_to_be_so() {
+    let none = run(&["explain", "--str", CLASHING]);
+    assert!(none.status == Some(1) && none.stdout.contains("no solution") && none.stdout.contains("contradiction"));
+    let several = run(&["explain", "--str", EMPTY]);
+    assert!(
+        several.status == Some(0) && several.stdout.contains("several solutions") && several.stdout.contains(". guess")
+    );
+    let rated = pipe(&[SOLUTION, CLASHING, EMPTY].join("\n"), &["rate", "--format", "line"]);
+    assert_eq!((rated.status, &*rated.stdout), (Some(1), "0.0 easy none\nunsatisfiable\nmultiple\n"));
+}
+
+#[test]
+fn profiles_and_switches_choose_the_techniques() {
+    let rules_only = record(&["explain", "-e", "t", "--profile", "rules-only", "--disable", "naked-single"]);
+    assert!(techniques(&rules_only).iter().all(|name| ["hidden-single", "guess"].contains(name)));
+    assert!(rules_only["guesses"].as_u64() > Some(0));
+    run(&["explain", "-e", "t", "--disable", "medusa"]).assert_refused("expected one of hidden-single");
+}
+
+#[test]
+fn a_solve_shows_steps_when_asked() {
+    let [plain, steps, detailed] =
+        [&[][..], &["-v"], &["-d", "3"]].map(|flags| run(&[&["-e", "s"], flags].concat()).stdout);
+    assert!(!plain.contains("-single") && steps.contains("   1. ") && steps.contains("unique"));
+    assert!(!steps.contains("-+-") && detailed.contains("-+-"));
+    assert_eq!(record(&["-e", "s", "-v"])["steps"], record(&["explain", "-e", "s"])["steps"]);
+    run(&["-e", "s", "-v", "--format", "line"]).assert_refused("-v and --detail need");
+}
+
+#[test]
+fn a_hint_checks_the_position_first() {
+    let wrong = record(&["hint", "--str", UNIQUE, "--position", &format!("82{}", &UNIQUE[2..])]);
+    assert_eq!((&wrong["mistakes"][0]["cell"], &wrong["steps"]), (&json!("r1c2"), &json!([])));
+    let nearly = record(&["hint", "--str", UNIQUE, "--position", &format!("8.{}", &SOLUTION[2..])]);
+    assert_eq!(nearly["steps"][0]["placements"], json!([{ "cell": "r1c2", "value": 1 }]));
+}
+
+#[test]
+fn a_hint_reads_the_pencil_marks_of_a_hodoku_line() {
+    let hint = |removed: &str| {
+        record(&["hint", "--str", &format!(":0003:1:{UNIQUE}:{removed}:::"), "--technique", "naked-single", "--all"])
+    };
+    assert_eq!(hint("")["steps"], json!([]));
+    assert_eq!(hint("212 412 612")["steps"][0]["placements"], json!([{ "cell": "r1c2", "value": 1 }]));
+    assert_eq!(hint("112")["mistakes"][0]["kind"], "missing-candidate");
+}
+
+#[test]
+fn ratings_and_figures_do_not_depend_on_threads() {
+    let lines = many_lines(60);
+    let rate = |threads| pipe(&lines, &["rate", "--format", "json", "-p", threads]).stdout;
+    assert_eq!(rate("1"), rate("3"));
+    let totals = pipe(&lines, &["explain", "--stats", "--format", "json", "-p", "3"]).records().remove(0);
+    let placed: u64 =
+        totals["techniques"].as_array().unwrap().iter().map(|row| row["placements"].as_u64().unwrap()).sum();
+    assert_eq!((&totals["puzzles"], placed), (&json!(60), lines.matches('.').count() as u64));
+}
+
+#[test]
+fn a_timeout_is_reported() {
+    for command in ["explain", "hint", "rate"] {
+        let timed = pipe(&common::endless(), &[command, "--timeout", "0.05", "--format", "json"]);
+        assert_eq!((timed.status, &timed.records()[0]["outcome"]), (Some(3), &json!("timed-out")));
+    }
+}
