@@ -123,6 +123,11 @@ impl Model {
         Var(index as u32)
     }
 
+    /// The variables, in the order they were made.
+    pub fn variables(&self) -> impl Iterator<Item = Var> + use<> {
+        (0..self.variables.len() as u32).map(Var)
+    }
+
     /// Keeps only these values of a variable.
     pub fn restrict(&mut self, variable: Var, values: impl IntoIterator<Item = Value>) {
         if !self.accepts(&[variable]) {
