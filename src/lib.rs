@@ -20,7 +20,10 @@ pub use gridpuzzle_logic::{
     Candidate, Explainer, Explanation, Hint, Level, Link, Mistake, Profile, Rating, Snapshot, Step, Technique,
     TechniqueStats, UnknownName,
 };
-pub use gridpuzzle_setter::{Difficulty, GenerateError, Generated, Generator, OptionError, Symmetry};
+pub use gridpuzzle_setter::{
+    Checked, Diagnosis, Difference, Difficulty, GenerateError, Generated, Generator, Minimised, OptionError, Part,
+    Setter, Symmetry, Verdict, Violation,
+};
 pub use walkthrough::explanation_html;
 
 /// Solves a puzzle on `processes` threads (0 and 1 mean one), stopping after `max_sols` solutions; -1 finds all.

@@ -2,6 +2,7 @@
 
 use super::plan::Plan;
 use super::{GenerateError, Generated, Generator};
+use crate::setter::pool;
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -35,9 +36,7 @@ impl Generator {
         let plan = Plan::new(self)?;
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let make = |index| plan.puzzle(index).map(|puzzle| (hasher.hash_one(&puzzle.grid), prepare(puzzle)));
-        let pool =
-            (self.processes > 1 && count > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(self.processes));
-        let pool = pool.and_then(|pool| pool.stack_size(16 << 20).build().ok());
+        let pool = pool(self.processes.min(count.try_into().unwrap_or(usize::MAX)));
         let (mut seen, mut repeats, mut next, mut length) = (HashSet::new(), 0, 0, self.processes as u64);
         while (seen.len() as u64) < count {
             let (started, end) = (Instant::now(), next + length.min(count - seen.len() as u64));

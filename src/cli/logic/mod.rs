@@ -45,7 +45,7 @@ pub fn explainer(session: &Session) -> Explainer {
 }
 
 /// Writes a puzzle's line of JSON: its family and name, then the keys of the result.
-fn record(job: &Job, result: &impl Serialize, out: &mut Out) {
+pub(super) fn record(job: &Job, result: &impl Serialize, out: &mut Out) {
     #[derive(Serialize)]
     struct Record<'a, T> {
         family: &'static str,

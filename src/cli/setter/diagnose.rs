@@ -1,0 +1,87 @@
+//! `diagnose`: why a puzzle has no solution, or several.
+
+use super::{FORMATS, setter, status, write_line, write_list};
+use crate::cli::logic::record;
+use crate::cli::plumbing::{Failure, Format, Input, Options, Out, Session, Status};
+use crate::{Diagnosis, Difference, Grid, Key, Outcome, Value, solution_json};
+use serde::Serialize;
+
+/// Say which clues clash, or where solutions differ and which given would settle them
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridpuzzle diagnose killer.pzl
+  gridpuzzle diagnose --str 'https://sudokupad.app/...' --format json")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// How to print; `line` gives the outcome, then the clash or the givens that would help
+    #[arg(long, default_value = "text", value_parser = Format::among(FORMATS), ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(flatten)]
+    diagnosis: &'a Diagnosis,
+    solutions: Vec<serde_json::Value>,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    Session::new(&args.options, args.format).each_puzzle(&args.input, |job, out| {
+        let grid = job.grid();
+        let diagnosis = &setter(job).diagnose(grid);
+        match args.format {
+            Format::Json => {
+                let solutions = diagnosis.solutions.iter().map(|solution| solution_json(grid, solution)).collect();
+                record(job, &Record { diagnosis, solutions }, out);
+            }
+            Format::Line => {
+                let outcome = if diagnosis.complete { diagnosis.outcome } else { Outcome::TimedOut };
+                write_line(outcome, &[&diagnosis.clash[..], &diagnosis.fixes].concat(), out);
+            }
+            _ => {
+                job.heading(grid, out);
+                write_text(grid, diagnosis, out);
+            }
+        }
+        Ok(status(diagnosis.outcome, diagnosis.complete))
+    })
+}
+
+fn write_text(grid: &Grid, diagnosis: &Diagnosis, out: &mut Out) {
+    let Diagnosis { outcome, clash, differences, fixes, complete, .. } = diagnosis;
+    match (outcome, clash.len()) {
+        (Outcome::Unique, _) => writeln!(out, "One solution: nothing is wrong."),
+        (Outcome::Unsatisfiable, 0) => writeln!(out, "No solution, even with no clues: the grid itself is at fault."),
+        (Outcome::Unsatisfiable, 1) => write_list("No solution. This clue cannot hold:", clash, out),
+        (Outcome::Unsatisfiable, count) => {
+            let caveat = if *complete { "and none of them is spare" } else { "though fewer might: timed out" };
+            write_list(format_args!("No solution. These {count} clues clash, {caveat}:"), clash, out);
+        }
+        (Outcome::Multiple, _) => {
+            let differences: Vec<_> = differences.iter().map(|difference| describe(grid, difference)).collect();
+            write_list("Several solutions. Two of them differ here:", &differences, out);
+            if !fixes.is_empty() {
+                write_list("Adding any one of these makes the solution unique:", fixes, out);
+            }
+            match (complete, fixes.is_empty()) {
+                (false, _) => writeln!(out, "Timed out before every given was tried."),
+                (true, true) => writeln!(out, "No single given makes the solution unique."),
+                (true, false) => {}
+            }
+        }
+        _ => writeln!(out, "Timed out."),
+    }
+}
+
+fn describe(grid: &Grid, &Difference { key, values, .. }: &Difference) -> String {
+    let [first, second] = values.map(|value: Value| match key {
+        Key::Cell(_) => value.to_string(),
+        Key::Colour(_) => grid.colours()[usize::from(value) - 1].clone(),
+        _ => (if value == 1 { "on" } else { "off" }).into(),
+    });
+    format!("{key} is {first} or {second}")
+}
