@@ -23,8 +23,9 @@ const SITES: [&str; 6] = ["f-puzzles.com", "sudokupad.", "crackingthecryptic.com
 
 /// The line from the start of the first link in it, with or without its `https://`.
 pub(crate) fn find(line: &str) -> Option<&str> {
-    let is_link =
-        |word: &&str| word.contains("://") || word.contains('/') && SITES.iter().any(|site| word.contains(site));
+    let has_scheme =
+        |word: &str| word.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with(['p', 's', 'P', 'S']));
+    let is_link = |word: &&str| has_scheme(word) || word.contains('/') && SITES.iter().any(|site| word.contains(site));
     let word = line.split([' ', '\t', '"', '<', '(']).find(is_link)?;
     line[crate::text::offset(line, word)..].split(['"', '>', ')', '\t']).next().map(str::trim_end)
 }

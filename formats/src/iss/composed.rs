@@ -156,8 +156,9 @@ pub(super) fn hidden_skyscraper(line: &[Cell], digit: Value) -> Clue {
     )
 }
 
-pub(super) fn numbered_room(line: &[Cell], digit: Value) -> Clue {
-    any_of(line.iter().zip(1..).map(|(&cell, place)| all_of([holds(line[0], place), holds(cell, digit)])))
+pub(super) fn numbered_room(board: &Board, line: &[Cell], digit: Value) -> Clue {
+    let places = line.iter().zip(1..).filter(|(_, place)| board.digits.contains(*place));
+    any_of(places.map(|(&cell, place)| all_of([holds(line[0], place), holds(cell, digit)])))
 }
 
 /// The second cell says how far along the rest the first cell's digit comes again.

@@ -173,7 +173,7 @@ fn outside<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Con
             |board, line, count| Ok(composed::skyscraper(board, line, number::<u8>(count, "a count")?.into()))
         }
         "hiddenskyscraper" => |board, line, digit| Ok(composed::hidden_skyscraper(line, board.digit(digit)?)),
-        "numberedroom" => |board, line, digit| Ok(composed::numbered_room(line, board.digit(digit)?)),
+        "numberedroom" => |board, line, digit| Ok(composed::numbered_room(board, line, board.digit(digit)?)),
         _ => return Ok(None),
     };
     // The line, then the clue at its start and the clue at its end.

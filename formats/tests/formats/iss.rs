@@ -75,6 +75,11 @@ fn rules_written_out_as_choices_keep_their_meaning() {
 }
 
 #[test]
+fn a_numbered_room_points_only_as_far_as_the_digits_go() {
+    assert_eq!(grid(".Shape~4x4~0-3.NumberedRoom~C2~~2").clues()[0].parts().len(), 3);
+}
+
+#[test]
 fn lines_are_one_puzzle_unless_they_contradict_each_other() {
     assert_eq!(grid(".~R1C1_1\n.AntiKing\n").clues().len(), 1);
     assert_eq!(read_all(".~R1C1_1.AntiKing\n.~R1C1_2\n").len(), 2);

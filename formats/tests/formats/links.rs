@@ -14,7 +14,7 @@ fn an_id_is_known_with_or_without_its_link() {
         ("keen", "2de:b__,s1d2", Family::KenKen),
         ("unequal", "2:0R,0,0,1,", Family::Futoshiki),
         ("loopy", "3x2t0dh:a3c0", Family::Slitherlink),
-        ("towers", "2:1///////,a1b", Family::Towers),
+        ("towers", "2://1/////,a1b", Family::Towers),
     ] {
         assert_eq!(grid(id).family(), family);
         assert_eq!(grid(format!("{TATHAM}/{game}.html#{}", id.replace(':', "%3A").replace(',', "%2C"))), grid(id));

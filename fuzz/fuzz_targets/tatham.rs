@@ -1,0 +1,5 @@
+//! Tatham's game IDs.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| gridpuzzle_fuzz::with_prefix("", data));
