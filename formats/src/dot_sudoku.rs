@@ -41,7 +41,7 @@ pub(crate) fn recognises(text: &str) -> bool {
             match name {
                 "KN" | "K" | "Q" | "M" => digits == 0,
                 "T" | "C" | "SR" | "SC" => digits >= 2,
-                _ => is_code && (digits >= 4 || rest.trim_end().ends_with(';')),
+                _ => is_code && (digits >= 4 || rest.trim_end().ends_with(';') || count == 81 && cells.ends_with('\n')),
             }
         };
         // Lines that each have a puzzle and a tail are a batch.

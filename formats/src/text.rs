@@ -73,9 +73,11 @@ pub(crate) fn cut_before<'a>(text: &'a str, starts: impl Iterator<Item = &'a str
     starts.windows(2).map(|part| &text[part[0]..part[1]]).collect()
 }
 
+/// Whether the line is a comment, or the fence of a Markdown code block.
 pub(crate) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    line.starts_with(['#', ';']) || line.starts_with("//")
+    let is_fence = || line.strip_prefix("```").is_some_and(|name| name.trim_end().chars().all(char::is_alphabetic));
+    line.starts_with(['#', ';']) || line.starts_with("//") || is_fence()
 }
 
 /// Whether the text is only items of one or two letters and some digits, between semicolons.

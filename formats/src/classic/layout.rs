@@ -38,7 +38,11 @@ fn fields(line: &str) -> Vec<&str> {
     let inner = if is_bar(delimiter) { line.trim().trim_matches(is_bar) } else { line };
     let fields: Vec<_> = inner.split(delimiter).map(|field| field.trim_matches([' ', '"'])).take(TOO_WIDE).collect();
     let has_gap = fields.iter().any(|field| field.is_empty());
-    if has_gap && fields.len() >= 4 && fields.iter().all(|field| field.len() <= 2) { fields } else { Vec::new() }
+    if has_gap && fields.len() >= 4 && fields.iter().all(|field| field.trim_end_matches(".0").len() <= 2) {
+        fields
+    } else {
+        Vec::new()
+    }
 }
 
 impl Cut {
@@ -161,7 +165,7 @@ impl<'a> Layout<'a> {
             Some(_) if self.width > 9 => {
                 line.contains(char::is_lowercase) && line.contains(char::is_uppercase) && is_wordy(line)
             }
-            Some(_) => is_wordy(line),
+            Some(cells) => is_wordy(line) && cells.iter().filter(|cell| cell.len() > 1).count() != 1,
             None if self.width > 9 => has_word && line.contains(char::is_lowercase) && !line.contains(".."),
             None => {
                 is_wordy(line)
@@ -214,7 +218,7 @@ impl<'a> Layout<'a> {
         for row in rows.iter().filter(|_| (4..=9).contains(&side)) {
             let pieces: Vec<_> = row.text.split(is_bar).collect();
             let pieces = if pieces.len() == boxes + 2 { &pieces[1..=boxes] } else { &pieces[..] };
-            let length = pieces.get(boxes - 2)?.len();
+            let length = pieces.get(boxes.checked_sub(2)?)?.len();
             let (stride, margin) = (length / box_width, usize::from(length > box_width));
             for (index, piece) in pieces.iter().enumerate().filter(|_| stride > 0) {
                 let first = if index == 0 { (piece.len() + margin).checked_sub(length)? } else { margin };

@@ -55,7 +55,7 @@ pub(crate) fn is_rounded(field: &str) -> bool {
     field
         .split_once("E+")
         .or(field.split_once("e+"))
-        .is_some_and(|(digits, power)| is_number(digits) && power.len() == 2 && is_digits(power))
+        .is_some_and(|(digits, power)| is_number(digits) && power.parse::<u16>().is_ok_and(|power| power > 9))
 }
 
 /// Whether a line that cannot be read was meant as a puzzle.
@@ -64,7 +64,7 @@ pub(crate) fn is_broken_puzzle(line: &str) -> bool {
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split([' ', '\t', ',', ';', ':', '|', '"', '\'']).filter(|field| !field.is_empty())
+    line.split([' ', '\t', ',', ';', ':', '|', '"', '\'', '`']).filter(|field| !field.is_empty())
 }
 
 /// Whether a field is a run of cells, though perhaps of the wrong length or with a few typing errors.

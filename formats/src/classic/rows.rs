@@ -1,11 +1,11 @@
 //! Grids drawn in rows: `.sdk`, `.sdx`, `.ss`, forum frames, pencil marks and spreadsheets.
 
-use super::layout::{Layout, MOST_LINES, Role};
+use super::layout::{Layout, Line, MOST_LINES, Role};
 use crate::error::{Fault, Parsed, build, quote};
-use crate::text::{cut_before, offset};
+use crate::text::{cut_before, is_digits, offset};
 use crate::values::{self, cell_at};
 use crate::{Entry, Position, ReadOptions};
-use gridpuzzle_families::{Grid, ValueSet, limits};
+use gridpuzzle_families::{Clue, ClueKind, Grid, ValueSet, limits};
 
 /// Words that, near a grid, suggest a rule which the grid does not show.
 const RULE_WORDS: [&str; 12] = [
@@ -51,7 +51,7 @@ pub(crate) fn split<'a>(text: &'a str, options: &ReadOptions) -> Vec<&'a str> {
         return vec![text];
     }
     // A grid with a row too few or too many must not spoil those after it.
-    let is_between = |line: &super::layout::Line| matches!(line.role, Role::Gap | Role::Prose);
+    let is_between = |line: &Line| matches!(line.role, Role::Gap | Role::Prose);
     let blocks = layout.lines.split(is_between).map(|block| block.iter().filter(|line| line.role == Role::Row));
     let blocks: Vec<_> = blocks.filter_map(|block| Some((block.clone().next()?.text, block.count()))).collect();
     let starts: Vec<_> = if blocks.len() > 1 && blocks.iter().all(|(_, rows)| rows.abs_diff(width) <= 1) {
@@ -94,7 +94,10 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
         add_stage(&mut entry, later.grid());
     }
     let names_rule = |line: &&str| RULE_WORDS.iter().any(|word| line.to_lowercase().contains(word));
-    if let Some(line) = layout.with_role(Role::Prose).find(names_rule) {
+    let below =
+        layout.lines.iter().rev().take_while(|line| line.role != Role::Row).filter(|line| line.role == Role::Prose);
+    let remark = below.map(|line| line.text).find(|line| !line.contains("Simple Sudoku"));
+    if let Some(line) = layout.with_role(Role::Prose).find(names_rule).or(remark) {
         entry.warn(format!("the text {} may state a rule; only the grid was read", quote(line.trim())));
     }
     Ok(entry)
@@ -150,6 +153,10 @@ fn without_margins(cells: Vec<&str>, width: usize, rows: usize) -> Option<Vec<&s
 /// A square of values, or of pencil marks.
 fn from_cells(cells: &[&str], place: &str, options: &ReadOptions) -> Parsed<Entry> {
     let (family, side) = (options.bare_family(), cells.len().isqrt());
+    // Data frames write whole numbers as `4.0`.
+    let cells: Vec<_> =
+        cells.iter().map(|cell| cell.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(cell)).collect();
+    let cells = &cells[..];
     let longest_value = if side > 9 || options.space_separated { 2 } else { 1 };
     if side > limits::SYMBOLS || cells.iter().all(|cell| cell.chars().count() <= longest_value) {
         return build(values::square(cells, place, family, options)?, place).map(Entry::from);
@@ -204,6 +211,6 @@ fn add_stage(entry: &mut Entry, later: &Grid) -> bool {
     true
 }
 
-fn allowed(clue: &gridpuzzle_families::Clue) -> ValueSet {
-    if let gridpuzzle_families::ClueKind::Allowed(set) = clue.kind { set } else { ValueSet::default() }
+fn allowed(clue: &Clue) -> ValueSet {
+    if let ClueKind::Allowed(set) = clue.kind { set } else { ValueSet::default() }
 }

@@ -94,7 +94,9 @@ impl Reader {
         } else {
             direct::read(&self.board, constraint)?
         };
-        self.work += constraint.text.len() / 4 + 1 + size(&clues);
+        // A Rellik cage looks at every set of digits, even if it keeps none.
+        let hidden = if constraint.is("RellikCage") { (1 << self.board.digits.len()) / 16 } else { 0 };
+        self.work += constraint.text.len() / 4 + 1 + hidden + size(&clues);
         if self.work > MOST_WORK { Err(constraint.too_large()) } else { Ok(clues) }
     }
 

@@ -10,7 +10,7 @@ use gridpuzzle_families::{Cell, Family, Grid, GridBuilder, Value};
 const VERSION: u64 = 1;
 
 /// Keys that describe a puzzle and never constrain it.
-const NOTES: [&str; 21] = [
+const NOTES: [&str; 24] = [
     "$schema",
     "comment",
     "count",
@@ -27,10 +27,13 @@ const NOTES: [&str; 21] = [
     "notes",
     "outcome",
     "rating",
+    "remark",
+    "remarks",
     "seed",
     "solutions",
     "source",
     "steps",
+    "tags",
     "url",
 ];
 

@@ -84,6 +84,7 @@ fn reads_every_drawn_layout() {
         drawn(PUZZLE, |_, row| apart(row, " ") + "\n"),
         drawn(PUZZLE, |_, row| apart(row, ",").replace('.', "")),
         drawn(PUZZLE, |_, row| apart(row, ";").replace('.', "")),
+        drawn(PUZZLE, |_, row| apart(row, ",").replace('.', "").replace('8', "8.0")),
         drawn(PUZZLE, |_, row| apart(row, "\t").replace('.', "") + "\t"),
         drawn(PUZZLE, |_, row| format!("| {} |", apart(row, " | ").replace('.', " "))),
         format!("[{}]", drawn(&zeros, |_, row| format!("[{}],", apart(row, ", ")))),
@@ -123,6 +124,7 @@ fn never_pads_or_cuts_a_grid() {
     refused(&rows[..40], "found 4");
     refused(rows.replace("8........\n.", "8.........\n"), "in:1:1: expected 9 cells in this row, found 10");
     refused(rows.replace("457", "4x7"), "in:5:6: expected a value from 1 to 9");
+    refused(drawn(PUZZLE, |_, row| apart(row, ",")).replace("4,5", "NaN,5"), "in:5:9: expected");
     refused(PUZZLE.replace("36", "3z"), "in:1:13: expected a value from 1 to 9 or a blank, found `z`");
 }
 
@@ -215,6 +217,7 @@ fn goes_on_after_a_bad_puzzle() {
 #[test]
 fn warns_of_text_that_may_state_a_rule() {
     assert!(entry(format!("Anti-knight rules apply\n{}", framed(PUZZLE))).warnings()[0].contains("may state a rule"));
+    assert!(entry(format!("{}No two fives touch", framed(PUZZLE))).warnings()[0].contains("may state a rule"));
     assert!(entry(format!("My list\n{PUZZLE}")).warnings()[0].contains("line 1"));
 }
 

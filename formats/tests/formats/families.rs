@@ -116,6 +116,7 @@ fn reads_dot_sudoku_constraints_wherever_the_lines_break() {
         .collect();
     assert_eq!(batch, ["anti-knight", "anti-king", ""]);
     assert!(refused(format!("{PUZZLE}\nKN;\nA1112;"), "in:3:1: the constraint `A`").is_unsupported());
+    assert!(refused(format!("{}AK", drawn(PUZZLE, |_, row| row.into())), "`AK`").is_unsupported());
     refused(format!("{PUZZLE}\nT111"), "expected `;`");
     refused(format!("{}\nKN", &PUZZLE[1..]), "found 80");
 }

@@ -74,3 +74,9 @@ fn input_that_multiplies_itself_is_refused() {
     let copies = format!("{}{}", ".Replicate~__________".repeat(8), ".End".repeat(8));
     refused_within(copies.as_bytes(), "past the limit", 8);
 }
+
+/// Found by fuzzing: a prime number of framed rows has no boxes to measure from.
+#[test]
+fn five_framed_rows_are_refused() {
+    refused("| 1   |     |\n".repeat(5), "expected");
+}

@@ -18,7 +18,7 @@ fn curly(text: &str) -> String {
 fn each_way_of_saving_gives_the_same_puzzle() {
     for text in format_examples() {
         let (expected, marked) = (grid(text), format!("\u{feff}{text}"));
-        let variants: [(&str, Vec<u8>); 16] = [
+        let variants: [(&str, Vec<u8>); 17] = [
             ("BOM", marked.clone().into()),
             ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
             ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
@@ -33,6 +33,7 @@ fn each_way_of_saving_gives_the_same_puzzle() {
             ("curly quotes", curly(text).into()),
             ("ellipses", text.replace("...", "…").into()),
             ("title", format!("Monday's puzzle, no. 12\n\n{text}").into()),
+            ("Markdown fence", format!("```text\n{text}```\n").into()),
             ("blank rows", format!("\n{}", text.replace('\n', "\n\n")).into()),
             ("spaces round lines", format!("  {}", text.replace('\n', "  \n  ")).into()),
         ];
