@@ -101,6 +101,27 @@ fn a_family_can_be_picked() {
 }
 
 #[test]
+fn a_pipe_a_string_or_an_example_is_a_corpus_too() {
+    let cases = |args: &[&str]| {
+        let run = pipe(&many_lines(7), &[&["corpus", "--format", "json", "-o", "never"], args].concat());
+        run.records()[0]["all"]["cases"].clone()
+    };
+    assert_eq!([cases(&[]), cases(&["/dev/stdin"]), cases(&["-s", UNIQUE]), cases(&["-e", "kakuro"])], [7, 7, 1, 1]);
+    run(&["corpus", "/dev/null"]).assert_refused("device");
+}
+
+#[test]
+fn only_a_terminal_gets_a_progress_bar() {
+    let folder = Folder::with(&[("a.txt", &many_lines(3)), ("b.json", &endless())]);
+    let args = "c --case-timeout 0.5";
+    assert_eq!(folder.run(args).stderr, "timed-out: b.json:1\n");
+    // script(1) gives the command a terminal.
+    let in_terminal = "export TERM=xterm; exec script -qec \"stty cols 80 rows 24; '$0' $*\" /dev/null";
+    let run = finish(folder.start_after(in_terminal, args), "");
+    assert!(run.stdout.contains("% 3 cases"), "{run:?}");
+}
+
+#[test]
 fn shards_are_disjoint_and_merge_into_the_whole() {
     let folder = Folder::mixed();
     folder.write("c/many.txt", &many_lines(101));

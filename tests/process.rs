@@ -114,3 +114,41 @@ fn the_largest_grids_keep_to_the_timeout_and_the_stack() {
         assert!(matches!(run.status, Some(0 | 3)), "{puzzle:.40}: {:?} {}", run.status, run.stderr);
     }
 }
+
+/// Each command that searches, with its input.
+fn searching_commands() -> impl Iterator<Item = Vec<&'static str>> {
+    let commands = ["solve", "solve -v", "solve --format svg", "explain", "hint", "rate", "count", "count --estimate"];
+    let more = ["candidates", "diagnose", "minimise"];
+    commands.into_iter().chain(more).map(|command| command.split(' ').collect())
+}
+
+#[test]
+fn every_command_keeps_to_its_timeout() {
+    for args in searching_commands() {
+        let child = command_after("ulimit -t 10", &args).args(["--timeout", "0.1"]).spawn().unwrap();
+        let run = finish(child, &endless());
+        let may_finish = args == ["hint"] || args.contains(&"--estimate");
+        assert!(
+            run.status == Some(3) || may_finish && run.status == Some(0),
+            "{args:?}: {:?} {}",
+            run.status,
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn every_command_stops_at_ctrl_c() {
+    let mut children: Vec<_> = searching_commands().map(|args| command(&args).spawn().unwrap()).collect();
+    // The pipes stay open, so that only the signal can end the commands.
+    let mut pipes: Vec<_> = children.iter_mut().map(|child| child.stdin.take().unwrap()).collect();
+    for (child, stdin) in children.iter_mut().zip(&mut pipes) {
+        stdin.write_all(endless().as_bytes()).unwrap();
+        let threads = format!("/proc/{}/task", child.id());
+        wait_until(child, |_| std::fs::read_dir(&threads).unwrap().count() > 1);
+        send_signal(child, "INT");
+    }
+    for child in children {
+        assert_eq!(finish(child, "").status, None);
+    }
+}

@@ -12,7 +12,9 @@ fn every_way_in_gives_the_same_solution() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("p.txt"), UNIQUE).unwrap();
     let dashes = format!("Sudoku::{UNIQUE}");
-    for args in [&["p.txt"][..], &["-f", "p.txt"], &["--str", UNIQUE], &["-s", &dashes], &["-e", "t"], &["-"], &[]] {
+    for args in
+        [&["p.txt"][..], &["-f", "p.txt"], &["--str", UNIQUE], &["-s", &dashes], &["-e", "t"], &["-"], &["solve"], &[]]
+    {
         let child = command(args).args(["--format", "line"]).current_dir(&folder).spawn().unwrap();
         let run = finish(child, UNIQUE);
         assert_eq!((run.status, run.stdout.trim_end(), &*run.stderr), (Some(0), SOLUTION, ""), "{args:?}");
@@ -134,6 +136,8 @@ fn titles_and_file_names_cannot_steer_the_terminal() {
 fn bad_usage_names_its_cause() {
     run(&["missing.txt"]).assert_refused("cannot read missing.txt");
     run(&[UNIQUE]).assert_refused("--str");
+    run(&["covert"]).assert_refused("did you mean `gridpuzzle convert`");
+    run(&["-p", "2", "convert"]).assert_refused("before any option");
     run(&["."]).assert_refused("corpus");
     run(&[]).assert_refused("<stdin>");
     run(&["-e", "t", "-s", UNIQUE]).assert_refused("cannot be used with");

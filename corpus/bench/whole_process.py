@@ -14,9 +14,10 @@ from table import Row, duration, figure, megabytes, ratio
 VERDICTS = (0, 1, 3)
 
 
-def best_times(commands: list[list[str]], runs: int) -> list[float]:
+def best_times(ours: list[list[str]], theirs: list[list[str]], runs: int) -> list[float]:
     """The contestants take turns, so that a busy moment cannot fall on one alone."""
-    rounds = [[run(command, statuses=VERDICTS).seconds for command in commands] for _ in range(runs)]
+    contestants = [*((command, VERDICTS) for command in ours), *((command, (0,)) for command in theirs)]
+    rounds = [[run(command, statuses=statuses).seconds for command, statuses in contestants] for _ in range(runs)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
@@ -33,7 +34,8 @@ def race_list(file: Path, options: Namespace) -> Iterator[Row]:
         first = run(ours, statuses=VERDICTS, memory=True)
         if first.output.count(b"\n") != len(lines):
             raise RaceError(f"gridpuzzle did not answer every line of {file}")
-        our_time, *their_times = best_times([ours, *(peer.command([permuted]) for peer in options.peer)], options.runs)
+        theirs = [peer.command([permuted], timeout=options.timeout) for peer in options.peer]
+        our_time, *their_times = best_times([ours], theirs, options.runs)
     for name, time in [(peer.name, time) for peer, time in zip(options.peer, their_times, strict=True)] or [("-", 0)]:
         yield {
             "List": file.stem,
@@ -51,7 +53,7 @@ def race_threads(options: Namespace) -> Row:
     one, several = (run(command, statuses=VERDICTS, memory=True) for command in commands)
     if one.output != several.output:
         raise RaceError("the output depends on the number of threads (JSON's `seconds` always will)")
-    one_time, several_time = best_times(commands, options.runs)
+    one_time, several_time = best_times(commands, [], options.runs)
     return {
         "Work": options.label,
         "Threads": str(options.processes),

@@ -33,6 +33,7 @@ enum Event {
 struct Worker {
     child: Child,
     is_ready: bool,
+    has_had_work: bool,
     tasks: VecDeque<Task>,
     /// When it was started, or began its first task.
     busy_since: Instant,
@@ -113,7 +114,8 @@ impl<'a> Pool<'a> {
     /// Kills a worker, blames the task that it was on, and puts its others back.
     fn retire(&mut self, id: u64, verdict: Verdict, cause: &str) -> Result<Option<(u64, Finding)>, Error> {
         let Some(mut worker) = self.workers.remove(&id) else { return Ok(None) };
-        if !worker.is_ready {
+        // With no task to blame, its replacements would die too, for ever.
+        if !worker.has_had_work {
             return Err(Error::Failed(format!("cannot start a worker: {cause}")));
         }
         let blamed = worker.tasks.pop_front();
@@ -133,7 +135,8 @@ impl Worker {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;
         let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).expect("both are piped");
-        let worker = Self { child, is_ready: false, tasks: VecDeque::new(), busy_since: Instant::now() };
+        let worker =
+            Self { child, is_ready: false, has_had_work: false, tasks: VecDeque::new(), busy_since: Instant::now() };
         let relay = move || listen(stdout, stderr, |event| _ = events.send((id, event)));
         std::thread::Builder::new().stack_size(256 << 10).spawn(relay)?;
         Ok(worker)
@@ -152,6 +155,7 @@ impl Worker {
             let Some(task) = waiting.front().is_some_and(fits).then(|| waiting.pop_front()).flatten() else { break };
             lines.extend([&task.puzzle, "\n"]);
             self.tasks.push_back(task);
+            self.has_had_work = true;
         }
         // If it has died, its `Ended` event is on the way.
         let _ = self.child.stdin.as_mut().map(|stdin| stdin.write_all(lines.as_bytes()));

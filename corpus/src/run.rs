@@ -37,7 +37,7 @@ impl Shard {
 /// What to run, and how.
 #[derive(Clone)]
 pub struct Plan {
-    /// From [`find_files`](crate::find_files).
+    /// In order of name, with no name twice.
     pub files: Vec<CorpusFile>,
     /// How to read them.
     pub reading: ReadOptions,

@@ -4,7 +4,6 @@ use crate::case::stable_hash;
 use crate::{Case, CorpusFile, Finding, Plan, Verdict};
 use gridpuzzle_families::Family;
 use gridpuzzle_formats::{Entry, Reader, Target, write};
-use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
@@ -27,7 +26,7 @@ pub fn drafts(plan: &Plan) -> impl Iterator<Item = Option<Draft>> {
 }
 
 fn entries<'a>(file: &'a CorpusFile, plan: &Plan) -> Box<dyn Iterator<Item = Result<Entry, Finding>> + 'a> {
-    let mut reader = match File::open(&file.path) {
+    let mut reader = match file.open() {
         Ok(bytes) => Some(Reader::new(bytes, &file.name, &plan.reading)),
         Err(error) => return Box::new([Err(failure(format!("cannot read {}: {error}", file.name)))].into_iter()),
     };

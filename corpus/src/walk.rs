@@ -2,7 +2,10 @@
 
 use crate::{Error, report};
 use itertools::Itertools;
+use std::fs::File;
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use walkdir::{DirEntry, WalkDir};
 
 /// A file to read puzzles from.
@@ -10,13 +13,34 @@ use walkdir::{DirEntry, WalkDir};
 pub struct CorpusFile {
     /// Its path below the deepest folder that holds the whole corpus.
     pub name: String,
-    /// Where to open it.
-    pub path: PathBuf,
+    location: Location,
 }
 
-/// The files at and below the roots, by name. Within folders, hidden files, notes and reports are left out.
+#[derive(Clone, Debug)]
+enum Location {
+    Path(PathBuf),
+    Open(Arc<File>),
+}
+
+impl CorpusFile {
+    /// A file that has no path.
+    pub fn from_open(name: String, file: File) -> Self {
+        Self { name, location: Location::Open(file.into()) }
+    }
+
+    /// Opens it at its start. Only one reader may be in use at a time.
+    pub fn open(&self) -> io::Result<File> {
+        match &self.location {
+            Location::Path(path) => File::open(path),
+            Location::Open(file) => file.try_clone().and_then(|mut file| file.rewind().map(|()| file)),
+        }
+    }
+}
+
+/// The files at and below the roots. Within folders, hidden files, notes and reports are left out.
 pub fn find_files(roots: &[PathBuf]) -> Result<Vec<CorpusFile>, Error> {
-    let roots: Vec<_> = roots.iter().map(|root| resolve(root)).try_collect()?;
+    let roots: Vec<_> =
+        roots.iter().map(|root| root.canonicalize().map_err(|error| Error::reading(root, error))).try_collect()?;
     let base = common_folder(&roots);
     let mut files = Vec::new();
     for root in &roots {
@@ -29,11 +53,10 @@ pub fn find_files(roots: &[PathBuf]) -> Result<Vec<CorpusFile>, Error> {
                 // Opening it will fail too, and that becomes a case with the cause.
                 Err(error) => error.path().unwrap_or(root).to_owned(),
             };
-            files.push(CorpusFile { name: name(path.strip_prefix(base).unwrap_or(&path)), path });
+            let name = name(path.strip_prefix(base).unwrap_or(&path));
+            files.push(CorpusFile { name, location: Location::Path(path) });
         }
     }
-    files.sort_by(|a, b| a.name.cmp(&b.name));
-    files.dedup_by(|a, b| a.name == b.name);
     if files.is_empty() {
         return Err(Error::Failed(format!(
             "no puzzle files in {}",
@@ -41,14 +64,6 @@ pub fn find_files(roots: &[PathBuf]) -> Result<Vec<CorpusFile>, Error> {
         )));
     }
     Ok(files)
-}
-
-fn resolve(root: &Path) -> Result<PathBuf, Error> {
-    let metadata = root.metadata().map_err(|error| Error::reading(root, error))?;
-    if !metadata.is_dir() && !metadata.is_file() {
-        return Err(Error::reading(root, "a corpus is made of folders and regular files, not pipes or devices"));
-    }
-    root.canonicalize().map_err(|error| Error::reading(root, error))
 }
 
 fn common_folder(roots: &[PathBuf]) -> &Path {

@@ -41,6 +41,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Solve puzzles, as with no command
+    Solve(solve::Args),
     Explain(logic::explain::Args),
     Hint(logic::hint::Args),
     Rate(logic::rate::Args),
@@ -72,7 +74,9 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
 pub fn run_hosted(launcher: &[OsString], args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
     let result = match Cli::try_parse_from(["gridpuzzle".into()].iter().chain(&args)) {
-        Ok(cli) if cli.solve.wants_python() => return python::hand_over(&args),
+        Ok(Cli { command: Some(Command::Solve(solve)), .. } | Cli { solve, .. }) if solve.wants_python() => {
+            return python::hand_over(&args);
+        }
         Ok(cli) => dispatch(cli, launcher),
         Err(usage) => plumbing::print_usage(&usage),
     };
@@ -87,6 +91,7 @@ pub fn run_hosted(launcher: &[OsString], args: impl IntoIterator<Item = impl Int
 fn dispatch(cli: Cli, launcher: &[OsString]) -> Result<Status, Failure> {
     match cli.command {
         None => solve::run(&cli.solve),
+        Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Explain(args)) => logic::explain::run(&args),
         Some(Command::Hint(args)) => logic::hint::run(&args),
         Some(Command::Rate(args)) => logic::rate::run(&args),

@@ -1,10 +1,11 @@
 //! `corpus`: whole folders of puzzles, unattended.
 
 mod compare;
+mod files;
 mod progress;
 mod table;
 
-use super::plumbing::{Failure, Format, Reading, Session, Status, complain, seconds, threads};
+use super::plumbing::{Colour, Failure, Format, Input, Session, Status, complain, seconds, threads};
 use crate::Family;
 use gridpuzzle_corpus::{self as corpus, Error, Plan, Shard, Summary, Verdict};
 use progress::Progress;
@@ -16,7 +17,8 @@ use std::time::Duration;
 ///
 /// Each case runs in a worker process, so one that crashes, runs long or needs too much memory affects no other.
 #[derive(clap::Args)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(mut_arg("paths", |paths| paths.value_name("DIR").help("Folders, and files of puzzles; `-` for standard input")))]
 #[command(after_help = "\
 Examples:
   gridpuzzle corpus puzzles/ -p 8 --output report.json
@@ -27,14 +29,8 @@ Examples:
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Folders, and files of puzzles
-    #[arg(value_name = "DIR", required_unless_present = "file")]
-    roots: Vec<PathBuf>,
-    /// A file of puzzles
-    #[arg(short, long, value_name = "FILE", help_heading = "Input")]
-    file: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    input: Input,
     /// Run only these families
     #[arg(long, value_name = "FAMILY", value_delimiter = ',')]
     family: Vec<Family>,
@@ -74,6 +70,9 @@ struct Style {
     /// How to print the results
     #[arg(long, default_value = "text", value_parser = Format::among(&[Format::Text, Format::Json]), ignore_case = true)]
     format: Format,
+    /// Taken as by every command, though nothing here is coloured.
+    #[arg(short = 'o', long = "colour", alias = "color", value_name = "WHEN", hide = true, ignore_case = true)]
+    _colour: Option<Colour>,
 }
 
 #[derive(clap::Subcommand)]
@@ -137,8 +136,8 @@ fn plan(args: &Args, launcher: &[OsString]) -> Result<Plan, Failure> {
     let limits = [format!("--case-timeout={}", case_timeout.as_secs_f64()), format!("--case-memory={case_memory}")];
     worker.extend(["corpus", "serve-cases", &limits[0], &limits[1]].map(OsString::from));
     Ok(Plan {
-        files: corpus::find_files(&[&args.roots[..], &args.file].concat()).map_err(Failure::new)?,
-        reading: args.reading.options(),
+        files: files::find(&args.input)?,
+        reading: args.input.read_options(),
         families: args.family.clone(),
         shard,
         worker,

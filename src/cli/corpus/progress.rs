@@ -4,7 +4,6 @@ use crate::cli::plumbing::complain;
 use gridpuzzle_corpus::{Case, CorpusFile, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::HashMap;
-use std::fs::File;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
@@ -81,7 +80,7 @@ fn complaint(case: &Case) -> Option<String> {
 
 fn count_lines(file: &CorpusFile) -> u64 {
     let (mut buffer, mut lines) = (vec![0; 64 << 10], 1);
-    let Ok(mut file) = File::open(&file.path) else { return lines };
+    let Ok(mut file) = file.open() else { return lines };
     while let Ok(length @ 1..) = file.read(&mut buffer) {
         lines += buffer[..length].iter().filter(|&&byte| byte == b'\n').count() as u64;
     }

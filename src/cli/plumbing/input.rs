@@ -23,13 +23,6 @@ pub struct Input {
     #[arg(short, long, value_name = "NAME", conflicts_with_all = ["paths", "file"], help_heading = "Input")]
     #[arg(value_parser = PossibleValuesParser::new(examples::names()), ignore_case = true)]
     example: Option<String>,
-    #[command(flatten)]
-    reading: Reading,
-}
-
-/// How to read text that does not say.
-#[derive(clap::Args, Clone, Debug)]
-pub struct Reading {
     /// The family, for input that does not say. A bare grid is a Sudoku
     #[arg(short, long, alias = "class_", value_name = "FAMILY", help_heading = "Input")]
     class: Option<Family>,
@@ -41,30 +34,16 @@ pub struct Reading {
     column_wise: bool,
 }
 
-impl Reading {
-    pub fn options(&self) -> ReadOptions {
+impl Input {
+    pub fn read_options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.class = self.class;
         options.space_separated = self.space_separated;
         options.column_wise = self.column_wise;
         options
     }
-}
 
-/// One file, pipe or string of puzzles.
-pub(super) struct Source<'a> {
-    pub name: String,
-    content: Content<'a>,
-}
-
-enum Content<'a> {
-    Text(&'a str),
-    File(&'a Path),
-    Stdin,
-}
-
-impl Input {
-    pub(super) fn sources(&self) -> Result<Vec<Source<'_>>, Failure> {
+    pub fn sources(&self) -> Result<Vec<Source<'_>>, Failure> {
         let text = |name: &str, text| Source { name: name.to_owned(), content: Content::Text(text) };
         let stdin = || Source { name: "<stdin>".to_owned(), content: Content::Stdin };
         let file = |path| match path == Path::new("-") {
@@ -97,8 +76,20 @@ impl Input {
                 (file, false) => Box::new(Pipe { inner: file, before_waiting }),
             },
         };
-        Ok(Reader::new(bytes, &source.name, &self.reading.options()).map(|entry| entry.map_err(Failure::from)))
+        Ok(Reader::new(bytes, &source.name, &self.read_options()).map(|entry| entry.map_err(Failure::from)))
     }
+}
+
+/// One file, pipe or string of puzzles.
+pub struct Source<'a> {
+    pub name: String,
+    pub content: Content<'a>,
+}
+
+pub enum Content<'a> {
+    Text(&'a str),
+    File(&'a Path),
+    Stdin,
 }
 
 impl Source<'_> {
@@ -111,17 +102,27 @@ impl Source<'_> {
 /// The file, and whether it is a regular one.
 fn open(path: &Path) -> Result<(File, bool), Failure> {
     let name = path.display().to_string();
-    let cannot_read = |error: io::Error| {
-        let is_puzzle = name.contains("://") || crate::read_str(&name, &ReadOptions::default()).is_ok();
-        let advice = if is_puzzle { "; pass a puzzle or a link with --str" } else { "" };
-        Failure::new(format!("cannot read {name}: {error}{advice}"))
-    };
+    let cannot_read = |error: io::Error| Failure::new(format!("cannot read {name}: {error}{}", advice(&name)));
     let file = File::open(path).map_err(cannot_read)?;
     let kind = file.metadata().map_err(cannot_read)?.file_type();
     if kind.is_dir() {
         return Err(Failure::new(format!("{name} is a folder; `gridpuzzle corpus` runs folders")));
     }
     Ok((file, kind.is_file()))
+}
+
+/// What the user may have meant by a name that is not a file's.
+fn advice(name: &str) -> String {
+    let cli = <crate::cli::Cli as clap::CommandFactory>::command();
+    let commands = cli.get_subcommands().map(|command| command.get_name());
+    match commands.map(|command| (strsim::damerau_levenshtein(command, name), command)).min() {
+        Some((0, command)) => format!("; the command `{command}` must come before any option"),
+        Some((edits, command)) if edits <= command.len() / 4 => format!("; did you mean `gridpuzzle {command}`?"),
+        _ if name.contains("://") || crate::read_str(name, &ReadOptions::default()).is_ok() => {
+            "; pass a puzzle or a link with --str".into()
+        }
+        _ => String::new(),
+    }
 }
 
 struct Pipe<'a, R> {

@@ -12,9 +12,9 @@ mod session;
 mod status;
 mod terminal;
 
-pub use input::{Input, Reading};
+pub use input::{Content, Input, Source};
 pub use interrupt::end_if_interrupted;
-pub use options::{Format, Options, seconds, threads};
+pub use options::{Colour, Format, Options, seconds, threads};
 pub use output::{Out, print, print_usage};
 pub use session::{Job, Session};
 pub use status::{Failure, Status};

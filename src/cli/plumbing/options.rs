@@ -41,7 +41,7 @@ impl Options {
 
 /// The aliases are GridPuzzle's names.
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Colour {
+pub enum Colour {
     #[value(aliases = ["colorama", "rich"])]
     Auto,
     Always,

@@ -45,6 +45,7 @@ pub(super) struct Feeder<'a, T> {
 
 impl<T> Feeder<'_, T> {
     /// Adds an item. Only quick ones share a chunk.
+    #[inline]
     pub fn push(&self, item: T, is_quick: bool) {
         let mut pending = lock(&self.pending);
         if !(is_quick && pending.may_grow && pending.items.len() < self.shared.chunk_length.load(Relaxed)) {
@@ -76,7 +77,7 @@ pub(super) fn run<T: Send>(
     threads: usize,
     cancel: &Cancel,
     feed: impl FnOnce(&Feeder<T>),
-    work: impl Fn(T, usize, &mut Out) -> Status + Sync,
+    work: impl Fn(&T, usize, &mut Out) -> Status + Sync,
 ) -> Result<Status, Failure> {
     let shared = Shared { sink: Sink::new(cancel), cancel, threads, chunk_length: AtomicUsize::new(1) };
     let process = |chunk| shared.process(chunk, &work);
@@ -105,12 +106,12 @@ impl Shared<'_> {
         feeder.flush();
     }
 
-    fn process<T>(&self, chunk: Chunk<T>, work: &impl Fn(T, usize, &mut Out) -> Status) {
+    fn process<T>(&self, chunk: Chunk<T>, work: &impl Fn(&T, usize, &mut Out) -> Status) {
         let (started, length) = (Instant::now(), chunk.items.len());
         let mut out = self.sink.out(chunk.ticket);
         out.reserve(length * BYTES_AN_ITEM);
         let mut status = Status::Success;
-        for item in chunk.items.into_iter().take_while(|_| !self.cancel.is_cancelled()) {
+        for item in chunk.items.iter().take_while(|_| !self.cancel.is_cancelled()) {
             status = status.max(work(item, chunk.threads, &mut out));
         }
         let fitting = length as f64 * CHUNK_TIME.div_duration_f64(started.elapsed());

@@ -81,8 +81,8 @@ impl Session {
     ) -> Result<Status, Failure> {
         let sources = input.sources()?;
         let feed = |feeder: &Feeder<_>| self.feed(input, &sources, feeder);
-        pipeline::run(self.threads, &self.cancel, feed, |Item { source, index, entry }, threads, out| {
-            let entry = match &entry {
+        pipeline::run(self.threads, &self.cancel, feed, |&Item { source, index, ref entry }, threads, out| {
+            let entry = match entry {
                 Ok(entry) => entry,
                 Err(failure) => return self.report(failure, out),
             };
