@@ -137,7 +137,7 @@ fn plan(args: &Args, launcher: &[OsString]) -> Result<Plan, Failure> {
     worker.extend(["corpus", "serve-cases", &limits[0], &limits[1]].map(OsString::from));
     Ok(Plan {
         files: files::find(&args.input)?,
-        reading: args.input.read_options(),
+        reading: args.input.reading.options(),
         families: args.family.clone(),
         shard,
         worker,

@@ -23,6 +23,13 @@ pub struct Input {
     #[arg(short, long, value_name = "NAME", conflicts_with_all = ["paths", "file"], help_heading = "Input")]
     #[arg(value_parser = PossibleValuesParser::new(examples::names()), ignore_case = true)]
     example: Option<String>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// How to read text that does not say.
+#[derive(clap::Args, Clone, Debug)]
+pub struct Reading {
     /// The family, for input that does not say. A bare grid is a Sudoku
     #[arg(short, long, alias = "class_", value_name = "FAMILY", help_heading = "Input")]
     class: Option<Family>,
@@ -34,15 +41,17 @@ pub struct Input {
     column_wise: bool,
 }
 
-impl Input {
-    pub fn read_options(&self) -> ReadOptions {
+impl Reading {
+    pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.class = self.class;
         options.space_separated = self.space_separated;
         options.column_wise = self.column_wise;
         options
     }
+}
 
+impl Input {
     pub fn sources(&self) -> Result<Vec<Source<'_>>, Failure> {
         let text = |name: &str, text| Source { name: name.to_owned(), content: Content::Text(text) };
         let stdin = || Source { name: "<stdin>".to_owned(), content: Content::Stdin };
@@ -76,7 +85,7 @@ impl Input {
                 (file, false) => Box::new(Pipe { inner: file, before_waiting }),
             },
         };
-        Ok(Reader::new(bytes, &source.name, &self.read_options()).map(|entry| entry.map_err(Failure::from)))
+        Ok(Reader::new(bytes, &source.name, &self.reading.options()).map(|entry| entry.map_err(Failure::from)))
     }
 }
 

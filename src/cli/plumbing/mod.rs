@@ -12,7 +12,7 @@ mod session;
 mod status;
 mod terminal;
 
-pub use input::{Content, Input, Source};
+pub use input::{Content, Input, Reading, Source};
 pub use interrupt::end_if_interrupted;
 pub use options::{Colour, Format, Options, seconds, threads};
 pub use output::{Out, print, print_usage};
