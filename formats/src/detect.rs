@@ -7,6 +7,7 @@ use crate::json::node::Node;
 use crate::record::{self, Look};
 use crate::text::{is_comment, offset, tidy, without_comments};
 use crate::{Entry, ReadOptions, clp, coloured, dot_sudoku, iss, json, link, pzl};
+use gridpuzzle_families::limits;
 
 /// Lines that are looked at to tell a batch from notes.
 const SAMPLE_LINES: usize = 400;
@@ -20,6 +21,8 @@ pub(crate) enum Format {
     Payload,
     CspRules,
     Iss,
+    /// A grid, and constraints as that solver writes them.
+    GridAndIss,
     DotSudoku,
     Coloured,
     /// One puzzle line among notes and drawings.
@@ -45,6 +48,7 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
     Some(match () {
         () if pzl::recognises(&bare) => Format::ClassPrefixed,
         () if head.lines().any(clp::gives_away) => Format::CspRules,
+        () if iss::grid_and_rules(&bare).is_some() => Format::GridAndIss,
         () if iss::recognises(first) => return (!iss::is_batch(&bare)).then_some(Format::Iss),
         () if dot_sudoku::recognises(&bare) => Format::DotSudoku,
         () if coloured::recognises(&bare) => Format::Coloured,
@@ -62,7 +66,10 @@ fn first_line(text: &str) -> Option<&str> {
 fn opens_json(line: &str) -> bool {
     let inner = line.strip_prefix('[').map(str::trim_start);
     let after_brace = inner.unwrap_or(line).strip_prefix('{').map(str::trim_start);
-    inner == Some("") || after_brace.is_some_and(|rest| !rest.starts_with(|ch: char| ch.is_ascii_digit() || ch == '{'))
+    let first_string = inner.and_then(|inner| inner.strip_prefix('"')?.split('"').next());
+    inner == Some("")
+        || first_string.is_some_and(|text| text.len() > limits::SYMBOLS)
+        || after_brace.is_some_and(|rest| !rest.starts_with(|ch: char| ch.is_ascii_digit() || ch == '{'))
 }
 
 /// Whether each line is an object. The first may be the one bad line.
@@ -139,6 +146,7 @@ impl Format {
             Self::Payload => pzl::read_payload(part, options),
             Self::CspRules => clp::read(part, options),
             Self::Iss => iss::read(part, options),
+            Self::GridAndIss => iss::read_with_grid(part, options),
             Self::DotSudoku => dot_sudoku::read(part, options),
             Self::Coloured => coloured::read(part, options),
             Self::Notes => record::read_among_notes(part, options),

@@ -1,6 +1,6 @@
 //! One puzzle of the input, with what was stored beside it.
 
-use crate::error::{Fault, Parsed};
+use crate::error::{Fault, Parsed, quote};
 use gridpuzzle_families::{Cell, Family, Grid, Solution, Value, ValueSet};
 use std::sync::OnceLock;
 
@@ -91,6 +91,10 @@ impl Entry {
 
     pub(crate) fn warn(&mut self, warning: String) {
         self.extras.get_or_insert_default().warnings.push(warning);
+    }
+
+    pub(crate) fn warn_of_text(&mut self, text: &str) {
+        self.warn(format!("the text {} may state a rule; only the grid was read", quote(text.trim())));
     }
 
     /// An answer that cannot be read does not spoil its puzzle.

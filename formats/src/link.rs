@@ -1,5 +1,6 @@
 //! Which site a link belongs to, and the part of it that holds the puzzle.
 
+use crate::classic::line;
 use crate::error::{Fault, Parsed, quote};
 use crate::{Entry, ReadOptions, fpuzzles, iss, puzzlink, tatham};
 use percent_encoding::percent_decode_str;
@@ -88,9 +89,18 @@ pub(crate) fn read(link: &str, options: &ReadOptions) -> Parsed<Entry> {
             let advice = "use a link that begins with `fpuzzles`, which f-puzzles exports";
             Err(Fault::unsupported(link, format!("SudokuPad's `{prefix}` format is not supported; {advice}")))
         }
-        Content::Key => {
-            let cause = "a short link only names a puzzle on a server; open it, and copy or export the long link";
-            Err(Fault::new(link, format!("the link {} holds no puzzle: {cause}", quote(link))))
-        }
+        Content::Key => read_cells(link, options),
     }
+}
+
+/// Many sites put a classic Sudoku into a link as 81 cells. The page decides the rules.
+fn read_cells(link: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let mut parts = first_word(link).split(['/', '?', '&', '#', '=']);
+    let Some(cells) = parts.find(|part| line::plain_field(part).is_some()) else {
+        let cause = "a short link only names a puzzle on a server, so open it and copy or export the long link";
+        return Err(Fault::new(link, format!("the link {} holds no puzzle in a known form; {cause}", quote(link))));
+    };
+    let mut entry = line::pair(cells, None, options)?;
+    entry.warn("only the 81 cells in the link were read; its page may add rules".to_owned());
+    Ok(entry)
 }

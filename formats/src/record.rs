@@ -1,11 +1,11 @@
 //! Input that has one puzzle a line.
 
-use crate::classic::line;
 use crate::classic::table::{Columns, is_column_name};
+use crate::classic::{killer, line};
 use crate::error::{Fault, Parsed, quote};
 use crate::json::node::Node;
 use crate::text::is_comment;
-use crate::{Entry, ReadOptions, dot_sudoku, fpuzzles, iss, json, link, tatham};
+use crate::{Entry, ReadOptions, dot_sudoku, fpuzzles, iss, json, link, puzzlink, tatham};
 
 /// What a line looks like by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,8 @@ pub(crate) fn look(line: &str) -> Look {
         return if Node::parse(line).is_ok() { Look::Puzzle } else { Look::Broken };
     }
     let link = link::find(line);
-    if link.is_some_and(link::holds_puzzle) || tatham::recognises(line) || fpuzzles::bare_payload(line).is_some() {
+    let is_bare_link = fpuzzles::bare_payload(line).is_some() || puzzlink::is_bare_query(line);
+    if link.is_some_and(link::holds_puzzle) || is_bare_link || tatham::recognises(line) || killer::recognises(line) {
         return Look::Puzzle;
     }
     let has_word =
@@ -64,6 +65,10 @@ pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
         link::read(link, options)
     } else if let Some(payload) = fpuzzles::bare_payload(line) {
         fpuzzles::read_payload(payload, options)
+    } else if puzzlink::is_bare_query(line) {
+        puzzlink::read(line, options)
+    } else if killer::recognises(line) {
+        killer::read(line, options)
     } else if tatham::recognises(line) {
         tatham::read(None, line, options)
     } else if iss::recognises(line) {
@@ -132,6 +137,9 @@ impl Batch {
         }
         if let Some(columns) = Columns::from_header(line) {
             self.columns = Some(columns);
+            if let Some(name) = columns.of_rules(line) {
+                self.warning = Some(format!("the column {} may state rules; only the grids are read", quote(name)));
+            }
         } else if self.columns.is_some_and(|columns| columns.fits(line)) {
             return false;
         } else if !is_column_name(line) && !line.starts_with("sep=") {

@@ -80,6 +80,14 @@ pub(crate) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', ';']) || line.starts_with("//") || is_fence()
 }
 
+/// Whether the words suggest a rule that a bare grid does not show.
+pub(crate) fn names_rule(text: &str) -> bool {
+    const WORDS: &str = "knight anti- antiking diagonal thermo killer cage sandwich arrow kropki jigsaw windoku \
+        consecutive x-sudoku sudoku-x sudokux whisper renban";
+    let text = text.to_lowercase();
+    WORDS.split(' ').any(|word| text.contains(word))
+}
+
 /// Whether the text is only items of one or two letters and some digits, between semicolons.
 fn is_code(text: &str) -> bool {
     text.split(';').all(|item| item.trim_end_matches(|ch: char| ch.is_ascii_digit() || ch == ' ').trim().len() <= 2)

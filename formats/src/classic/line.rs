@@ -1,8 +1,9 @@
 //! One puzzle on one line, perhaps among other fields.
 
+use super::jigsaw;
 use crate::entry::Classic;
 use crate::error::{Fault, Parsed, build, quote};
-use crate::text::{characters, is_digits, number};
+use crate::text::{characters, is_digits, names_rule, number};
 use crate::values::{self, TOO_MANY_CELLS, side_of};
 use crate::{Entry, Position, ReadOptions, answer};
 use gridpuzzle_families::{Cell, Value, ValueSet};
@@ -24,14 +25,15 @@ pub(crate) fn plain_cells(text: &[u8; 81]) -> Option<Classic> {
     (highest <= 9).then_some(cells)
 }
 
-fn plain_field(field: &str) -> Option<Classic> {
+pub(crate) fn plain_field(field: &str) -> Option<Classic> {
     plain_cells(field.as_bytes().try_into().ok()?)
 }
 
-/// The cells of a solution, which has no blank.
+/// The cells of a solution, which has no blank and is no layout of regions.
 #[inline]
 pub(crate) fn plain_answer(text: &[u8; 81]) -> Option<Classic> {
-    plain_cells(text).filter(|cells| cells.iter().fold(9, |lowest, &cell| cell.min(lowest)) > 0)
+    let is_full = |cells: &Classic| cells.iter().fold(9, |lowest, &cell| cell.min(lowest)) > 0;
+    plain_cells(text).filter(|cells| is_full(cells) && !jigsaw::may_be_layout(text, 9))
 }
 
 /// Reads the commonest lines quickly: 81 cells, then a rating or a count, then perhaps the solution.
@@ -109,6 +111,25 @@ pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
         return Err(Fault::new(number, message));
     }
     let Some(field) = field.filter(|field| !is_first_of_rows(field, line)) else { return spaced(line, options) };
+    let mut entry = with_regions(field, line, options).unwrap_or_else(|| with_answer(field, line, options))?;
+    if let Some(word) = fields(line).filter(|word| word.len() < 40).find(|word| names_rule(word)) {
+        entry.warn_of_text(word);
+    }
+    Ok(entry)
+}
+
+/// Reads a Jigsaw Sudoku, if a layout stands beside the cells or is run together with them.
+fn with_regions(field: &str, line: &str, options: &ReadOptions) -> Option<Parsed<Entry>> {
+    let beside = fields(line).filter(|other| other.len() == field.len() && other.as_ptr() != field.as_ptr()).take(2);
+    let halves = field.split_at_checked(field.len() / 2).filter(|_| field.len().is_multiple_of(2));
+    let mut readings = beside.flat_map(|other| [(field, other), (other, field)]).chain(halves);
+    let (cells, regions) = readings.find_map(|(cells, labels)| Some((cells, jigsaw::regions(labels)?)))?;
+    let cells: Vec<_> = characters(cells).collect();
+    let builder = values::square(&cells, line, options.bare_family(), options);
+    Some(builder.and_then(|builder| build(builder.regions(regions), line)).map(Entry::from))
+}
+
+fn with_answer(field: &str, line: &str, options: &ReadOptions) -> Parsed<Entry> {
     let mut others = fields(line).filter(|other| other.as_ptr() != field.as_ptr() && is_cell_run(other));
     let is_solved = !field.contains(['.', '0', '_', '*', '-']);
     match others.find(|other| other.len() == field.len() || other.len() > 40) {

@@ -1,5 +1,7 @@
 //! Classic Sudoku text.
 
+mod jigsaw;
+pub(crate) mod killer;
 mod layout;
 pub(crate) mod line;
 pub(crate) mod rows;

@@ -1,27 +1,11 @@
 //! Grids drawn in rows: `.sdk`, `.sdx`, `.ss`, forum frames, pencil marks and spreadsheets.
 
 use super::layout::{Layout, Line, MOST_LINES, Role};
-use crate::error::{Fault, Parsed, build, quote};
-use crate::text::{cut_before, is_digits, offset};
+use crate::error::{Fault, Parsed, build};
+use crate::text::{cut_before, is_digits, names_rule, offset};
 use crate::values::{self, cell_at};
 use crate::{Entry, Position, ReadOptions};
 use gridpuzzle_families::{Clue, ClueKind, Grid, ValueSet, limits};
-
-/// Words that, near a grid, suggest a rule which the grid does not show.
-const RULE_WORDS: [&str; 12] = [
-    "knight",
-    "anti-",
-    "diagonal",
-    "thermo",
-    "killer",
-    "cage",
-    "sandwich",
-    "arrow",
-    "kropki",
-    "jigsaw",
-    "windoku",
-    "consecutive",
-];
 
 /// The SadMan section, such as `[State]`, that ends the first grid.
 fn later_section(text: &str) -> Option<&str> {
@@ -93,12 +77,11 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     if let Ok(later) = single(&Layout::new(state, options), state, options) {
         add_stage(&mut entry, later.grid());
     }
-    let names_rule = |line: &&str| RULE_WORDS.iter().any(|word| line.to_lowercase().contains(word));
     let below =
         layout.lines.iter().rev().take_while(|line| line.role != Role::Row).filter(|line| line.role == Role::Prose);
     let remark = below.map(|line| line.text).find(|line| !line.contains("Simple Sudoku"));
-    if let Some(line) = layout.with_role(Role::Prose).find(names_rule).or(remark) {
-        entry.warn(format!("the text {} may state a rule; only the grid was read", quote(line.trim())));
+    if let Some(line) = layout.with_role(Role::Prose).find(|line| names_rule(line)).or(remark) {
+        entry.warn_of_text(line);
     }
     Ok(entry)
 }

@@ -4,9 +4,10 @@ use super::line;
 use crate::error::{Fault, Parsed};
 use crate::{Entry, ReadOptions, record};
 
-const PUZZLE_NAMES: [&str; 11] =
+pub(crate) const PUZZLE_NAMES: [&str; 11] =
     ["puzzle", "puzzles", "quizzes", "quiz", "question", "mission", "problem", "givens", "grid", "board", "sudoku"];
 const ANSWER_NAMES: [&str; 4] = ["solution", "solutions", "answer", "answers"];
+const RULE_NAMES: [&str; 7] = ["rule", "rules", "constraints", "variant", "regions", "layout", "cages"];
 
 /// Where a row keeps its puzzle and its solution.
 #[derive(Clone, Copy)]
@@ -37,6 +38,11 @@ impl Columns {
             let answer = ANSWER_NAMES.iter().find_map(place);
             Some(Self { delimiter, puzzle: PUZZLE_NAMES.iter().find_map(place)?, answer })
         })
+    }
+
+    /// A column of the header that may hold rules, which are not read.
+    pub(crate) fn of_rules<'a>(&self, header: &'a str) -> Option<&'a str> {
+        fields(header, self.delimiter).find(|field| RULE_NAMES.iter().any(|name| name.eq_ignore_ascii_case(field)))
     }
 
     pub(crate) fn have_answer(&self) -> bool {

@@ -10,21 +10,15 @@ pub(crate) use write::write;
 use crate::error::{Fault, Parsed, quote};
 use crate::json::node::{Node, Object};
 use crate::shapes::{all_cells, usual_boxes};
+use crate::text::names_rule;
 use crate::values::{self, require_size};
 use crate::{Entry, Position, ReadOptions, answer};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value, ValueSet, limits};
 use std::collections::BTreeMap;
 
 /// Keys that only steer the editor or the display.
-const SETTINGS: [&str; 7] = [
-    "ruleset",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-    "fogofwar",
-    "foglight",
-    "triggereffect",
-];
+const SETTINGS: [&str; 6] =
+    ["disabledlogic", "truecandidatesoptions", "highlightConflicts", "fogofwar", "foglight", "triggereffect"];
 
 /// How the JSON of every link begins once it is compressed.
 const PAYLOAD_START: &str = "N4Ig";
@@ -60,6 +54,12 @@ pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
         if let Some(text) = object.take(key).and_then(|node| node.string().ok()).filter(|text| !text.is_empty()) {
             builder = set(builder, text);
         }
+    }
+    let names_variant = object.take("ruleset").is_some_and(|node| names_rule(node.text));
+    let is_no_rule =
+        |(key, value): &(String, Node)| key == "solution" || SETTINGS.contains(&&**key) || is_empty(*value);
+    if names_variant && warnings.is_empty() && object.fields.iter().all(is_no_rule) && cells.are_plain(side) {
+        warnings.push("the rule text names a variant, but the puzzle holds no such rule; none was applied".to_owned());
     }
     let drawn = drawings::read(&mut object, side, &mut warnings)?;
     let clues: Vec<Clue> = rules::read(&mut object, side, &mut warnings)?;
@@ -118,7 +118,7 @@ impl Cells {
         if let Some(region) = object.optional("region", Node::number)?.or((!stated).then_some(usual_region)) {
             self.regions.entry(region).or_default().push(cell);
         }
-        let is_given = object.take("given").is_some_and(|node| node.text == "true");
+        let is_given = object.take("given").is_some_and(|node| !is_empty(node) && node.text != "0");
         if let Some(node) = object.take("value").filter(|node| node.text != "0" && !is_empty(*node)) {
             let value = digit(node)?;
             self.values.insert(cell, value);
@@ -137,10 +137,18 @@ impl Cells {
         Ok(())
     }
 
-    fn builder(&self, side: usize) -> GridBuilder {
-        let mut builder = Grid::builder(Family::Sudoku, side, side);
+    fn regions(&self) -> Vec<Vec<Cell>> {
         let mut regions: Vec<_> = self.regions.values().cloned().collect();
         regions.sort_unstable();
+        regions
+    }
+
+    fn are_plain(&self, side: usize) -> bool {
+        self.allowed.is_empty() && self.regions() == usual_boxes(side)
+    }
+
+    fn builder(&self, side: usize) -> GridBuilder {
+        let (mut builder, regions) = (Grid::builder(Family::Sudoku, side, side), self.regions());
         if regions != usual_boxes(side) {
             builder = builder.regions(regions);
         }

@@ -123,6 +123,9 @@ impl Rules<'_> {
         }
         let kind = match key {
             "arrow" => return self.arrow(entry),
+            "killercage" if entry.take("unique").is_some_and(|node| node.text == "false") => {
+                return Err(Fault::unsupported(entry.node.text, "a killercage that is not `unique` is not supported"));
+            }
             "killercage" => Some(Cage(number.filter(|&sum| sum > 0))),
             "difference" => Some(WhiteDot(small.unwrap_or(1))),
             "ratio" => Some(BlackDot(small.unwrap_or(2))),

@@ -6,6 +6,7 @@ use crate::error::{Fault, Parsed};
 use crate::shapes::{box_shape, share_a_side, usual_boxes};
 use crate::text::{is_digits, number};
 use gridpuzzle_families::{Cell, Clue, ClueKind};
+use std::collections::BTreeSet;
 
 /// The clues of one constraint.
 pub(super) fn read(board: &Board, constraint: Constraint) -> Parsed<Vec<Clue>> {
@@ -88,7 +89,7 @@ fn cell_list<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: C
         "zipper" => Zipper,
         "arrow" => Arrow(1),
         "doublearrow" => DoubleArrow,
-        "alldifferent" => AllDifferent,
+        "alldifferent" => return Ok(Some(vec![Clue::new(AllDifferent, without_repeats(&board.cells(arguments)?))])),
         "whitedot" => WhiteDot(1),
         "blackdot" => BlackDot(2),
         "x" => Xv(10),
@@ -122,8 +123,7 @@ fn with_argument<'a>(board: &Board, name: &str, arguments: &[&'a str], constrain
     use ClueKind::*;
     let (argument, rest) = first(arguments, constraint);
     let kind = match name {
-        "cage" if matches!(argument, "" | "0") => Cage(None),
-        "cage" => Cage(Some(number(argument, "a sum")?)),
+        "cage" => return cage(argument, board.cells(rest)?).map(Some),
         "sum" if is_digits(argument) => return Ok(Some(vec![total(&board.cells(rest)?, number(argument, "a sum")?)])),
         "whisper" => Whispers(number(argument, "a difference")?),
         "modular" => Modular(number(argument, "a modulus")?),
@@ -143,6 +143,21 @@ fn with_argument<'a>(board: &Board, name: &str, arguments: &[&'a str], constrain
         _ => return Ok(None),
     };
     Ok(Some(vec![Clue::new(kind, board.cells(rest)?)]))
+}
+
+/// A cell that is listed twice counts twice in the sum.
+fn cage(sum: &str, cells: Vec<Cell>) -> Parsed<Vec<Clue>> {
+    let sum = if matches!(sum, "" | "0") { None } else { Some(number(sum, "a sum")?) };
+    let distinct = without_repeats(&cells);
+    if distinct.len() == cells.len() {
+        return Ok(vec![Clue::new(ClueKind::Cage(sum), cells)]);
+    }
+    Ok([Clue::new(ClueKind::Cage(None), distinct)].into_iter().chain(sum.map(|sum| total(&cells, sum))).collect())
+}
+
+fn without_repeats(cells: &[Cell]) -> Vec<Cell> {
+    let mut seen = BTreeSet::new();
+    cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
 }
 
 /// The pill is read in reading order, however it is listed.

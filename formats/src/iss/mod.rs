@@ -4,9 +4,10 @@ mod board;
 mod composed;
 mod direct;
 
+use crate::classic::rows;
 use crate::error::{Fault, Parsed};
 use crate::text::is_comment;
-use crate::{Entry, ReadOptions, values};
+use crate::{Entry, ReadOptions, record, values};
 use board::{Board, Constraint};
 use gridpuzzle_families::{Cell, Clue, ClueKind, ValueSet, limits};
 use std::collections::BTreeMap;
@@ -35,7 +36,41 @@ pub(crate) fn is_batch(text: &str) -> bool {
     !text.lines().any(|line| matches!(line.trim(), ".End" | ".Or")) && text.lines().enumerate().any(&mut contradicts)
 }
 
+/// A grid in another format and constraints without givens, if the text is these with blank lines between.
+pub(crate) fn grid_and_rules(text: &str) -> Option<(&str, Vec<&str>)> {
+    let paragraphs = text.split("\n\n").map(str::trim).filter(|paragraph| !paragraph.is_empty());
+    let (rules, grids): (Vec<_>, Vec<_>) = paragraphs.take(limits::RULES + 1).partition(|part| recognises(part));
+    let is_grid = |text: &str| text.matches(['.', '0', '<', ':']).count() >= 8;
+    let only_rules = !rules.is_empty() && !rules.iter().any(|part| part.contains(".~"));
+    if let [grid] = grids[..] { (only_rules && is_grid(grid)).then_some((grid, rules)) } else { None }
+}
+
+/// Reads what [`grid_and_rules`] finds.
+pub(crate) fn read_with_grid(text: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let (cells, rules) = grid_and_rules(text).ok_or_else(|| Fault::expected("a grid and constraints", text))?;
+    let grid =
+        if cells.contains('\n') { rows::read(cells, options) } else { record::read(cells, options) }?.into_grid();
+    let (shape, is_jigsaw) = (format!(".Shape~{0}x{0}", grid.side()), grid.custom_regions().is_some());
+    let string = [shape.as_str(), if is_jigsaw { ".NoBoxes" } else { "" }, &rules.concat()].concat();
+    let added = read(&string, &ReadOptions::default()).map_err(|fault| fault.moved_to(rules[0]))?.into_grid();
+    if is_jigsaw && ["Jigsaw", "RegionSumLine"].iter().any(|name| string.contains(name)) {
+        return Err(Fault::unsupported(rules[0], "constraints on regions beside a layout are not supported"));
+    }
+    let mut builder = grid.to_builder().clues(added.clues().iter().cloned());
+    if let Some(regions) = added.custom_regions().filter(|_| !is_jigsaw) {
+        builder = builder.regions(regions.to_vec());
+    }
+    let givens = added.cells().filter_map(|cell| Some((cell, ValueSet::from_iter([added.given(cell)?]))));
+    options.finish(builder.clues(values::allowed_clues(givens)), text)
+}
+
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
+    // A mail program may break a line anywhere. The first fault is the one that knows its place.
+    let unbroken = |fault| read_string(&text.split_whitespace().collect::<String>(), options).or(Err(fault));
+    read_string(text, options).or_else(|fault| if text.trim().contains('\n') { unbroken(fault) } else { Err(fault) })
+}
+
+fn read_string(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let lines = || text.lines().filter(|line| !is_comment(line) && !line.trim().is_empty());
     let items = text.split('.').skip(1).map(str::trim).filter(|item| !item.is_empty());
     let constraints: Vec<_> = items.take(limits::RULES + 1).map(Constraint::new).collect();

@@ -11,16 +11,53 @@ pub(crate) use solution::read_solution;
 pub use solution::solution_json;
 pub(crate) use write::{rows_of, write};
 
+use crate::classic::{rows, table::PUZZLE_NAMES};
 use crate::error::Parsed;
-use crate::{Entry, ReadOptions, fpuzzles};
-use node::Node;
+use crate::{Entry, ReadOptions, fpuzzles, record};
+use gridpuzzle_families::limits;
+use node::{Node, Object};
 use std::borrow::Cow;
 
-/// Reads one JSON object.
+/// Reads one JSON value.
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
-    let object = Node::parse(text)?.object()?;
-    let has = |name| object.fields.iter().any(|(key, _)| key == name);
-    if has("grid") && has("size") { fpuzzles::read(object, options) } else { read::puzzle(object, options) }
+    let node = Node::parse(text)?;
+    if node.text.starts_with(['"', '[']) {
+        return bare_grid(node, options);
+    }
+    let object = node.object()?;
+    let has = |name: &str| object.fields.iter().any(|(key, _)| key == name);
+    let is_native =
+        has("family") || object.fields.iter().any(|(key, node)| key == "givens" && node.text.starts_with('['));
+    match PUZZLE_NAMES.into_iter().find(|name| has(name)) {
+        _ if has("grid") && has("size") => fpuzzles::read(object, options),
+        Some(name) if !is_native => data_set_row(object, name, options),
+        _ => read::puzzle(object, options),
+    }
+}
+
+/// A puzzle in a string, or a list of rows.
+fn bare_grid(node: Node, options: &ReadOptions) -> Parsed<Entry> {
+    let text = match node.string() {
+        Ok(text) if text.trim_start().starts_with('{') => return Err(node.expected("a grid")),
+        Ok(text) => text,
+        Err(_) => {
+            let row = |row: &Node| row.text.split([',', '[', ']', '"']).map(str::trim).collect::<Vec<_>>().join(" ");
+            node.list()?.iter().map(|node| row(node).replace("null", "0") + "\n").collect()
+        }
+    };
+    let entry = if text.trim().contains('\n') { rows::read(&text, options) } else { record::read(&text, options) };
+    entry.map_err(|fault| fault.moved_to(node.text))
+}
+
+/// An object whose keys are named like the columns of a CSV data set.
+fn data_set_row(mut object: Object, name: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let mut entry = bare_grid(object.require(name)?, options)?;
+    if let Some(node) = ["solution", "answer"].into_iter().find_map(|name| object.take(name)) {
+        entry.set_attempt(read_solution(entry.grid(), node));
+    }
+    let is_count = |key: &str, node: Node| key == "clues" && node.number::<u64>().is_ok();
+    object.finish("a data set's row", |key, node| read::is_note(key, node) || is_count(key, node))?;
+    Ok(entry)
 }
 
 /// Undoes a word processor's changes, unless the text is good JSON, whose strings must stay as they are.
@@ -34,6 +71,14 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// Whether an item of a list is more than a row.
+fn is_whole_puzzle(item: &str) -> bool {
+    let is_long_string = item.starts_with('"') && item.len() > limits::SYMBOLS + 2;
+    item.starts_with('{')
+        || is_long_string
+        || item.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['))
+}
+
 /// Splits a text into its puzzles: objects one after another, or in a list. What is not JSON makes a last part.
 pub(crate) fn split(text: &str) -> Vec<&str> {
     let (mut parts, mut rest) = (Vec::new(), text.trim_start());
@@ -43,7 +88,7 @@ pub(crate) fn split(text: &str) -> Vec<&str> {
             break;
         };
         match node.list() {
-            Ok(items) if items.first().is_some_and(|item| item.text.starts_with('{')) => {
+            Ok(items) if items.first().is_some_and(|item| is_whole_puzzle(item.text)) => {
                 parts.extend(items.iter().map(|item| item.text));
             }
             _ => parts.push(node.text),

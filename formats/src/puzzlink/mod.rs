@@ -20,6 +20,16 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A Kakuro's sums from 0 to 45.
 const SUMS: &str = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+const TYPES: [&str; 4] = ["slither", "slitherlink", "sudoku", "kakuro"];
+
+/// Whether the line is a query without its link.
+pub(crate) fn is_bare_query(line: &str) -> bool {
+    let mut segments = line.split('/');
+    segments.next().is_some_and(|name| TYPES.contains(&name))
+        && segments.take(3).filter(|segment| is_digits(segment)).count() >= 2
+        && !line.contains(char::is_whitespace)
+}
+
 pub(crate) fn read(query: &str, options: &ReadOptions) -> Parsed<Entry> {
     let query =
         query.split(['&', '#']).find(|part| !part.split('/').next().unwrap_or(part).contains('=')).unwrap_or(query);
@@ -29,7 +39,7 @@ pub(crate) fn read(query: &str, options: &ReadOptions) -> Parsed<Entry> {
     if name.starts_with("pzprv3") {
         return unsupported(name, "the embedded save file");
     }
-    if !matches!(name, "slither" | "slitherlink" | "sudoku" | "kakuro") {
+    if !TYPES.contains(&name) {
         return unsupported(name, "the puzzle type");
     }
     if let Some(variant) = segments.next_if(|segment| segment.starts_with("v:")) {

@@ -1,8 +1,9 @@
 //! Classic Sudoku text.
 
 use crate::support::*;
-use gridpuzzle_families::{Family, ValueSet};
+use gridpuzzle_families::{Clue, ClueKind, Family, ValueSet};
 use gridpuzzle_formats::{ReadOptions, Reader};
+use serde_json::json;
 use std::io::{self, Read};
 
 fn digits(text: &str) -> Vec<u16> {
@@ -248,5 +249,68 @@ fn yields_a_line_without_waiting_for_the_next() {
         assert!(reader.next().unwrap().is_ok());
         assert_eq!(reader.next().unwrap().unwrap_err().to_string(), "in:2:1: the pipe broke");
         assert!(reader.next().is_none());
+    }
+}
+
+#[test]
+fn a_layout_beside_the_cells_is_no_answer() {
+    // The boxes, but for r1c3 and r3c4, which change places.
+    let mut labels = b"111222333111222333111222333444555666444555666444555666777888999777888999777888999".to_vec();
+    labels.swap(2, 21);
+    let digits = String::from_utf8(labels).unwrap();
+    let letters: String = digits.bytes().map(|digit| char::from(digit + 16)).collect();
+    for jigsaw in [format!("{PUZZLE},{digits}"), format!("{digits} {PUZZLE}"), format!("{PUZZLE} {letters}")] {
+        let results = read_all(format!("{PUZZLE}\n{jigsaw}\n{PUZZLE}{digits}\n"));
+        assert_eq!(results.len(), 3);
+        for entry in results.into_iter().skip(1).map(Result::unwrap) {
+            assert!(entry.grid().custom_regions().unwrap()[0].contains(&cell("r3c4")), "{jigsaw}");
+            assert_eq!(entry.grid().given(cell("r1c1")), Some(8));
+        }
+    }
+}
+
+#[test]
+fn reads_a_killer_on_one_line() {
+    let pointers = format!("6<<a<<<<<`^0<<<<<<{}", "j<<<<<<<<".repeat(7));
+    refused(&pointers, "in:1:10: the way from r2c1 leads to no sum");
+    let cages = grid(pointers.replace("`^", "'^")).clues().to_vec();
+    assert_eq!(cages[0], Clue::new(ClueKind::Cage(Some(6)), ["r1c1", "r1c2", "r1c3", "r2c1", "r2c2"].map(cell)));
+    assert_eq!((&cages[1].kind, &cages[2].kind, cages.len()), (&ClueKind::Cage(Some(36)), &ClueKind::Cage(None), 10));
+    refused(pointers.replace("6<", "><"), "from r1c1");
+
+    let numbers = format!("3x3:d:k:769:769:{}", "2:".repeat(79));
+    let cage = Clue::new(ClueKind::Cage(Some(3)), ["r1c1", "r1c2"].map(cell));
+    assert_eq!(grid(&numbers).clues(), [cage, ClueKind::Diagonal.into(), ClueKind::AntiDiagonal.into()]);
+    refused(numbers + "2", "81 numbers");
+}
+
+#[test]
+fn reads_data_sets_saved_as_json() {
+    let rows: Vec<Vec<u16>> = digits(&PUZZLE.replace('.', "0")).chunks(9).map(Vec::from).collect();
+    for puzzles in [
+        json!([PUZZLE, PUZZLE]),
+        json!([rows, rows]),
+        json!([{ "question": PUZZLE, "answer": SOLUTION, "rating": 3 }, { "board": rows, "clues": 21 }]),
+    ] {
+        let read = read_all(format!("{puzzles:#}")).into_iter().map(|entry| line(entry.unwrap().grid()));
+        assert_eq!(read.collect::<Vec<_>>(), [PUZZLE; 2], "{puzzles}");
+    }
+    assert_eq!(read_all(json!([PUZZLE, PUZZLE]).to_string()).len(), 2);
+    assert_eq!(line(&grid(format!("{:#}", json!(rows)))), PUZZLE);
+    let solved = entry(json!({ "puzzle": PUZZLE, "solution": SOLUTION }).to_string());
+    assert_eq!(solved.answer().unwrap().values(), digits(SOLUTION));
+    assert!(refused(json!({ "puzzle": PUZZLE, "cages": [1] }).to_string(), "`cages`").is_unsupported());
+}
+
+#[test]
+fn warns_of_a_tail_a_column_or_a_page_that_may_add_a_rule() {
+    for (text, words) in [
+        (format!("{PUZZLE} Anti-Knight"), "`Anti-Knight` may state a rule"),
+        (format!("puzzle,solution,Variant\n{PUZZLE},{SOLUTION},x"), "the column `Variant`"),
+        (format!("https://example.org/sudoku.htm?board={PUZZLE}&level=3"), "its page may add rules"),
+    ] {
+        let entry = entry(&text);
+        assert_eq!(line(entry.grid()), PUZZLE);
+        assert!(entry.warnings()[0].contains(words), "{text}");
     }
 }

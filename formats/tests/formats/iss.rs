@@ -98,3 +98,24 @@ fn refuses_what_it_cannot_hold() {
     refused(".Thermo~R1C1~RaC1", "in:1:14: expected a cell of the grid");
     refused(".WhiteDot~R1C1~R5C5", "share a side");
 }
+
+#[test]
+fn a_cell_that_a_cage_lists_twice_counts_twice() {
+    let expected: Vec<_> = SQUARES.iter().map(Vec::as_slice).filter(|s| 2 * s[0] + s[5] == 9 && s[0] != s[5]).collect();
+    assert_eq!(solutions(&grid(".Shape~4x4.NoBoxes.Cage~9~R1C1~R2C2~R1C1")), expected);
+}
+
+#[test]
+fn constraints_apply_to_a_grid_beside_them() {
+    let rows = drawn(PUZZLE, |_, row| row.into());
+    for text in [format!("{PUZZLE}\n\n.AntiKing"), format!(".AntiKing\r\n\r\n{PUZZLE}"), rows + "\n.AntiKing"] {
+        let grid = grid(&text);
+        assert_eq!((grid.given(cell("r1c1")), grid.clues().len()), (Some(8), 1), "{text}");
+    }
+    assert!(refused(format!("{PUZZLE}\n\n.Snake"), "in:3:1: the constraint `Snake`").is_unsupported());
+}
+
+#[test]
+fn a_line_may_break_anywhere() {
+    assert_eq!(grid(".~R1C1_8~R2\nC3_3.Ther\nmo~R1C2~R1C3"), grid(".~R1C1_8~R2C3_3.Thermo~R1C2~R1C3"));
+}

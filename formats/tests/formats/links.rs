@@ -159,3 +159,16 @@ fn unknown_rules_are_refused_and_drawings_warned_of() {
     let drawn_cage = entry(fpuzzle(json!({"cage": [{"cells": ["R1C1"], "value": "3"}]})));
     assert_eq!((drawn_cage.grid().clues().len(), drawn_cage.warnings().len()), (0, 1));
 }
+
+#[test]
+fn a_puzz_link_query_is_known_without_its_link() {
+    assert_eq!(grid("slither/3/2/gd0"), grid("https://puzz.link/p?slither/3/2/gd0"));
+}
+
+#[test]
+fn a_rule_that_is_only_in_the_text_or_in_a_flag_is_not_lost() {
+    assert!(entry(fpuzzle(json!({ "ruleset": "Anti-knight rules apply." }))).warnings()[0].contains("rule text"));
+    assert!(entry(fpuzzle(json!({ "ruleset": "Anti-knight rules apply.", "antiknight": true }))).warnings().is_empty());
+    let cage = json!({ "killercage": [{ "cells": ["R1C1", "R2C3"], "value": "4", "unique": false }] });
+    assert!(refused(fpuzzle(cage), "`unique`").is_unsupported());
+}
