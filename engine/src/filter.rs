@@ -13,7 +13,9 @@ pub enum Cost {
     Low,
     Medium,
     High,
-    /// Implied by other rules, so it may be skipped while it finds nothing.
+    /// Implied by other rules.
+    Implied,
+    /// Implied by other rules and costly, so it may be skipped while it finds nothing.
     Optional,
 }
 

@@ -31,6 +31,7 @@ mod search;
 mod store;
 #[cfg(test)]
 mod tests;
+mod truth;
 
 pub use model::{Model, ModelError, Var};
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use crate::bits::{self, Mask};
 use crate::filter::{Filter, Global};
 use crate::lists::Lists;
 use crate::store::{NONE, Word};
+use crate::truth::{self, Truth};
 use crate::{Rule, Value};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
@@ -51,8 +52,19 @@ pub(crate) struct Wide {
 pub(crate) enum Kind {
     /// Each of these values occurs in the scope.
     House(Mask),
+    Truth(Truth),
     Filter(Box<dyn Filter>),
     Global(Box<dyn Global>),
+}
+
+/// What a model's rules say about how best to search it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Character {
+    Plain,
+    /// Its parts hardly bear on each other, which defeats a search that does not learn.
+    Sprawling,
+    /// Sprawling too, and when it is hard, the hard part tends to be finding a solution.
+    Loose,
 }
 
 pub(crate) type Scope = SmallVec<[Word; 12]>;
@@ -73,8 +85,7 @@ pub struct Model {
     pub(crate) scopes: Lists<Word>,
     /// Starting values of the numbers that global rules keep, which are restored on backtracking.
     pub(crate) slots: Vec<u32>,
-    /// Some rule is known to defeat a search that does not learn.
-    pub(crate) favours_learning: bool,
+    pub(crate) character: Character,
     pub(crate) impossible: bool,
     pub(crate) fault: Option<ModelError>,
 }
@@ -99,7 +110,7 @@ impl Model {
             kinds: Vec::new(),
             scopes: Lists::default(),
             slots: Vec::new(),
-            favours_learning: false,
+            character: Character::Plain,
             impossible: false,
             fault: None,
         }
@@ -236,6 +247,19 @@ impl Model {
 
     pub(crate) fn post_filter(&mut self, scope: impl IntoIterator<Item = Word>, filter: Box<dyn Filter>) {
         self.post(scope, Kind::Filter(filter));
+    }
+
+    /// Posts a rule on how many words take bit 1 as a truth table, if they are few and have no higher bit.
+    pub(crate) fn try_post_truth(&mut self, words: &[Word], allowed: impl Fn(usize) -> bool) -> bool {
+        let fits = words.len() <= truth::MOST_PLACES
+            && words
+                .iter()
+                .enumerate()
+                .all(|(place, word)| self.domains[*word as usize] < 4 && !words[..place].contains(word));
+        if fits {
+            self.post(words.iter().copied(), Kind::Truth(Truth::of_count(words.len(), allowed)));
+        }
+        fits
     }
 
     pub(crate) fn post(&mut self, scope: impl IntoIterator<Item = Word>, kind: Kind) {

@@ -3,8 +3,8 @@
 use crate::bits::{self, Mask};
 use crate::filter::Cost;
 use crate::lists::Lists;
-use crate::model::{Kind, Model, ModelError, Wide};
-use crate::rules::{ELSEWHERE, Matching};
+use crate::model::{Character, Kind, Model, ModelError, Wide};
+use crate::rules::{Crossings, ELSEWHERE, Matching};
 use crate::store::{NONE, Store, Word};
 use crate::{Value, presolve};
 use std::collections::BTreeMap;
@@ -24,6 +24,13 @@ pub struct Propagator {
     pub global: u32,
 }
 
+impl Propagator {
+    /// Whether it only strengthens a house or a group, and is no rule of its own.
+    pub fn is_implied(&self) -> bool {
+        matches!(self.cost, Cost::Implied | Cost::Optional)
+    }
+}
+
 /// Propagators to wake: bits of one word of the agenda.
 #[derive(Clone, Copy, Default)]
 pub struct Wake {
@@ -40,11 +47,15 @@ pub struct Plan {
     /// Cheapest first.
     pub propagators: Vec<Propagator>,
     pub scopes: Lists<Word>,
+    /// For each word, the scopes of the houses that it is in.
+    pub houses: Lists<u32>,
     pub wakes: Lists<Wake>,
+    /// For each propagator, the bits in its word of the agenda that cost no more than it does.
+    pub as_cheap: Vec<u64>,
     /// Words outside a scope that differ from the same places in it, and those places.
     pub onlookers: Lists<Word>,
     pub seen_places: Vec<u64>,
-    pub favours_learning: bool,
+    pub character: Character,
 }
 
 impl Plan {
@@ -63,6 +74,7 @@ impl Plan {
             return Ok(None);
         };
         add_houses(&mut model, &groups);
+        let houses = houses(&model);
         let mut plan = Self {
             lowest: model.lowest(),
             variables: model.variables,
@@ -70,11 +82,14 @@ impl Plan {
             peers: peers(&model.domains, &groups),
             propagators: order(model.kinds, &model.scopes),
             scopes: model.scopes,
+            houses,
             wakes: Lists::default(),
+            as_cheap: Vec::new(),
             onlookers: Lists::default(),
             seen_places: Vec::new(),
-            favours_learning: model.favours_learning,
+            character: model.character,
         };
+        plan.find_cost_classes();
         plan.find_wakes(&model.domains);
         plan.find_onlookers(&model.domains);
         let mut store = Store::new(&plan, model.domains, model.slots);
@@ -105,6 +120,13 @@ impl Plan {
         self.words_of(variable).flat_map(|(word, real, first)| {
             bits::ones(masks[word as usize] & real).map(move |bit| first + bit as Value)
         })
+    }
+
+    fn find_cost_classes(&mut self) {
+        for class in self.propagators.chunks(64).flat_map(|word| word.chunk_by(|a, b| a.cost == b.cost)) {
+            let end = self.as_cheap.len() + class.len();
+            self.as_cheap.resize(end, bits::up_to((end as i64 - 1) % 64));
+        }
     }
 
     fn find_wakes(&mut self, domains: &[Mask]) {
@@ -152,15 +174,29 @@ impl Plan {
 
 /// A group with no value to spare must hold them all.
 fn add_houses(model: &mut Model, groups: &Lists<Word>) {
+    let mut houses = Vec::new();
     for group in groups.iter() {
         let values = group.iter().fold(0, |union, &word| union | model.domains[word as usize]);
         if values.count_ones() as usize == group.len() && group.len() > 2 {
             model.post(group.iter().copied(), Kind::House(values));
+            houses.push(group);
         }
         if group.len() >= SMALLEST_MATCHED_HOUSE {
             model.post_filter(group.iter().copied(), Box::new(Matching));
         }
     }
+    if let Some(crossings) = Crossings::new(&houses, &model.domains) {
+        let mut words = houses.concat();
+        words.sort_unstable();
+        words.dedup();
+        model.post(words, Kind::Global(Box::new(crossings)));
+    }
+}
+
+fn houses(model: &Model) -> Lists<u32> {
+    let scopes = model.kinds.iter().zip(0u32..).filter(|(kind, _)| matches!(kind, Kind::House(_)));
+    let members = scopes.flat_map(|(_, scope)| model.scopes[scope].iter().map(move |&word| (word, scope)));
+    Lists::grouped(model.domains.len(), members)
 }
 
 fn peers(domains: &[Mask], groups: &Lists<Word>) -> Lists<Word> {
@@ -182,6 +218,7 @@ fn order(kinds: Vec<Kind>, scopes: &Lists<Word>) -> Vec<Propagator> {
         let repeats = |words: &[Word]| words.iter().enumerate().any(|(place, word)| words[..place].contains(word));
         let (cost, idempotent, global) = match &kind {
             Kind::House(_) => (Cost::Low, false, NONE),
+            Kind::Truth(_) => (Cost::Low, true, NONE),
             Kind::Filter(filter) => (filter.cost(), filter.is_idempotent() && !repeats(&scopes[scope]), NONE),
             Kind::Global(rule) => {
                 globals += 1;
@@ -191,6 +228,9 @@ fn order(kinds: Vec<Kind>, scopes: &Lists<Word>) -> Vec<Propagator> {
         Propagator { kind, scope, cost, idempotent, onlookers: 0..0, global }
     };
     let mut propagators: Vec<_> = kinds.into_iter().zip(0..).map(describe).collect();
-    propagators.sort_by_key(|propagator| propagator.cost);
+
+    propagators.sort_by_key(|propagator| {
+        (propagator.cost, if propagator.cost == Cost::Low { 0 } else { scopes[propagator.scope].len() })
+    });
     propagators
 }

@@ -5,6 +5,7 @@ use crate::filter::{Cost, Filter, Run};
 use crate::model::Kind;
 use crate::plan::{Plan, Propagator};
 use crate::store::{Cause, Conflict, Loss, Rest, Store, Word};
+use crate::truth::{self, Truth};
 
 /// The most calls that an optional propagator sits out.
 const LONGEST_REST: u16 = 255;
@@ -35,6 +36,7 @@ impl Store {
         }
         self.propagate(plan, &mut ())?;
         self.forget_trail();
+        self.starting = false;
         Ok(())
     }
 
@@ -51,9 +53,9 @@ impl Store {
                 self.head += 1;
                 listener.on_loss(loss, self)?;
             }
-            let Some(id) = self.next_propagator() else { return Ok(()) };
+            let Some(id) = self.next_propagator(plan) else { return Ok(()) };
             let propagator = &plan.propagators[id as usize];
-            if propagator.cost == Cost::Optional && self.level() > 0 {
+            if propagator.cost == Cost::Optional {
                 self.run_unless_resting(plan, id, propagator)?;
             } else {
                 self.run(plan, id, propagator)?;
@@ -70,15 +72,18 @@ impl Store {
     }
 
     #[inline(always)]
-    fn next_propagator(&mut self) -> Option<u32> {
+    fn next_propagator(&mut self, plan: &Plan) -> Option<u32> {
         for (high, summary) in self.agenda_summary.iter_mut().enumerate() {
             while *summary != 0 {
                 let index = 64 * high + summary.trailing_zeros() as usize;
                 let waiting = &mut self.agenda[index];
                 if *waiting != 0 {
-                    let id = 64 * index as u32 + waiting.trailing_zeros();
-                    *waiting &= *waiting - 1;
-                    return Some(id);
+                    // Only equals take turns: the loop rule counts on cheaper rules being at their fixpoint.
+                    let ahead = *waiting & self.turn & plan.as_cheap[64 * index + waiting.trailing_zeros() as usize];
+                    let next = bits::lowest(if ahead == 0 { *waiting } else { ahead });
+                    *waiting &= !next;
+                    self.turn = next.wrapping_neg() << 1;
+                    return Some(64 * index as u32 + next.trailing_zeros());
                 }
                 *summary &= *summary - 1;
             }
@@ -88,13 +93,19 @@ impl Store {
 
     #[inline(always)]
     fn clear_peers(&mut self, plan: &Plan, word: Word) -> Result<(), Conflict> {
+        self.take_from_others(word, &plan.peers[word], Cause { source: Cause::PEER, tag: word })
+    }
+
+    /// Removes the value of a fixed word from every other word of a list.
+    #[inline(always)]
+    pub fn take_from_others(&mut self, word: Word, others: &[Word], cause: Cause) -> Result<(), Conflict> {
         let value = self.domain(word);
-        for peers in plan.peers[word].chunks(64) {
-            // Finding the holders first, without branches, saves a misprediction for most peers.
+        for others in others.chunks(64) {
+            // Finding the holders first, without branches, saves a misprediction for most words.
             let holders =
-                peers.iter().rev().fold(0, |found, &peer| found << 1 | u64::from(self.domain(peer) & value != 0));
-            for place in bits::ones(holders) {
-                self.keep(peers[place], !value, Cause { source: Cause::PEER, tag: word })?;
+                others.iter().rev().fold(0, |found, &other| found << 1 | u64::from(self.domain(other) & value != 0));
+            for other in bits::ones(holders).map(|place| others[place]).filter(|&other| other != word) {
+                self.keep(other, !value, cause)?;
             }
         }
         Ok(())
@@ -108,8 +119,11 @@ impl Store {
         }
         let before = self.trail.len();
         let result = self.run(plan, id, propagator);
-        let length =
-            if result.is_err() || self.trail.len() > before { length / 4 } else { LONGEST_REST.min(2 * length + 1) };
+        let length = if result.is_err() || self.trail.len() > before || self.starting {
+            length / 4
+        } else {
+            LONGEST_REST.min(2 * length + 1)
+        };
         self.rests[id as usize] = Rest { left: length, length };
         result
     }
@@ -119,6 +133,7 @@ impl Store {
         let scope = &plan.scopes[propagator.scope];
         match &propagator.kind {
             Kind::House(required) => self.run_house(id, scope, *required),
+            Kind::Truth(truth) => self.run_truth(plan, id, scope, *truth),
             Kind::Filter(filter) => {
                 let mut scratch = std::mem::take(&mut self.scratch);
                 let result = self.run_filter(plan, id, filter.as_ref(), &mut scratch);
@@ -172,11 +187,8 @@ impl Store {
             self.keep(word, domain, cause)?;
             placed |= bits::if_fixed(domain);
         }
-        if propagator.idempotent && self.trail.len() > before {
-            for position in before..self.trail.len() {
-                self.wake(plan, self.trail[position].word);
-            }
-            self.agenda[id as usize / 64] &= !(1 << (id % 64));
+        if propagator.idempotent {
+            self.wake_others(plan, id, before);
         }
         if required & !placed != 0 {
             self.clear_onlookers(plan, id, domains, required & !placed)?;
@@ -184,13 +196,40 @@ impl Store {
         Ok(())
     }
 
+    #[inline(always)]
+    fn run_truth(&mut self, plan: &Plan, id: u32, scope: &[Word], truth: Truth) -> Result<(), Conflict> {
+        self.ticks += 1;
+        let (rows, cause) = (truth.rows(scope.iter().map(|&word| self.domain(word))), Cause { source: id, tag: 0 });
+        if rows == 0 {
+            return Err(self.fail(cause));
+        }
+        let places = (0..truth::MOST_PLACES).zip(scope);
+        let changed = places.fold(0, |changed, (place, &word)| {
+            changed | u64::from(self.domain(word) != Truth::values(rows, place)) << place
+        });
+        let before = self.trail.len();
+        bits::ones(changed).try_for_each(|place| self.keep(scope[place], Truth::values(rows, place), cause))?;
+        self.wake_others(plan, id, before);
+        Ok(())
+    }
+
+    /// An idempotent propagator need not hear of its own losses, so it passes them on itself.
+    #[inline(always)]
+    fn wake_others(&mut self, plan: &Plan, id: u32, from: usize) {
+        for position in from..self.trail.len() {
+            self.wake(plan, self.trail[position].word);
+        }
+        self.agenda[id as usize / 64] &= !(1 << (id % 64));
+    }
+
     /// A value that the scope needs leaves every word that differs from all of its possible places.
     fn clear_onlookers(&mut self, plan: &Plan, id: u32, domains: &[Mask], required: Mask) -> Result<(), Conflict> {
         for list in plan.propagators[id as usize].onlookers.clone() {
             let unseen = !plan.seen_places[list as usize] & bits::up_to(domains.len() as i64 - 1);
             let trapped = bits::ones(unseen).fold(required, |trapped, place| trapped & !domains[place]);
-            if trapped != 0 {
-                for &word in &plan.onlookers[list] {
+            let onlookers = &plan.onlookers[list];
+            if trapped != 0 && onlookers.iter().fold(0, |union, &word| union | self.domain(word)) & trapped != 0 {
+                for &word in onlookers {
                     self.keep(word, !trapped, Cause { source: id, tag: list + 1 })?;
                 }
             }

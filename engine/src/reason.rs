@@ -7,7 +7,7 @@ use crate::bits::{self, Mask};
 use crate::filter::Filter;
 use crate::model::Kind;
 use crate::plan::Plan;
-use crate::store::{Cause, Literal, Loss, NONE, Store, Word};
+use crate::store::{Cause, Literal, Loss, Store, Word};
 
 /// The store as it was just before one trail position.
 pub struct Past<'a> {
@@ -40,6 +40,7 @@ impl Past<'_> {
         }
         let propagator = &plan.propagators[source as usize];
         let scope = &plan.scopes[propagator.scope];
+        let removed = |place: usize| if scope[place] == loss.word { values } else { Mask::MAX };
         match &propagator.kind {
             Kind::House(_) => {
                 let others =
@@ -47,11 +48,8 @@ impl Past<'_> {
                 reason.extend(others.map(|&word| Literal { word, values: 1 << tag }));
             }
             Kind::Global(rule) => rule.explain(loss.word, values, tag, self, reason),
-            Kind::Filter(filter) if tag == 0 => {
-                let supposed =
-                    |place: usize| if scope[place] == loss.word && loss.word != NONE { values } else { Mask::MAX };
-                self.refute(filter.as_ref(), scope, supposed, scratch, reason);
-            }
+            Kind::Truth(truth) => self.refute(truth, scope, removed, scratch, reason),
+            Kind::Filter(filter) if tag == 0 => self.refute(filter.as_ref(), scope, removed, scratch, reason),
             Kind::Filter(filter) => {
                 let seen = plan.seen_places[tag as usize - 1];
                 for bit in bits::ones(values) {
@@ -64,7 +62,7 @@ impl Past<'_> {
     /// Appends losses under which the filter has no solution once each place is held to `supposed`.
     fn refute(
         &self,
-        filter: &dyn Filter,
+        filter: &(impl Filter + ?Sized),
         scope: &[Word],
         supposed: impl Fn(usize) -> Mask,
         scratch: &mut [Mask],

@@ -72,9 +72,13 @@ pub struct Store {
     /// A bit for each propagator that must run, and a bit for each word of those that is not zero.
     pub agenda: Vec<u64>,
     pub agenda_summary: Vec<u64>,
+    /// The bits after the propagator that ran last. Taking turns within a word of the agenda saves reruns.
+    pub turn: u64,
     /// For each global rule, how much of the trail it has seen, and its scratch space.
     pub globals: Vec<(Option<usize>, Vec<u32>)>,
     pub rests: Vec<Rest>,
+    /// Until the first fixpoint, no propagator rests.
+    pub starting: bool,
     pub scratch: Vec<Mask>,
     /// Work done, in steps of roughly equal time. It stands in for a clock wherever a decision depends on effort.
     pub ticks: u64,
@@ -86,6 +90,7 @@ impl Store {
         for propagator in &plan.propagators {
             match &propagator.kind {
                 Kind::House(_) => {}
+                Kind::Truth(_) => scratch_len = scratch_len.max(2 * crate::truth::MOST_PLACES),
                 Kind::Filter(filter) => {
                     scratch_len = scratch_len.max(4 * plan.scopes[propagator.scope].len() + filter.scratch_len());
                 }
@@ -105,12 +110,14 @@ impl Store {
             slot_log: Vec::new(),
             failure: Loss { values: 0, word: NONE, previous: NONE, cause: Cause::DECISION, level: 0 },
             head: 0,
+            turn: 0,
             agenda: vec![0; agenda_len],
             agenda_summary: vec![0; agenda_len.div_ceil(64)],
             globals,
             rests: vec![Rest::default(); plan.propagators.len()],
             scratch: vec![0; scratch_len],
             ticks: 0,
+            starting: true,
         }
     }
 

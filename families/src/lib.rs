@@ -12,6 +12,8 @@ mod grid;
 mod model;
 mod solution;
 mod solver;
+#[cfg(test)]
+mod tests;
 mod validate;
 mod value_set;
 

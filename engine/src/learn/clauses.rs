@@ -41,12 +41,28 @@ struct Watch {
     clause: u32,
 }
 
+/// Where a word's watches are.
+#[derive(Clone, Copy)]
+struct Perch {
+    root: Mask,
+    /// The values whose loss some watch waits for.
+    watched: Mask,
+    /// Its first entry in [`Clauses::lists`].
+    start: usize,
+}
+
+/// A literal is watched at one of its values, and moves on when that one is lost. The common literal that excludes
+/// a single value instead waits for the word to be fixed to it.
 pub struct Clauses {
     arena: Vec<Literal>,
-    /// Two lists a word: literals that any loss may falsify, and those that only fixing the word can.
+    perches: Vec<Perch>,
+    /// For each word and value, the index into `watches` for losing it and for being fixed to it; 0 if there is none.
+    lists: Vec<[u32; 2]>,
     watches: Vec<Vec<Watch>>,
-    root: Vec<Mask>,
 }
+
+const ON_LOSS: usize = 0;
+const ON_FIXING: usize = 1;
 
 #[inline(always)]
 fn is_true(literal: Literal, store: &Store) -> bool {
@@ -55,15 +71,22 @@ fn is_true(literal: Literal, store: &Store) -> bool {
 
 impl Clauses {
     pub fn new(root: &[Mask]) -> Self {
-        Self { arena: Vec::new(), watches: vec![Vec::new(); 2 * root.len()], root: root.to_vec() }
+        let mut len = 0;
+        let perch = |&root: &Mask| {
+            let start = len;
+            len += (bits::last(root) + 1) as usize;
+            Perch { root, watched: 0, start }
+        };
+        let perches = root.iter().map(perch).collect();
+        Self { arena: Vec::new(), perches, lists: vec![[0; 2]; len], watches: vec![Vec::new()] }
     }
 
     /// Adds a clause whose first literal is the one to assert, and whose second became false last.
-    pub fn add(&mut self, literals: &[Literal], glue: u32) -> Cause {
+    pub fn add(&mut self, literals: &[Literal], glue: u32, store: &Store) -> Cause {
         let clause = self.arena.len() as u32;
         self.arena.push(Header { len: literals.len() as u32, glue, grace: 1 }.into());
         self.arena.extend_from_slice(literals);
-        self.watch_first_two(clause);
+        self.watch_first_two(clause, store);
         Cause { source: Cause::CLAUSE, tag: clause }
     }
 
@@ -100,7 +123,7 @@ impl Clauses {
             if doomed.binary_search(&(from as u32)).is_err() {
                 self.arena.copy_within(from..end, to);
                 self.arena[to] = Header { grace: header.grace.saturating_sub(1), ..header }.into();
-                self.watch_first_two(to as u32);
+                self.watch_first_two(to as u32, store);
                 moves.push((from as u32, to as u32));
                 to += end - from;
             }
@@ -131,56 +154,79 @@ impl Clauses {
         doomed
     }
 
-    fn watch_first_two(&mut self, clause: u32) {
-        if let &[first, second, ..] = self.literals(clause) {
-            self.watch(first, second, clause);
-            self.watch(second, first, clause);
+    fn watch_first_two(&mut self, clause: u32, store: &Store) {
+        let &[first, second, ..] = self.literals(clause) else { return };
+        for (literal, blocker) in [(first, second), (second, first)] {
+            // A false literal is watched at the value that backtracking restores first.
+            let mut history =
+                [store.domain(literal.word)].into_iter().chain(store.losses(literal.word).map(|(_, loss)| loss.values));
+            let support =
+                history.find(|values| values & literal.values != 0).unwrap_or(self.perches[literal.word as usize].root);
+            self.watch(literal.word, support, Watch { values: literal.values, blocker, clause });
         }
     }
 
     #[inline(always)]
-    fn watch(&mut self, literal: Literal, blocker: Literal, clause: u32) {
-        let only_when_fixed = bits::is_fixed(self.root[literal.word as usize] & !literal.values);
-        let list = 2 * literal.word as usize + usize::from(only_when_fixed);
-        self.watches[list].push(Watch { values: literal.values, blocker, clause });
+    fn watch(&mut self, word: Word, support: Mask, watch: Watch) {
+        let perch = &mut self.perches[word as usize];
+        let excluded = perch.root & !watch.values;
+        let (event, value) = if bits::is_fixed(excluded) {
+            (ON_FIXING, excluded)
+        } else {
+            (ON_LOSS, bits::lowest(support & watch.values))
+        };
+        perch.watched |= if event == ON_LOSS { value } else { 0 };
+        let list = &mut self.lists[perch.start + value.trailing_zeros() as usize][event];
+        if *list == 0 {
+            *list = self.watches.len() as u32;
+            self.watches.push(Vec::new());
+        }
+        self.watches[*list as usize].push(watch);
     }
 
     #[inline(always)]
-    fn visit(&mut self, list: usize, loss: Loss, store: &mut Store) -> Result<(), Conflict> {
+    fn visit(&mut self, word: Word, bit: usize, event: usize, store: &mut Store) -> Result<(), Conflict> {
+        let list = self.lists[self.perches[word as usize].start + bit][event] as usize;
         let mut watches = std::mem::take(&mut self.watches[list]);
-        let (domain, mut index, mut result) = (store.domain(loss.word), 0, Ok(()));
-        store.ticks += watches.len() as u64 / 16;
+        let (domain, mut index, mut result) = (store.domain(word), 0, Ok(()));
+        store.ticks += watches.len() as u64 / 4;
         while let Some(watch) = watches.get_mut(index) {
             index += 1;
-            if (watch.values & domain != 0) | (watch.values & loss.values == 0) || is_true(watch.blocker, store) {
+            if is_true(watch.blocker, store) {
                 continue;
             }
-            store.ticks += 1;
-            let (clause, start) = (watch.clause, watch.clause as usize + 1);
-            let len = self.arena[start - 1].word as usize;
-            let literals = &mut self.arena[start..start + len];
-            if { literals[0].word } == loss.word {
-                literals.swap(0, 1);
-            }
-            let other = literals[0];
-            watch.blocker = other;
-            if is_true(other, store) {
-                continue;
-            }
-            if let Some(place) =
-                literals[2..].iter().position(|literal| store.domain(literal.word) & literal.values != 0)
-            {
+            let mut next = Literal { word, values: watch.values };
+            if watch.values & domain == 0 {
+                store.ticks += 1;
+                let start = watch.clause as usize + 1;
+                let len = self.arena[start - 1].word as usize;
+                let literals = &mut self.arena[start..start + len];
+                if { literals[0].word } == word {
+                    literals.swap(0, 1);
+                }
+                watch.blocker = literals[0];
+                if is_true(watch.blocker, store) {
+                    continue;
+                }
+                let Some(place) =
+                    literals[2..].iter().position(|literal| store.domain(literal.word) & literal.values != 0)
+                else {
+                    result = store.keep(
+                        watch.blocker.word,
+                        watch.blocker.values,
+                        Cause { source: Cause::CLAUSE, tag: watch.clause },
+                    );
+                    if result.is_err() {
+                        break;
+                    }
+                    continue;
+                };
                 literals.swap(1, place + 2);
-                let replacement = literals[1];
-                self.watch(replacement, other, clause);
-                index -= 1;
-                watches.swap_remove(index);
-            } else if let Err(conflict) =
-                store.keep(other.word, other.values, Cause { source: Cause::CLAUSE, tag: clause })
-            {
-                result = Err(conflict);
-                break;
+                next = literals[1];
             }
+            index -= 1;
+            let moved = Watch { values: next.values, ..watches.swap_remove(index) };
+            self.watch(next.word, store.domain(next.word), moved);
         }
         self.watches[list] = watches;
         result
@@ -190,12 +236,12 @@ impl Clauses {
 impl Listener for Clauses {
     #[inline(always)]
     fn on_loss(&mut self, loss: Loss, store: &mut Store) -> Result<(), Conflict> {
-        let list = 2 * loss.word as usize;
-        if !self.watches[list].is_empty() {
-            self.visit(list, loss, store)?;
+        for bit in bits::ones(loss.values & self.perches[loss.word as usize].watched) {
+            self.visit(loss.word, bit, ON_LOSS, store)?;
         }
-        if bits::is_fixed(store.domain(loss.word)) && !self.watches[list + 1].is_empty() {
-            self.visit(list + 1, loss, store)?;
+        let domain = store.domain(loss.word);
+        if bits::is_fixed(domain) && store.latest[loss.word as usize] as usize + 1 == store.head {
+            self.visit(loss.word, domain.trailing_zeros() as usize, ON_FIXING, store)?;
         }
         Ok(())
     }

@@ -1,22 +1,28 @@
 //! The learning search: conflict-driven, with clauses whose literals say "this word takes one of these values".
 
 mod analysis;
+mod beliefs;
 mod clauses;
 mod order;
 mod pace;
+mod probes;
 
 use crate::bits::{self, Mask};
+use crate::model::Character;
 use crate::plan::Plan;
 use crate::search::{Clock, Random, Stats};
 use crate::store::{Cause, Conflict, Literal, Store, Word};
 use analysis::{Analysis, Scene};
+use beliefs::Beliefs;
 use clauses::Clauses;
 use order::Order;
-use pace::Pace;
+use pace::{Mode, Pace};
+use probes::Probes;
 
 /// The first solutions are each ruled out by a clause, which leaves restarts free. Later ones flip the last decision
 /// instead, which needs no memory.
 const BLOCKED_SOLUTIONS: u32 = if cfg!(test) { 3 } else { 500 };
+const ACTIVITY_DECAY: f64 = 0.95;
 
 /// Why [`Learner::run`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +42,13 @@ pub struct Learner<'a> {
     analysis: Analysis,
     order: Order,
     pace: Pace,
+    beliefs: Option<Beliefs>,
     /// For each word, the values to try first.
     phases: Vec<Mask>,
     /// The phases of the deepest assignment since the last reset, and the number of losses in it.
     target: (Vec<Mask>, usize),
     decisions: Vec<Literal>,
+    probes: Probes,
     /// Levels up to this one hold flipped decisions that have no reason, so no backjump may go below it.
     floor: u32,
     blocked: u32,
@@ -59,16 +67,24 @@ impl<'a> Learner<'a> {
         (0..store.domains.len() as Word)
             .filter(|&word| !bits::is_fixed(store.domain(word)))
             .for_each(|word| order.insert(word));
+        let beliefs = Beliefs::new(plan, &store.domains);
+        let modes: &[Mode] = match plan.character {
+            Character::Loose => &[Mode::Steady, Mode::Steady, Mode::Steady, Mode::Restless],
+            _ if beliefs.is_some() => &[Mode::Restless, Mode::Guided, Mode::Steady, Mode::Guided],
+            _ => &[Mode::Restless, Mode::Steady],
+        };
         Self {
             plan,
             root: store.domains.clone(),
             clauses: Clauses::new(&store.domains),
             analysis: Analysis::new(&store),
             order,
-            pace: Pace::default(),
+            pace: Pace::new(modes, store.ticks),
+            beliefs,
             phases: vec![0; store.domains.len()],
             target: (vec![0; store.domains.len()], 0),
             decisions: Vec::new(),
+            probes: Probes::new(plan, &store),
             floor: 0,
             blocked: 0,
             exhausted: false,
@@ -79,7 +95,7 @@ impl<'a> Learner<'a> {
     }
 
     pub fn ticks(&self) -> u64 {
-        self.store.ticks + self.analysis.ticks
+        self.store.ticks + self.analysis.ticks + self.beliefs.as_ref().map_or(0, |beliefs| beliefs.ticks)
     }
 
     /// Searches until [`Self::ticks`] reaches `until` or the clock runs out.
@@ -95,7 +111,15 @@ impl<'a> Learner<'a> {
             if self.ticks() >= until || clock.has_run_out(self.ticks()) {
                 return Progress::Paused;
             }
-            if self.pace.wants_restart() {
+            if !self.probes.is_done() {
+                self.probe();
+                continue;
+            }
+            let new_stretch = self.pace.begins_stretch(self.ticks());
+            if new_stretch {
+                self.target.1 = 0;
+            }
+            if new_stretch || self.pace.wants_restart() {
                 self.restart();
                 continue;
             }
@@ -111,9 +135,7 @@ impl<'a> Learner<'a> {
                 },
             };
             self.stats.guesses += 1;
-            self.store.push_level();
-            self.decisions.push(decision);
-            self.assert(decision, Cause::DECISION);
+            self.decide(decision);
         }
         Progress::Exhausted
     }
@@ -127,7 +149,7 @@ impl<'a> Learner<'a> {
         let opposite = |decision: &Literal| Literal { values: !decision.values, ..*decision };
         let clause: Vec<Literal> = self.decisions.iter().rev().map(opposite).collect();
         self.backtrack(self.store.level() - 1);
-        let cause = self.clauses.add(&clause, 0);
+        let cause = self.clauses.add(&clause, 0, &self.store);
         self.assert(clause[0], cause);
         self.forget_target();
     }
@@ -142,6 +164,7 @@ impl<'a> Learner<'a> {
         for ((phase, root), wish) in self.phases.iter_mut().zip(&self.root).zip(wishes) {
             *phase = if wish & root == 0 { *phase } else { wish };
         }
+        self.beliefs = None;
         self.forget_target();
     }
 
@@ -150,10 +173,30 @@ impl<'a> Learner<'a> {
         self.target.1 = 0;
     }
 
+    fn decide(&mut self, decision: Literal) {
+        self.store.push_level();
+        self.decisions.push(decision);
+        self.assert(decision, Cause::DECISION);
+    }
+
+    /// Takes back the last probe, which did not fail, and starts the next.
+    fn probe(&mut self) {
+        self.probes.skip_implied(&self.store);
+        self.store.backtrack(0);
+        self.decisions.clear();
+        if let Some(probe) = self.probes.next(&self.store) {
+            self.decide(probe);
+        }
+    }
+
     fn choose(&mut self) -> Option<Literal> {
+        let beliefs = self.beliefs.as_mut().filter(|_| self.pace.mode() == Mode::Guided);
+        if let Some(likeliest) = beliefs.and_then(|beliefs| beliefs.likeliest(&self.store.domains)) {
+            return Some(likeliest);
+        }
         let word = self.order.best(|word| !bits::is_fixed(self.store.domain(word)))?;
         let domain = self.store.domain(word);
-        let target = if self.pace.is_steady() { self.target.0[word as usize] } else { 0 };
+        let target = if self.pace.mode() == Mode::Steady { self.target.0[word as usize] } else { 0 };
         let preferred = [target, self.phases[word as usize]].into_iter().find(|phase| phase & domain != 0);
         Some(Literal { word, values: self.random.pick(domain & preferred.unwrap_or(domain)) })
     }
@@ -179,12 +222,10 @@ impl<'a> Learner<'a> {
         let mut scene = Scene { plan: self.plan, store: &self.store, clauses: &mut self.clauses, root: &self.root };
         let (level, glue) = self.analysis.finish(&mut scene, &mut self.order);
         self.backtrack(level.max(self.floor));
-        let cause = self.clauses.add(&self.analysis.clause, glue);
+        let cause = self.clauses.add(&self.analysis.clause, glue, &self.store);
         self.assert(self.analysis.clause[0], cause);
-        self.order.decay(0.95);
-        if self.pace.record_conflict(glue) {
-            self.target.1 = 0;
-        }
+        self.order.decay(ACTIVITY_DECAY);
+        self.pace.record_conflict(glue);
     }
 
     /// Everything under the last decision has been searched, so its opposite holds one level down.
@@ -200,7 +241,7 @@ impl<'a> Learner<'a> {
 
     fn update_target(&mut self) {
         let consistent = self.store.level_start(self.store.level());
-        if self.pace.is_steady() && consistent > self.target.1 {
+        if self.pace.mode() == Mode::Steady && consistent > self.target.1 {
             self.target.1 = consistent;
             for loss in &self.store.trail[..consistent] {
                 let domain = self.store.domain(loss.word);
@@ -230,6 +271,9 @@ impl<'a> Learner<'a> {
     fn settle_root(&mut self) {
         for loss in &self.store.trail {
             self.root[loss.word as usize] &= !loss.values;
+            if !self.probes.is_done() {
+                self.probes.reopen_around(self.plan, &self.store, loss);
+            }
         }
         self.store.forget_trail();
     }

@@ -75,6 +75,13 @@ impl Rule for AllowedValueCount {
         }
         Box::new(count)
     }
+
+    fn post(self: Box<Self>, model: &mut Model) {
+        let (words, counts_bit_one) = (model.words(&self.variables), model.mask(self.values.iter().copied()) == 0b10);
+        if !(counts_bit_one && model.try_post_truth(&words, |count| self.counts.contains(&count))) {
+            model.post_filter(words, self.into_filter(model));
+        }
+    }
 }
 
 /// Counts the places that take one of their own counted values.
@@ -180,6 +187,13 @@ impl Rule for Parity {
 
     fn into_filter(self: Box<Self>, model: &Model) -> Box<dyn Filter> {
         Box::new(ParityFilter { odd_values: 0xAAAA_AAAA_AAAA_AAAA >> (model.lowest() % 2), odd: self.odd })
+    }
+
+    fn post(self: Box<Self>, model: &mut Model) {
+        let (words, offset) = (model.words(&self.variables), self.variables.len() * usize::from(model.lowest()));
+        if !model.try_post_truth(&words, |count| (count + offset) % 2 == usize::from(self.odd)) {
+            model.post_filter(words, self.into_filter(model));
+        }
     }
 }
 

@@ -86,6 +86,13 @@ impl Rule for ConsecutiveSet {
 
 /// The filter for `count` different bits of `union` whose indices add up to `target`.
 pub(super) fn cage(union: Mask, count: usize, target: i64) -> Box<dyn Filter> {
+    if union < 1 << SMALL {
+        let (sets, starts) = &SMALL_SETS;
+        let key =
+            (count <= SMALL && (0..SMALL_SUMS as i64).contains(&target)).then(|| count * SMALL_SUMS + target as usize);
+        let sets = key.map_or(&[][..], |key| &sets[starts[key].into()..starts[key + 1].into()]);
+        return Box::new(DigitSets(sets.iter().map(|&set| Mask::from(set)).filter(|set| set & !union == 0).collect()));
+    }
     let (mut sets, mut steps_left) = (SmallVec::new(), 16 * MOST_SETS);
     match list_sets(union, count as i64, target, 0, &mut sets, &mut steps_left) {
         Some(()) => Box::new(DigitSets(sets)),
@@ -94,6 +101,34 @@ pub(super) fn cage(union: Mask, count: usize, target: i64) -> Box<dyn Filter> {
 }
 
 type Sets = SmallVec<[Mask; 12]>;
+
+const SMALL: usize = 9;
+const SMALL_SUMS: usize = SMALL * (SMALL - 1) / 2 + 1;
+
+/// Every set of the usual nine digits, sorted by size and then by sum, and where each size and sum starts.
+static SMALL_SETS: ([u16; 1 << SMALL], [u16; (SMALL + 1) * SMALL_SUMS + 2]) = {
+    const fn key(set: usize) -> usize {
+        if set == 0 { 0 } else { SMALL_SUMS + set.trailing_zeros() as usize + key(set & (set - 1)) }
+    }
+    let (mut sets, mut starts) = ([0; 1 << SMALL], [0; (SMALL + 1) * SMALL_SUMS + 2]);
+    let mut index = 0;
+    while index < sets.len() {
+        starts[key(index) + 2] += 1;
+        index += 1;
+    }
+    index = 1;
+    while index < starts.len() {
+        starts[index] += starts[index - 1];
+        index += 1;
+    }
+    index = 0;
+    while index < sets.len() {
+        sets[starts[key(index) + 1] as usize] = index as u16;
+        starts[key(index) + 1] += 1;
+        index += 1;
+    }
+    (sets, starts)
+};
 
 fn list_sets(pool: Mask, count: i64, target: i64, chosen: Mask, sets: &mut Sets, steps_left: &mut usize) -> Option<()> {
     *steps_left = steps_left.checked_sub(1).filter(|_| sets.len() < MOST_SETS)?;

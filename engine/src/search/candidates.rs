@@ -1,6 +1,6 @@
 //! The values that occur in some solution, found without listing the solutions.
 
-use super::light::Task;
+use super::branching::Scores;
 use super::schedule::Schedule;
 use super::{Clock, Random, Search};
 use crate::bits::Mask;
@@ -48,8 +48,9 @@ impl Search {
 
     /// Asks for a solution with an unseen value until there is none. Clauses carry over from one question to the next.
     fn witness_the_rest(&self, plan: &Plan, store: Store, seen: &mut [Mask]) -> bool {
-        let task = Task::root(plan, &store, self, 0);
-        let mut learner = Learner::new(plan, store, task.scores(), Random::new(self.seed.or(Some(0))));
+        let mut random = Random::new(self.seed.or(Some(0)));
+        let scores = Scores::from_pressure(plan, &store, &mut random);
+        let mut learner = Learner::new(plan, store, &scores.words, random);
         let mut clock = Clock::new(self);
         for (word, real, _) in (0..plan.variable_count()).flat_map(|variable| plan.words_of(variable)) {
             loop {

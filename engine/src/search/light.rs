@@ -3,12 +3,12 @@
 //! It runs in tasks. A task that uses up its budget hands back the rest of its tree as smaller tasks, so what a task
 //! yields depends on the task alone, and never on which thread ran it or when.
 
+use super::branching::Scores;
 use super::{Clock, Random, Search, Stats};
 use crate::Value;
-use crate::bits::{self, Mask};
-use crate::model::Kind;
+use crate::bits;
 use crate::plan::Plan;
-use crate::store::{Cause, Literal, NONE, Store, Word};
+use crate::store::{Cause, Literal, Store, Word};
 use std::sync::Arc;
 
 /// The most leaves in one task: a few milliseconds of work.
@@ -19,7 +19,6 @@ const LARGEST_YIELD: usize = 1 << 19;
 /// What the tasks split from one task have in common.
 struct Heritage {
     path: Vec<Literal>,
-    scores: Vec<f32>,
     random: Random,
 }
 
@@ -44,6 +43,8 @@ pub struct Yield {
     pub rest: Vec<Task>,
     /// The share of the whole tree that was finished.
     pub finished: f64,
+    /// The scores as the task left them.
+    pub scores: Option<Scores>,
     pub ticks: u64,
     pub stats: Stats,
     pub interrupted: bool,
@@ -58,25 +59,18 @@ struct Fork {
 }
 
 impl Task {
-    pub fn root(plan: &Plan, store: &Store, search: &Search, budget: u64) -> Self {
-        let mut random = Random::new(search.seed);
-        let mut scores = pressure(plan, store);
-        scores.iter_mut().for_each(|score| *score += random.jitter());
-        let heritage = Arc::new(Heritage { path: Vec::new(), scores, random });
+    pub fn root(random: Random, budget: u64) -> Self {
+        let heritage = Arc::new(Heritage { path: Vec::new(), random });
         Self { heritage, shared: 0, turn: None, weight: 1.0, budget: budget.min(LARGEST_BUDGET) }
     }
 
-    pub fn scores(&self) -> &[f32] {
-        &self.heritage.scores
-    }
-
     /// Searches the subtree from a store at its first fixpoint.
-    pub fn run(&self, plan: &Plan, root: &Store, search: &Search, wants_values: bool) -> Yield {
+    pub fn run(&self, plan: &Plan, root: &Store, scores: &Scores, search: &Search, wants_values: bool) -> Yield {
         let mut walk = Walk {
             plan,
             store: root.clone(),
             path: self.heritage.path[..self.shared].iter().copied().chain(self.turn).collect(),
-            scores: self.heritage.scores.clone(),
+            scores: scores.clone(),
             random: self.heritage.random.clone(),
             open: (0..root.domains.len() as Word).filter(|&word| !bits::is_fixed(root.domain(word))).collect(),
             open_words: 0,
@@ -92,26 +86,11 @@ impl Task {
     }
 }
 
-/// Words start with a score for the rules that bear on them; short rules weigh most.
-fn pressure(plan: &Plan, store: &Store) -> Vec<f32> {
-    let mut scores = vec![1.0; store.domains.len()];
-    for propagator in &plan.propagators {
-        let open = plan.scopes[propagator.scope].iter().filter(|&&word| !bits::is_fixed(store.domain(word)));
-        let share = match propagator.kind {
-            Kind::Filter(_) => 16.0 / open.clone().count() as f32,
-            Kind::House(_) => 1.0,
-            Kind::Global(_) => continue,
-        };
-        open.for_each(|&word| scores[word as usize] += share);
-    }
-    scores
-}
-
 struct Walk<'a> {
     plan: &'a Plan,
     store: Store,
     path: Vec<Literal>,
-    scores: Vec<f32>,
+    scores: Scores,
     random: Random,
     /// The first `open_words` of these may be unfixed.
     open: Vec<Word>,
@@ -132,7 +111,9 @@ impl Walk<'_> {
         loop {
             if !alive {
                 self.result.stats.conflicts += 1;
-                self.blame();
+                if let Some(step) = self.path.last() {
+                    self.scores.blame(self.plan, &self.store, step.word);
+                }
             } else if let Some((guess, ways)) = self.choose() {
                 if clock.has_run_out(self.store.ticks) {
                     self.result.interrupted = true;
@@ -180,47 +161,21 @@ impl Walk<'_> {
             .is_ok()
     }
 
-    /// Raises the scores of the words that led to a dead end.
-    fn blame(&mut self) {
-        if let Some(step) = self.path.last() {
-            self.scores[step.word as usize] += 1.0;
-        }
-        let failure = self.store.failure;
-        let w = 0.0;
-        if failure.word != NONE {
-            self.scores[failure.word as usize] += w;
-        } else if let Some(propagator) = self.plan.propagators.get(failure.cause.source as usize) {
-            let scope = &self.plan.scopes[propagator.scope];
-            scope.iter().for_each(|&word| self.scores[word as usize] += w / scope.len() as f32);
-        }
-    }
-
-    /// The open word with the highest score for each of its values, a value to try, and how many there are.
     fn choose(&mut self) -> Option<(Literal, u32)> {
-        let (mut best, mut best_score, mut best_size) = (NONE, -1.0, 1.0);
-        let mut place = 0;
         self.store.ticks += self.open_words as u64 / 8;
-        while place < self.open_words {
-            let word = self.open[place];
-            let domain: Mask = self.store.domain(word);
-            if bits::is_fixed(domain) {
-                self.open_words -= 1;
-                self.open.swap(place, self.open_words);
-                continue;
-            }
-            let (score, size) = (self.scores[word as usize], domain.count_ones() as f32);
-            if score * best_size > best_score * size {
-                (best, best_score, best_size) = (word, score, size);
-            }
-            place += 1;
+        let mut still_open = 0;
+        for place in 0..self.open_words {
+            self.open.swap(place, still_open);
+            still_open += usize::from(!bits::is_fixed(self.store.domain(self.open[still_open])));
         }
-        (best != NONE)
-            .then(|| (Literal { word: best, values: self.random.pick(self.store.domain(best)) }, best_size as u32))
+        self.open_words = still_open;
+        self.scores.choose(self.plan, &self.store, &self.open[..still_open], &mut self.random)
     }
 
     fn split(self, budget: u64) -> Yield {
         let Self { path, scores, random, forks, mut result, .. } = self;
-        let heritage = Arc::new(Heritage { path, scores, random });
+        let heritage = Arc::new(Heritage { path, random });
+        result.scores = Some(scores);
         result.rest.extend(forks.iter().rev().map(|fork| {
             let guess = heritage.path[fork.place];
             let turn = Some(Literal { values: !guess.values, ..guess });

@@ -1,8 +1,10 @@
 //! Asking a model questions: its solutions, their number, and the values that occur in them.
 
+mod branching;
 mod candidates;
 mod clock;
 mod estimate;
+mod headway;
 mod light;
 mod random;
 mod schedule;

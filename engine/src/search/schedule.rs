@@ -4,6 +4,8 @@
 //! that stalls. Results are merged in one fixed order and effort is counted in ticks, never in seconds, so threads only
 //! work ahead on light tasks and cannot change the outcome.
 
+use super::branching::Scores;
+use super::headway::Headway;
 use super::light::{Task, Yield};
 use super::{Clock, Random, Search, Strategy, Summary};
 use crate::Value;
@@ -28,16 +30,6 @@ enum Job {
     Done(Yield),
 }
 
-/// How the light search is faring.
-#[derive(Default)]
-struct Headway {
-    ticks: u64,
-    /// The share of its tree that is finished.
-    finished: f64,
-    conflicts_since_solution: u64,
-    solutions: usize,
-}
-
 pub struct Schedule<'a, 'v> {
     search: &'a Search,
     plan: &'a Plan,
@@ -45,6 +37,7 @@ pub struct Schedule<'a, 'v> {
     visit: Option<Visitor<'v>>,
     /// The light search's remaining work, with the next job last.
     jobs: Vec<Job>,
+    scores: Scores,
     headway: Headway,
     learner: Option<Learner<'a>>,
     /// Whether both searches are still in the running.
@@ -62,7 +55,8 @@ impl<'a, 'v> Schedule<'a, 'v> {
             root,
             visit,
             jobs: Vec::new(),
-            headway: Headway::default(),
+            scores: Scores::from_pressure(plan, root, &mut Random::new(search.seed)),
+            headway: Headway::new(plan, root),
             learner: None,
             contested: search.strategy == Strategy::Both,
             known: HashSet::new(),
@@ -78,38 +72,31 @@ impl<'a, 'v> Schedule<'a, 'v> {
         self.summary
     }
 
-    /// The conflicts without a solution after which the light search counts as stalled.
-    fn patience(&self) -> u64 {
-        if self.plan.favours_learning { 8 } else { 100 }
+    fn start_tree(&mut self, budget: u64) {
+        self.jobs = vec![Job::Waiting(Task::root(Random::new(self.search.seed), budget))];
     }
 
     fn alternate(&mut self) -> ControlFlow<()> {
-        let first = Task::root(self.plan, self.root, self.search, self.patience());
-        let strategy = self.search.strategy;
-        self.contested = strategy == Strategy::Both;
-        self.jobs.push(Job::Waiting(first));
-        if strategy == Strategy::Learning {
+        if self.search.strategy == Strategy::Learning {
             return self.learn(u64::MAX);
         }
+        self.start_tree(self.headway.patience());
         let mut pool = None;
         while let Some(job) = self.jobs.pop() {
             match job {
                 Job::Done(result) => self.merge(result)?,
-                Job::Waiting(task) if self.search.threads > 1 && self.is_worth_threads() => {
+                Job::Waiting(task) if self.search.threads > 1 && self.headway.settled => {
                     self.jobs.push(Job::Waiting(task));
                     let build = || rayon::ThreadPoolBuilder::new().num_threads(self.search.threads).build().ok();
                     self.work_ahead(pool.get_or_insert_with(build).as_ref());
                 }
-                Job::Waiting(task) => self.merge(task.run(self.plan, self.root, self.search, self.wants_values()))?,
+                Job::Waiting(task) => {
+                    self.merge(task.run(self.plan, self.root, &self.scores, self.search, self.wants_values()))?
+                }
             }
         }
         self.summary.complete = true;
         Break(())
-    }
-
-    /// Threads cost time to start, and work ahead is wasted while the learner is the likelier winner.
-    fn is_worth_threads(&self) -> bool {
-        cfg!(test) || self.headway.ticks > 100_000 && self.learner_share() < 1.0
     }
 
     fn wants_values(&self) -> bool {
@@ -121,18 +108,12 @@ impl<'a, 'v> Schedule<'a, 'v> {
         let (plan, root, search, wants_values) = (self.plan, self.root, self.search, self.wants_values());
         let finish = |job: &mut Job| {
             if let Job::Waiting(task) = job {
-                *job = Job::Done(task.run(plan, root, search, wants_values));
+                *job = Job::Done(task.run(plan, root, &self.scores, search, wants_values));
             }
         };
         let start = self.jobs.len().saturating_sub(TASKS_A_THREAD * search.threads);
-        let mut waiting = Vec::new();
-        let mut pending: Vec<&mut Job> = self.jobs[start..].iter_mut().collect();
-        // Counting buffers nothing, so it can also start on what finished jobs have left over.
-        while let Some(job) = pending.pop().filter(|_| waiting.len() < TASKS_A_THREAD * search.threads) {
-            if matches!(job, Job::Waiting(_)) {
-                waiting.push(job);
-            }
-        }
+        let waiting: Vec<&mut Job> =
+            self.jobs[start..].iter_mut().rev().filter(|job| matches!(job, Job::Waiting(_))).collect();
         match pool {
             Some(pool) => pool.install(|| waiting.into_par_iter().with_max_len(1).for_each(finish)),
             None => waiting.into_iter().for_each(finish),
@@ -149,7 +130,7 @@ impl<'a, 'v> Schedule<'a, 'v> {
         }
     }
 
-    fn merge(&mut self, result: Yield) -> ControlFlow<()> {
+    fn merge(&mut self, mut result: Yield) -> ControlFlow<()> {
         self.summary.stats += result.stats;
         let before = self.summary.count;
         if self.wants_values() {
@@ -158,7 +139,7 @@ impl<'a, 'v> Schedule<'a, 'v> {
         } else {
             self.tally(result.count)?;
         }
-        self.jobs.extend(result.rest.into_iter().rev().map(Job::Waiting));
+        self.jobs.extend(result.rest.drain(..).rev().map(Job::Waiting));
         if result.interrupted {
             self.summary.interrupted = true;
             return Break(());
@@ -167,30 +148,18 @@ impl<'a, 'v> Schedule<'a, 'v> {
             return Continue(());
         }
         self.check_budget()?;
-        let headway = &mut self.headway;
-        headway.ticks += result.ticks;
-        headway.finished += result.finished;
-        headway.solutions += (self.summary.count - before) as usize;
-        headway.conflicts_since_solution *= u64::from(result.count == 0);
-        headway.conflicts_since_solution += result.stats.conflicts / (result.count + 1);
+        if let Some(scores) = result.scores.take().filter(|_| !self.headway.settled) {
+            self.scores = scores;
+        }
+        self.headway.record(&result, (self.summary.count - before) as usize);
+        if self.headway.restarts() {
+            self.start_tree(4 * self.headway.patience());
+        }
         self.settle_contest()?;
-        match (result.ticks as f64 * self.learner_share()) as u64 {
-            0 => Continue(()),
-            ticks => self.learn(ticks),
+        match (result.ticks as f64 * self.headway.learner_share()) as u64 {
+            ticks @ 1.. if self.contested => self.learn(ticks),
+            _ => Continue(()),
         }
-    }
-
-    /// The learner's ticks for each tick of the light search.
-    fn learner_share(&self) -> f64 {
-        let Headway { ticks, finished, conflicts_since_solution, .. } = self.headway;
-        if !self.contested || conflicts_since_solution < self.patience() / 2 {
-            return 0.0;
-        }
-        if self.plan.favours_learning {
-            return 256.0;
-        }
-        let forecast = ticks as f64 / finished.max(1e-300);
-        (forecast / 1e9).sqrt().clamp(0.1, 64.0)
     }
 
     /// Ends the contest once there are too many solutions to remember.
@@ -210,17 +179,12 @@ impl<'a, 'v> Schedule<'a, 'v> {
 
     fn learn(&mut self, ticks: u64) -> ControlFlow<()> {
         let mut learner = self.learner.take().unwrap_or_else(|| {
-            let scores = self.headway_scores();
-            Learner::new(self.plan, self.root.clone(), &scores, Random::new(self.search.seed))
+            Learner::new(self.plan, self.root.clone(), &self.scores.words, Random::new(self.search.seed))
         });
         let flow = self.run_learner(&mut learner, ticks);
         self.learner = Some(learner);
         flow?;
         self.settle_contest()
-    }
-
-    fn headway_scores(&self) -> Vec<f32> {
-        Task::root(self.plan, self.root, self.search, 0).scores().to_vec()
     }
 
     fn run_learner(&mut self, learner: &mut Learner<'_>, ticks: u64) -> ControlFlow<()> {

@@ -1,151 +1,173 @@
 //! Innies and outies: the sums that follow when cages are taken away from whole houses.
 
 use super::Board;
-use crate::{Cell, ClueKind, House, HouseKind};
+use crate::{Cell, Clue, ClueKind, House, HouseKind};
 use gridpuzzle_engine::Model;
 use gridpuzzle_engine::rules::Sum;
-use std::collections::HashSet;
+use smallvec::SmallVec;
 
-/// The most houses in one area.
-const LARGEST_AREA: usize = 8;
+/// Longer equations cost more than they prune.
+const LONGEST_EQUATION: usize = 5;
+/// The innies of one house all differ, so they prune like a cage and may be longer.
+const MOST_INNIES_OF_A_HOUSE: usize = 8;
+/// The most rows or columns in one area.
+const LONGEST_RUN: usize = 8;
+/// Regions past this many are taken only one at a time.
+const MOST_COMBINED_REGIONS: usize = 64;
 
 struct Cage<'a> {
     cells: &'a [Cell],
+    /// How many of them are not given.
+    open: usize,
     target: i64,
 }
 
-/// Cells, each with a weight, and what they add up to.
-type Equation = (Vec<(i32, Cell)>, i64);
+/// Indices of houses.
+type Area = SmallVec<[usize; LONGEST_RUN]>;
+
+/// Cells, each with a weight, and what they add up to. The first weight is positive.
+type Equation = (SmallVec<[(Cell, i32); 8]>, i64);
 
 struct Ledger<'a> {
     board: &'a Board<'a>,
+    houses: &'a [House],
     cages: Vec<Cage<'a>>,
-    /// For each place of the rectangle, the cages that hold it.
-    cages_at: Vec<Vec<usize>>,
+    /// For each house, how many open cells it has, and the cage of each that has one.
+    contents: Vec<(usize, SmallVec<[u32; 12]>)>,
     house_sum: i64,
+    /// Scratch space: a weight for each place of the rectangle, and for each cage its open cells in an area.
     weights: Vec<i32>,
-    /// For each cage, how many of its cells are in the area.
     overlaps: Vec<usize>,
 }
 
 /// The houses must each hold every digit.
 pub(super) fn add(board: &Board<'_>, houses: &[House], model: &mut Model) {
-    let Some(mut ledger) = Ledger::new(board).filter(|_| !houses.is_empty()) else { return };
-    let mut posted = HashSet::new();
-    let (mixed, pure, rest) = (5, 5, 8);
-    for area in areas(houses) {
-        for (kind, (terms, target)) in ledger.equations(&area).into_iter().enumerate() {
-            let longest = match kind {
-                0 if area.len() == 1 => rest,
-                1 => mixed,
-                _ => pure,
-            };
-            if terms.len() <= longest && posted.insert(canonical(&terms, target)) {
-                model.add(Sum::weighted(terms.into_iter().map(|(weight, cell)| (weight, board.var(cell))), target));
-            }
-        }
+    let Some(mut ledger) = Ledger::new(board, houses) else { return };
+    let mut equations = Vec::new();
+    areas(board, houses).iter().for_each(|area| ledger.audit(area, &mut equations));
+    equations.sort_unstable();
+    equations.dedup();
+    for (terms, target) in equations {
+        model.add(Sum::weighted(terms.into_iter().map(|(cell, weight)| (weight, board.var(cell))), target));
     }
 }
 
-/// The same for an equation and its negation.
-fn canonical(terms: &[(i32, Cell)], target: i64) -> Equation {
-    let sign = terms.first().map_or(1, |&(weight, _)| weight.signum());
-    (terms.iter().map(|&(weight, cell)| (sign * weight, cell)).collect(), i64::from(sign) * target)
-}
-
-/// Runs of neighbouring rows and of columns, and groups of up to three regions that touch.
-fn areas(houses: &[House]) -> Vec<Vec<&House>> {
-    let mut areas: Vec<Vec<&House>> = houses.iter().map(|house| vec![house]).collect();
-    for lines in
-        houses.chunk_by(|a, b| a.kind == b.kind).filter(|run| matches!(run[0].kind, HouseKind::Row | HouseKind::Column))
-    {
-        areas.extend(
-            (2..=LARGEST_AREA.min(lines.len() - 1))
-                .flat_map(|count| lines.windows(count))
-                .map(|run| run.iter().collect()),
-        );
+/// Single houses, runs of neighbouring rows and of columns, and groups of two or three regions that touch.
+fn areas(board: &Board<'_>, houses: &[House]) -> Vec<Area> {
+    let mut areas = Vec::new();
+    for (first, house) in houses.iter().enumerate() {
+        let is_line = matches!(house.kind, HouseKind::Row | HouseKind::Column);
+        let alike = houses[first..]
+            .iter()
+            .take(if is_line { LONGEST_RUN } else { 1 })
+            .take_while(|other| other.kind == house.kind);
+        areas.extend((1..=alike.count()).map(|count| (first..first + count).collect::<Area>()));
     }
-    let regions: Vec<&House> = houses.iter().filter(|house| house.kind == HouseKind::Region).take(16).collect();
-    let touch = |a: &House, b: &House| {
-        a.cells.iter().any(|x| b.cells.iter().any(|y| x.row.abs_diff(y.row) + x.column.abs_diff(y.column) == 1))
-    };
+    let regions: Vec<usize> = (0..houses.len())
+        .filter(|&house| houses[house].kind == HouseKind::Region)
+        .take(MOST_COMBINED_REGIONS)
+        .collect();
+    let mut region_at = vec![0u64; board.variables.len()];
+    for (index, &house) in regions.iter().enumerate() {
+        houses[house].cells.iter().for_each(|&cell| region_at[board.grid.index(cell)] |= 1 << index);
+    }
     for (index, &middle) in regions.iter().enumerate() {
-        let neighbours: Vec<usize> =
-            (0..regions.len()).filter(|&other| other != index && touch(middle, regions[other])).collect();
+        let around = houses[middle].cells.iter().flat_map(|&cell| board.grid.neighbours(cell));
+        let touching = around.fold(0, |all, cell| all | region_at[board.grid.index(cell)]) & !(1 << index);
+        let neighbours: Area =
+            (0..regions.len()).filter(|other| touching >> other & 1 == 1).map(|other| regions[other]).collect();
         for (rank, &first) in neighbours.iter().enumerate() {
-            areas.extend((first > index).then(|| vec![middle, regions[first]]));
-            areas.extend(neighbours[rank + 1..].iter().map(|&second| vec![middle, regions[first], regions[second]]));
+            areas.extend((first > middle).then(|| Area::from_slice(&[middle, first])));
+            areas.extend(neighbours[rank + 1..].iter().map(|&second| Area::from_slice(&[middle, first, second])));
         }
     }
     areas
 }
 
 impl<'a> Ledger<'a> {
-    fn new(board: &'a Board<'a>) -> Option<Self> {
+    fn new(board: &'a Board<'a>, houses: &'a [House]) -> Option<Self> {
         let grid = board.grid;
-        let as_cage = |clue: &'a crate::Clue| match clue.kind {
+        let open =
+            |cells: &'a [Cell]| cells.iter().filter(|&&cell| grid.given(cell).is_none()).map(|&cell| grid.index(cell));
+        let as_cage = |clue: &'a Clue| match clue.kind {
             ClueKind::Cage(_) | ClueKind::Sum(_) | ClueKind::LittleKiller(_) | ClueKind::Xv(_) => {
-                Some(Cage { cells: &clue.cells, target: i32::try_from(clue.kind.target()?).ok()?.into() })
+                let target = i32::try_from(clue.kind.target()?).ok()?.into();
+                Some(Cage { cells: &clue.cells, open: open(&clue.cells).count(), target })
             }
             _ => None,
         };
+        houses.first()?;
         let cages: Vec<Cage<'a>> = grid.clues().iter().filter_map(as_cage).collect();
-        cages.first().filter(|_| grid.family().is_latin())?;
-        let mut cages_at = vec![Vec::new(); board.variables.len()];
-        for (index, cage) in cages.iter().enumerate() {
-            cage.cells.iter().for_each(|&cell| cages_at[grid.index(cell)].push(index));
+        cages.first()?;
+        let mut cages_at = vec![SmallVec::<[u32; 4]>::new(); board.variables.len()];
+        for (cage, index) in cages.iter().zip(0..) {
+            open(cage.cells).for_each(|place| cages_at[place].push(index));
         }
-        let house_sum = grid.digits().iter().map(i64::from).sum();
+        let content = |house: &'a House| {
+            (open(&house.cells).count(), open(&house.cells).flat_map(|place| &cages_at[place]).copied().collect())
+        };
+        let (contents, house_sum) = (houses.iter().map(content).collect(), grid.digits().iter().map(i64::from).sum());
         Some(Self {
             board,
+            houses,
             overlaps: vec![0; cages.len()],
             weights: vec![0; cages_at.len()],
             cages,
-            cages_at,
+            contents,
             house_sum,
         })
     }
 
-    /// The area less the cages that lie wholly in it (its innies), less those that lie mostly in it (innies minus
-    /// outies), and less all that touch it (its outies). There are none if no cage counts.
-    fn equations(&mut self, area: &[&House]) -> Vec<Equation> {
-        let mut touching = Vec::new();
-        for &cage in
-            area.iter().flat_map(|house| &house.cells).flat_map(|&cell| &self.cages_at[self.board.grid.index(cell)])
-        {
-            touching.extend((self.overlaps[cage] == 0).then_some(cage));
-            self.overlaps[cage] += 1;
+    /// Takes from an area the cages that lie wholly in it (leaving its innies), those that lie mostly in it (innies
+    /// minus outies), and all that touch it (its outies). Keeps the equations that are short enough.
+    fn audit(&mut self, area: &[usize], equations: &mut Vec<Equation>) {
+        let mut touching = SmallVec::<[usize; 64]>::new();
+        for &cage in area.iter().flat_map(|&house| &self.contents[house].1) {
+            if self.overlaps[cage as usize] == 0 {
+                touching.push(cage as usize);
+            }
+            self.overlaps[cage as usize] += 1;
         }
-        let tests: [fn(usize, usize) -> bool; 3] =
-            [|inside, all| inside == all, |inside, all| 2 * inside > all, |_, _| true];
-        let equations = tests.map(|counts| {
-            let taken: Vec<usize> = touching
-                .iter()
-                .copied()
-                .filter(|&cage| counts(self.overlaps[cage], self.cages[cage].cells.len()))
-                .collect();
-            self.subtract(area, &taken)
-        });
-        touching.into_iter().for_each(|cage| self.overlaps[cage] = 0);
-        equations.into()
-    }
-
-    fn subtract(&mut self, area: &[&House], cages: &[usize]) -> Equation {
-        let grid = self.board.grid;
-        let added = area.iter().flat_map(|house| &house.cells).map(|&cell| (1, cell));
-        let entries = added.chain(cages.iter().flat_map(|&cage| self.cages[cage].cells).map(|&cell| (-1, cell)));
-        entries.clone().for_each(|(weight, cell)| self.weights[grid.index(cell)] += weight);
-        let mut target =
-            self.house_sum * area.len() as i64 - cages.iter().map(|&cage| self.cages[cage].target).sum::<i64>();
-        let mut terms = Vec::new();
-        for (_, cell) in entries {
-            match (std::mem::take(&mut self.weights[grid.index(cell)]), grid.given(cell)) {
-                (0, _) => {}
-                (weight, Some(value)) => target -= i64::from(weight) * i64::from(value),
-                (weight, None) => terms.push((weight, cell)),
+        let open: usize = area.iter().map(|&house| self.contents[house].0).sum();
+        let innies = if area.len() == 1 { MOST_INNIES_OF_A_HOUSE } else { LONGEST_EQUATION };
+        type Counts = fn(usize, usize) -> bool;
+        let choices: [(Counts, usize); 3] = [
+            (|inside, all| inside == all, innies),
+            (|inside, all| 2 * inside > all, LONGEST_EQUATION),
+            (|_, _| true, LONGEST_EQUATION),
+        ];
+        for (counts, longest) in choices {
+            let taken = touching.iter().copied().filter(|&cage| counts(self.overlaps[cage], self.cages[cage].open));
+            let (inside, all) = taken
+                .clone()
+                .fold((0, 0), |(inside, all), cage| (inside + self.overlaps[cage], all + self.cages[cage].open));
+            // This is the equation's length unless cages overlap, and saves writing out most of them.
+            if all > 0 && open.abs_diff(inside) + all.saturating_sub(inside) <= longest {
+                let equation = self.subtract(area, &taken.collect::<SmallVec<[usize; 64]>>());
+                equations.extend((equation.0.len() <= longest).then_some(equation));
             }
         }
-        terms.sort_unstable_by_key(|&(_, cell)| cell);
-        if cages.is_empty() { (Vec::new(), 0) } else { (terms, target) }
+        touching.into_iter().for_each(|cage| self.overlaps[cage] = 0);
+    }
+
+    fn subtract(&mut self, area: &[usize], cages: &[usize]) -> Equation {
+        let grid = self.board.grid;
+        let added = area.iter().flat_map(|&house| &self.houses[house].cells).map(|&cell| (cell, 1));
+        let entries = added.chain(cages.iter().flat_map(|&cage| self.cages[cage].cells).map(|&cell| (cell, -1)));
+        entries.clone().for_each(|(cell, weight)| self.weights[grid.index(cell)] += weight);
+        let mut target =
+            self.house_sum * area.len() as i64 - cages.iter().map(|&cage| self.cages[cage].target).sum::<i64>();
+        let mut terms = SmallVec::<[(Cell, i32); 8]>::new();
+        entries.for_each(|(cell, _)| match std::mem::take(&mut self.weights[grid.index(cell)]) {
+            0 => {}
+            weight => match grid.given(cell) {
+                Some(value) => target -= i64::from(weight) * i64::from(value),
+                None => terms.push((cell, weight)),
+            },
+        });
+        terms.sort_unstable();
+        let sign = terms.first().map_or(1, |&(_, weight)| weight.signum());
+        terms.iter_mut().for_each(|(_, weight)| *weight *= sign);
+        (terms, target * i64::from(sign))
     }
 }

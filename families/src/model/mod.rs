@@ -3,12 +3,13 @@
 mod clues;
 mod implied_sums;
 mod narrower;
+mod queens;
 mod slitherlink;
 
 pub use narrower::Narrower;
 
 use crate::geometry::SIDE_STEPS;
-use crate::{Cell, ClueKind, Family, Grid, House, Value};
+use crate::{Cell, ClueKind, Family, Grid, Value};
 use gridpuzzle_engine::rules::{AtMostOnce, Combination, ConsecutiveAdjacency, Ineq, Relation, Uneq};
 use gridpuzzle_engine::{Model, Rule, Var};
 
@@ -76,7 +77,7 @@ fn path(grid: &Grid) -> Model {
 
 fn digits(grid: &Grid) -> Model {
     let (board, mut model) = Board::of_digits(grid, |cell| grid.given(cell));
-    let mut houses = grid.family_houses();
+    let houses = grid.family_houses();
     houses.iter().for_each(|house| board.add_distinct(&house.cells, &mut model));
     if grid.family() == Family::ColouredSudoku {
         add_colours(&board, &mut model);
@@ -99,8 +100,12 @@ fn digits(grid: &Grid) -> Model {
     {
         board.rules(clue, &mut |rule| model.add_boxed(rule));
     }
-    houses.retain(|_: &House| grid.digits().len() == grid.side());
-    implied_sums::add(&board, &houses, &mut model);
+    if grid.digits().len() == grid.side() {
+        implied_sums::add(&board, &houses, &mut model);
+        if grid.family() == Family::PandiagonalLatinSquare {
+            queens::add_patterns(&board, &mut model);
+        }
+    }
     model
 }
 

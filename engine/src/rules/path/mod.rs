@@ -11,7 +11,7 @@ use super::count::Count;
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Filter, restrict};
 use crate::lists::Lists;
-use crate::model::Kind;
+use crate::model::{Character, Kind};
 use crate::store::{NONE, Word};
 use crate::{Model, ModelError, Rule, Value, Var};
 
@@ -78,25 +78,28 @@ impl Rule for ConsecutiveAdjacency {
         if self.cells.is_empty() {
             return;
         }
-        let arcs = self
-            .edges
-            .iter()
-            .zip(0u32..)
-            .flat_map(|(&[a, b], edge)| [(a as u32, (edge, b as u32)), (b as u32, (edge, a as u32))]);
-        let arcs = Lists::grouped(self.cells.len(), arcs);
+        let arcs = arcs_of(self.cells.len(), &self.edges);
         let Some(mut layout) = reach::numbers_in_reach(&self.cells, &arcs, model) else {
             model.impossible = true;
             return;
         };
+        let edges: Vec<[usize; 2]> = self.edges.into_iter().filter(|&edge| layout.may_step(edge)).collect();
+        let arcs = arcs_of(self.cells.len(), &edges);
         layout.make_words(&self.cells, model);
-        let links: Vec<Word> = self.edges.iter().map(|_| model.word(UNLINKED | LINKED)).collect();
+        let links: Vec<Word> = edges.iter().map(|_| model.word(UNLINKED | LINKED)).collect();
         layout.post_houses(model);
         layout.post_degrees(&arcs, &links, model);
         let scope: Vec<Word> = layout.words.iter().chain(&links).copied().filter(|&word| word != NONE).collect();
-        let steps = steps::Steps::new(layout, &self.edges, &arcs, links, model);
+        let steps = steps::Steps::new(layout, &edges, &arcs, links, model);
         model.post(scope, Kind::Global(Box::new(steps)));
-        model.favours_learning = true;
+        model.character = Character::Loose;
     }
+}
+
+/// For each cell, its edges and where they lead.
+fn arcs_of(cells: usize, edges: &[[usize; 2]]) -> Lists<(u32, u32)> {
+    let both_ways = |(&[a, b], edge): (&[usize; 2], u32)| [(a as u32, (edge, b as u32)), (b as u32, (edge, a as u32))];
+    Lists::grouped(cells, edges.iter().zip(0..).flat_map(both_ways))
 }
 
 /// Where each number of each cell is kept. Number `n` is bit `(n - lowest) % 63` of block `(n - lowest) / 63`.
@@ -118,6 +121,15 @@ impl Layout {
 
     fn word(&self, cell: usize, block: usize) -> Word {
         if block < self.blocks { self.words[cell * self.blocks + block] } else { NONE }
+    }
+
+    /// Whether two cells can hold consecutive numbers.
+    fn may_step(&self, cells: [usize; 2]) -> bool {
+        let [a, b] = cells.map(|cell| &self.masks[cell * self.blocks..][..self.blocks]);
+        let carries = |low: &[Mask], high: &[Mask]| {
+            low.iter().zip(&high[1..]).any(|(low, high)| low >> (BLOCK - 1) & high & 1 != 0)
+        };
+        a.iter().zip(b).any(|(a, b)| (a << 1 | a >> 1) & b != 0) || carries(a, b) || carries(b, a)
     }
 
     fn make_words(&mut self, cells: &[Var], model: &mut Model) {

@@ -29,6 +29,8 @@ struct Near {
     same: Word,
     lower: Word,
     upper: Word,
+    /// The part whose word is `same`; any part if there is none.
+    part: u32,
 }
 
 impl Near {
@@ -43,6 +45,12 @@ impl Near {
             after |= (domain(self.upper) & 1) << (BLOCK - 1);
         }
         (before, after)
+    }
+
+    #[inline(always)]
+    fn can_step(&self, from: Mask, domain: impl Fn(Word) -> Mask) -> bool {
+        let (before, after) = self.supports(from, domain);
+        from & !ELSEWHERE & (before | after) != 0
     }
 
     /// Blames the loss of the predecessors of `before` and of the successors of `after`.
@@ -65,7 +73,7 @@ enum Role {
 
 pub struct Steps {
     parts: Vec<Part>,
-    /// For each part, its cell's neighbours that have a word in or next to its block.
+    /// For each part, its cell's neighbours.
     near: Lists<Near>,
     parts_of_cell: Lists<u32>,
     words_of_block: Lists<Word>,
@@ -84,13 +92,8 @@ impl Steps {
         model: &mut Model,
     ) -> Self {
         let nothing = model.word(ELSEWHERE);
-        let around = |cell: usize, block: usize, link: Word| {
-            let [same, lower, upper] = [block, block.wrapping_sub(1), block + 1].map(|block| layout.word(cell, block));
-            let real = |word: Word| if word == NONE { nothing } else { word };
-            Near { link, same: real(same), lower: real(lower), upper: real(upper) }
-        };
         let mut roles = vec![Role::Other; model.domains.len()];
-        let (mut parts, mut near, mut parts_of_cell) = (Vec::new(), Lists::default(), Lists::default());
+        let (mut parts, mut parts_of_cell) = (Vec::with_capacity(layout.cells), Lists::default());
         for cell in 0..layout.cells {
             let first = parts.len() as u32;
             for block in (0..layout.blocks).filter(|&block| layout.word(cell, block) != NONE) {
@@ -98,23 +101,36 @@ impl Steps {
                 let word = layout.word(cell, block);
                 roles[word as usize] = Role::Part(parts.len() as u32);
                 parts.push(Part { word, block: block as u32, ends: [end(1), end(layout.cells)] });
-                near.push(
-                    arcs[cell as u32].iter().map(|&(edge, other)| around(other as usize, block, links[edge as usize])),
-                );
             }
             parts_of_cell.push(first..parts.len() as u32);
         }
+        let domain = |word: Word| model.domains[word as usize];
+        // A neighbour's words around a part, and whether it can be one step from it.
+        let around = |part: &Part, cell: usize, link: Word| {
+            let block = part.block as usize;
+            let [same, lower, upper] = [block, block.wrapping_sub(1), block + 1].map(|block| layout.word(cell, block));
+            let real = |word: Word| if word == NONE { nothing } else { word };
+            let index = if let Some(&Role::Part(index)) = roles.get(same as usize) { index } else { 0 };
+            let near = Near { link, same: real(same), lower: real(lower), upper: real(upper), part: index };
+            (near, near.can_step(domain(part.word), domain))
+        };
+        let mut near = Lists::default();
+        for (own, arcs) in parts_of_cell.iter().zip(arcs.iter()) {
+            for part in own.iter().map(|&part| &parts[part as usize]) {
+                near.push(arcs.iter().map(|&(edge, other)| around(part, other as usize, links[edge as usize]).0));
+            }
+        }
         let mut crossings = Lists::default();
         for (&[a, b], &link) in edges.iter().zip(&links) {
+            let own = parts_of_cell[a as u32].iter().map(|&part| &parts[part as usize]);
+            crossings.push(
+                own.filter_map(|part| {
+                    Some(around(part, b, link)).filter(|near| near.1).map(|near| (part.word, near.0))
+                }),
+            );
+        }
+        for (&[a, b], &link) in edges.iter().zip(&links) {
             roles[link as usize] = Role::Link([a as u32, b as u32]);
-            let all = parts_of_cell[a as u32].iter().map(|&part| parts[part as usize]);
-            crossings.push(all.map(|part| (part.word, around(b, part.block as usize, link))).filter(
-                |&(word, near)| {
-                    let numbers = model.domains[word as usize] & !ELSEWHERE;
-                    let (before, after) = near.supports(numbers, |word| model.domains[word as usize]);
-                    numbers & (before | after) != 0
-                },
-            ));
         }
         let words_of_block = Lists::grouped(layout.blocks, parts.iter().map(|part| (part.block, part.word)));
         Self { parts, near, parts_of_cell, words_of_block, roles, links, crossings }
@@ -128,7 +144,8 @@ impl Steps {
         self.roles.get(word as usize).copied().unwrap_or(Role::Other)
     }
 
-    /// Queues the parts that a change of `word` can affect, and takes a placed number from the other cells.
+    /// Queues the parts that a loss can affect, and takes a placed number from the other cells.
+    #[inline(always)]
     fn notice(
         &self,
         word: Word,
@@ -137,36 +154,35 @@ impl Steps {
         queue: &mut Queue<'_>,
         store: &mut Store,
     ) -> Result<(), Conflict> {
-        match self.role(word) {
-            Role::Other => {}
+        let part = match self.role(word) {
+            Role::Other => return Ok(()),
+            Role::Part(part) => part,
             Role::Link(cells) => {
-                cells.iter().flat_map(|&cell| &self.parts_of_cell[cell]).for_each(|&part| queue.push(part))
+                let parts = cells.iter().flat_map(|&cell| &self.parts_of_cell[cell]);
+                parts.for_each(|&part| queue.push_if(part, store.domain(self.parts[part as usize].word) != ELSEWHERE));
+                return Ok(());
             }
-            Role::Part(part) => {
-                if lost != ELSEWHERE {
-                    queue.push(part);
-                }
-                for near in self.near[part].iter().filter(|near| store.domain(near.link) != UNLINKED) {
-                    let affected = [(near.same, lost & !ELSEWHERE), (near.lower, lost & 1), (near.upper, lost & TOP)];
-                    for (other, _) in
-                        affected.into_iter().filter(|&(other, lost)| lost != 0 && store.domain(other) != ELSEWHERE)
-                    {
-                        if let Role::Part(other) = self.role(other) {
-                            queue.push(other);
-                        }
-                    }
-                }
-                let number = bits::if_fixed(store.domain(word)) & !ELSEWHERE;
-                if number != 0 {
-                    let others = &self.words_of_block[self.parts[part as usize].block];
-                    store.ticks += others.len() as u64 / 16;
-                    for &other in others.iter().filter(|&&other| other != word) {
-                        store.keep(other, !number, Cause { source: id, tag: word })?;
+        };
+        let (numbers, beside) = (lost & !ELSEWHERE, ((lost & !ELSEWHERE) << 1 | (lost & !ELSEWHERE) >> 1) & !ELSEWHERE);
+        queue.push_if(part, lost != ELSEWHERE);
+        for near in &self.near[part] {
+            let usable = store.domain(near.link) != UNLINKED;
+            queue.push_if(near.part, usable & (store.domain(near.same) & beside != 0));
+            if numbers & (1 | TOP) != 0 && usable {
+                for (other, lost) in [(near.lower, numbers & 1), (near.upper, numbers & TOP)] {
+                    if let Role::Part(other) = self.role(other) {
+                        queue.push_if(other, lost != 0);
                     }
                 }
             }
         }
-        Ok(())
+        let number = bits::if_fixed(store.domain(word)) & !ELSEWHERE;
+        if number == 0 {
+            return Ok(());
+        }
+        let others = &self.words_of_block[self.parts[part as usize].block];
+        store.ticks += others.len() as u64 / 16;
+        store.take_from_others(word, others, Cause { source: id, tag: word })
     }
 
     /// Keeps the numbers of a part that have both steps, by different links, and drops links that no step can cross.
@@ -192,11 +208,7 @@ impl Steps {
     }
 
     fn can_cross(&self, link: Word, store: &Store) -> bool {
-        self.crossings(link).iter().any(|&(word, near)| {
-            let numbers = store.domain(word) & !ELSEWHERE;
-            let (before, after) = near.supports(numbers, |word| store.domain(word));
-            numbers & (before | after) != 0
-        })
+        self.crossings(link).iter().any(|&(word, near)| near.can_step(store.domain(word), |word| store.domain(word)))
     }
 
     fn explain_unsupported(&self, part: u32, mut numbers: Mask, past: &Past<'_>, losses: &mut Vec<Literal>) {
@@ -239,10 +251,11 @@ struct Queue<'a> {
 
 impl Queue<'_> {
     #[inline(always)]
-    fn push(&mut self, part: u32) {
-        let was_waiting = std::mem::replace(&mut self.waiting[part as usize], 1);
+    fn push_if(&mut self, part: u32, wanted: bool) {
+        let waiting = &mut self.waiting[part as usize];
         self.ring[(self.head + self.len) & (self.ring.len() - 1)] = part;
-        self.len += 1 - was_waiting as usize;
+        self.len += (u32::from(wanted) & !*waiting) as usize;
+        *waiting |= u32::from(wanted);
     }
 
     fn pop(&mut self) -> Option<u32> {

@@ -6,7 +6,7 @@ mod strands;
 use super::count::Count;
 use crate::bits::Mask;
 use crate::lists::Lists;
-use crate::model::Kind;
+use crate::model::{Character, Kind, Scope};
 use crate::store::{NONE, Word};
 use crate::{Model, ModelError, Rule, Value, Var};
 use std::sync::Arc;
@@ -67,13 +67,15 @@ impl Rule for SingleLoop {
         let arcs = ends.iter().zip(0u32..).flat_map(|(&[a, b], edge)| [(a, (edge, b)), (b, (edge, a))]);
         let graph = Arc::new(Graph { arcs: Lists::grouped(nodes, arcs), words, ends, edge_of, on, off });
         for arcs in graph.arcs.iter().filter(|arcs| !arcs.is_empty()) {
-            let degree = Count::new(arcs.iter().map(|_| on), [0, 2]);
-            model.post_filter(arcs.iter().map(|&(edge, _)| graph.words[edge as usize]), Box::new(degree));
+            let words: Scope = arcs.iter().map(|&(edge, _)| graph.word(edge)).collect();
+            if !(on == 0b10 && model.try_post_truth(&words, |degree| matches!(degree, 0 | 2))) {
+                model.post_filter(words, Box::new(Count::new(arcs.iter().map(|_| on), [0, 2])));
+            }
         }
         let strands = strands::Strands::new(graph.clone(), &mut model.slots);
         model.post(graph.words.iter().copied(), Kind::Global(Box::new(strands)));
         model.post(graph.words.iter().copied(), Kind::Global(Box::new(blocks::Blocks(graph.clone()))));
-        model.favours_learning = true;
+        model.character = Character::Sprawling;
     }
 }
 

@@ -1,0 +1,120 @@
+//! Locked candidates: a value that a house has only where it crosses another leaves the rest of that other.
+//!
+//! One pass looks at every crossing. That is several times cheaper than a propagator for each house.
+
+use crate::bits::{self, Mask};
+use crate::filter::{Cost, Global, Run};
+use crate::lists::Lists;
+use crate::reason::Past;
+use crate::store::{Cause, Conflict, Literal, Store, Word};
+
+/// The pass costs time in proportion to the grid, so larger grids do better without.
+const MOST_HOUSES: usize = 64;
+
+pub(crate) struct Crossings {
+    /// First the words that each two crossing houses share, then what the cuts leave over.
+    parts: Lists<Word>,
+    /// Ways to cut a house into parts. A box has two: along the rows and along the columns.
+    cuts: Lists<u32>,
+    /// For each crossing, a cut of each of its houses that has it as a part.
+    sides: Vec<[u32; 2]>,
+}
+
+impl Crossings {
+    /// Each house must hold all the values of its words, once each. `None` if there is nothing to gain.
+    pub fn new(houses: &[&[Word]], domains: &[Mask]) -> Option<Self> {
+        (houses.len() <= MOST_HOUSES).then_some(())?;
+        let mut memberships = vec![0u64; domains.len()];
+        for (index, house) in houses.iter().enumerate() {
+            for &word in *house {
+                // Scratch space holds 32 values.
+                u32::try_from(domains[word as usize]).ok()?;
+                memberships[word as usize] |= 1 << index;
+            }
+        }
+        let (mut parts, mut pairs) = (Lists::default(), Vec::new());
+        for (index, house) in houses.iter().enumerate() {
+            let (_, crossed) = bits::once_and_twice(house.iter().map(|&word| memberships[word as usize]));
+            for other in bits::ones(crossed & !bits::up_to(index as i64)) {
+                parts.push(house.iter().copied().filter(|&word| memberships[word as usize] >> other & 1 == 1));
+                pairs.push([index, other]);
+            }
+        }
+        pairs.first()?;
+        let mut crossings = Self { parts, cuts: Lists::default(), sides: vec![[0; 2]; pairs.len()] };
+        let ends = pairs.iter().zip(0u32..).flat_map(|(&[a, b], part)| [(a as u32, (part, 0)), (b as u32, (part, 1))]);
+        for (house, ends) in houses.iter().zip(Lists::grouped(houses.len(), ends).iter()) {
+            crossings.cut(house, ends.to_vec());
+        }
+        Some(crossings)
+    }
+
+    /// Cuts a house until each of its crossings, given with the house's side of it, is a part of some cut.
+    fn cut(&mut self, house: &[Word], mut ends: Vec<(u32, usize)>) {
+        while !ends.is_empty() {
+            let (mut left, mut cut) = (bits::up_to(house.len() as i64 - 1), Vec::with_capacity(4));
+            ends.retain(|&(part, side)| {
+                let in_part = |word| u64::from(self.parts[part].contains(word));
+                let places = house.iter().rev().fold(0, |places, word| places << 1 | in_part(word));
+                let fits = places & !left == 0;
+                if fits {
+                    left &= !places;
+                    cut.push(part);
+                    self.sides[part as usize][side] = self.cuts.len() as u32;
+                }
+                !fits
+            });
+            if left != 0 {
+                cut.push(self.parts.len() as u32);
+                self.parts.push(bits::ones(left).map(|place| house[place]));
+            }
+            self.cuts.push(cut);
+        }
+    }
+
+    /// The words of one side's house that are outside the crossing.
+    fn outside(&self, crossing: u32, side: usize) -> impl Iterator<Item = Word> {
+        let others = self.cuts[self.sides[crossing as usize][side]].iter().filter(move |&&part| part != crossing);
+        others.flat_map(|&part| &self.parts[part]).copied()
+    }
+}
+
+impl Global for Crossings {
+    /// The tag is twice the crossing, plus the side that has the value nowhere else.
+    fn propagate(&self, run: Run<'_>, store: &mut Store) -> Result<(), Conflict> {
+        store.ticks += self.parts.len() as u64 / 4;
+        let (in_part, in_several) = run.scratch.split_at_mut(self.parts.len());
+        for (values, part) in in_part.iter_mut().zip(self.parts.iter()) {
+            *values = part.iter().fold(0, |union, &word| union | store.domain(word)) as u32;
+        }
+        for (values, cut) in in_several.iter_mut().zip(self.cuts.iter()) {
+            *values = bits::once_and_twice(cut.iter().map(|&part| in_part[part as usize].into())).1 as u32;
+        }
+        for ((sides, values), crossing) in self.sides.iter().zip(&*in_part).zip(0u32..) {
+            let elsewhere = sides.map(|cut| values & in_several[cut as usize]);
+            if elsewhere[0] == elsewhere[1] {
+                continue;
+            }
+            for side in 0..2 {
+                let locked = Mask::from(elsewhere[1 - side] & !elsewhere[side]);
+                if locked != 0 {
+                    let cause = Cause { source: run.id, tag: 2 * crossing + side as u32 };
+                    self.outside(crossing, 1 - side).try_for_each(|word| store.keep(word, !locked, cause))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&self, _: Word, values: Mask, tag: u32, _: &Past<'_>, losses: &mut Vec<Literal>) {
+        losses.extend(self.outside(tag / 2, tag as usize % 2).map(|word| Literal { word, values }));
+    }
+
+    fn scratch_len(&self) -> usize {
+        self.parts.len() + self.cuts.len()
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Implied
+    }
+}
