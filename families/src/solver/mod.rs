@@ -102,10 +102,18 @@ impl Solver {
     #[doc(hidden)]
     pub fn complete(&self, grid: &Grid, partial: &[Option<crate::Value>]) -> Report {
         let (search, mut model, keys) = (self.search(), model::build(grid), key_count(grid));
-        let known: Vec<_> = model.variables().zip(partial).take(keys).filter_map(|(variable, &value)| Some((variable, value?))).collect();
+        let known: Vec<_> = model
+            .variables()
+            .zip(partial)
+            .take(keys)
+            .filter_map(|(variable, &value)| Some((variable, value?)))
+            .collect();
         known.into_iter().for_each(|(variable, value)| model.restrict(variable, [value]));
         let (solutions, summary) = accepted(search.solve(model));
-        Report { solutions: solutions.iter().map(|values| Solution::new(values[..keys].to_vec())).collect(), ..summarise(summary) }
+        Report {
+            solutions: solutions.iter().map(|values| Solution::new(values[..keys].to_vec())).collect(),
+            ..summarise(summary)
+        }
     }
 
     /// For each key, in the order of [`Grid::keys`], exactly the values that it has in some solution.
