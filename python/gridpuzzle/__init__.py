@@ -41,13 +41,16 @@ from .rules import (
     SumRule,
     UneqRule,
 )
+from .setter import Checked, Diagnosis, Minimised, check, diagnose, generate, minimise
 from .solving import Batch, Estimate, Solutions, candidates, count, estimate, solve, solve_many
 
 __version__ = _native.VERSION
 __all__ = [
     "AllowedValueCountRule",
     "Batch",
+    "Checked",
     "ColouredSudoku",
+    "Diagnosis",
     "DiagonalLatinSquare",
     "DiffGe2Rule",
     "DiffRule",
@@ -69,6 +72,7 @@ __all__ = [
     "KillerSudoku",
     "LatinSquare",
     "Map",
+    "Minimised",
     "Numbrix",
     "PandiagonalLatinSquare",
     "ProdRule",
@@ -88,15 +92,19 @@ __all__ = [
     "UneqRule",
     "UnsupportedError",
     "candidates",
+    "check",
     "count",
+    "diagnose",
     "engine",
     "estimate",
     "example",
     "explain",
     "explain_html",
+    "generate",
     "hint",
     "load",
     "load_all",
+    "minimise",
     "rate",
     "solve",
     "solve_many",

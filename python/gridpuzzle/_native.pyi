@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import final
 
 from .cells import Key
+from .setter import Request
 
 __all__ = [
     "VERSION",
@@ -9,7 +10,12 @@ __all__ = [
     "Limits",
     "Logic",
     "Puzzle",
+    "check",
+    "diagnose",
     "example",
+    "generate",
+    "generate_part",
+    "minimise",
     "read",
     "run_command",
     "search_model",
@@ -74,3 +80,8 @@ def solve_text(text: bytes, source: str, family: str | None, limits: Limits) -> 
 def solve_list(items: Sequence[str | Puzzle], family: str | None, limits: Limits) -> Batch: ...
 def search_model(json: str, keep: bool, limits: Limits) -> tuple[bool, int, list[list[int]]]: ...
 def run_command(launcher: Sequence[str], args: Sequence[str]) -> int: ...
+def check(puzzle: Puzzle, answer: Sequence[int | None], limits: Limits) -> str: ...
+def diagnose(puzzle: Puzzle, limits: Limits) -> str: ...
+def minimise(puzzle: Puzzle, limits: Limits) -> tuple[str, Puzzle]: ...
+def generate(request: Request, count: int, limits: Limits) -> list[Puzzle]: ...
+def generate_part(request: Request, start: int, end: int, limits: Limits) -> list[Puzzle]: ...

@@ -4,7 +4,9 @@ use gridpuzzle::ReadError;
 use pyo3::{PyErr, import_exception};
 use std::fmt::Display;
 
+import_exception!(gridpuzzle.errors, GenerationError);
 import_exception!(gridpuzzle.errors, PuzzleError);
+import_exception!(gridpuzzle.errors, Timeout);
 import_exception!(gridpuzzle.errors, UnsupportedError);
 
 pub fn invalid(cause: impl Display) -> PyErr {

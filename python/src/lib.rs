@@ -8,6 +8,7 @@ mod logic;
 mod model;
 mod puzzle;
 mod reading;
+mod setter;
 
 use pyo3::prelude::*;
 use std::ffi::OsString;
@@ -29,6 +30,7 @@ mod _native {
         puzzle::Puzzle,
         reading::{example, read},
         run_command,
+        setter::{check, diagnose, generate, generate_part, minimise},
     };
 
     #[pymodule_export]

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -157,3 +158,12 @@ def test_text_from_a_file_stays_text(show, command):
     text = page.evaluate("[...document.querySelectorAll('h1, li, text')].map(node => node.textContent).join('')")
     assert all(part in text for part in [name, 'by "><b>', colour])
     assert page.evaluate("document.querySelectorAll('b, parsererror').length") == 0
+
+
+def test_sheets_print_with_the_answers_apart(show):
+    page = show("generate", "--family", "sudoku", "--count", "4", "--seed", "1", "--format", "html")
+    digits = "figures => figures.map(figure => [...figure.querySelectorAll('text')].map(text => text.textContent))"
+    puzzles, answers = (page.eval_on_selector_all(f".{part} figure", digits) for part in ["puzzles", "answers"])
+    assert [17 <= sum(map(str.isdigit, texts)) < 81 for texts in puzzles] == [True] * 4
+    assert [sum(map(str.isdigit, texts)) for texts in answers] == [81] * 4
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 2

@@ -54,6 +54,12 @@ impl Picture {
         page.finish(&heading(grid), &below)
     }
 
+    /// A solution with no words, for a sheet of answers.
+    #[doc(hidden)]
+    pub fn answer(grid: &Grid, solution: &Solution) -> Self {
+        Page::draw(grid, Some(solution), false).finish(&[], &[])
+    }
+
     /// Several pictures as one, in rows.
     pub fn gallery(pictures: &[Self]) -> Self {
         if let [only] = pictures {

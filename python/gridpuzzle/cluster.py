@@ -1,0 +1,94 @@
+"""Corpus runs and generation on a Dask cluster, with the results that one process would give.
+
+Dask does all the scheduling. Each worker needs this package.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from .errors import GenerationError, GridPuzzleError
+from .grid import Grid
+from .reading import FamilyLike
+from .setter import Request
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+StrPath = str | os.PathLike[str]
+
+# Several tasks a thread even out the slow ones.
+TASKS_A_THREAD = 4
+# As in one process, a batch ends when this many puzzles in a row, and ten for each that it has, are repeats.
+MOST_REPEATS = 50
+
+
+def _task_count(client: Client) -> int:
+    return TASKS_A_THREAD * max(1, int(sum(client.nthreads().values())))
+
+
+def _report_of(args: Sequence[str]) -> bytes:
+    """Runs `gridpuzzle corpus` and returns its report. The exit status says only what verdicts there were."""
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "report.json")
+        command = [sys.executable, "-m", "gridpuzzle", "corpus", *args, "--output", str(report)]
+        result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
+        if not report.exists():
+            raise GridPuzzleError(f"gridpuzzle corpus failed with status {result.returncode}: {result.stderr.strip()}")
+        return report.read_bytes()
+
+
+def run_corpus(
+    client: Client, paths: StrPath | Sequence[StrPath], *, shards: int | None = None, options: Sequence[str] = ()
+) -> dict[str, Any]:
+    """Runs each shard as a task, and returns the merged report. `options` are further ones of `gridpuzzle corpus`.
+
+    Every worker must see the corpus at the same absolute paths.
+    """
+    folders = [os.path.abspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    shards = _task_count(client) if shards is None else shards
+    commands = [[*folders, *options, f"--shard-index={index}", f"--shard-count={shards}"] for index in range(shards)]
+    reports = client.gather(client.map(_report_of, commands, pure=False))
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"{index}.json") for index in range(shards)]
+        for file, report in zip(files, reports, strict=True):
+            file.write_bytes(report)
+        merged: dict[str, Any] = json.loads(_report_of(["merge", *map(str, files)]))
+    return merged
+
+
+def _make_part(indices: range, request: Request, timeout: float | None) -> list[_native.Puzzle]:
+    return _native.generate_part(request, indices.start, indices.stop, _native.Limits(0, -1, timeout))
+
+
+def generate(
+    client: Client,
+    family: FamilyLike | Grid = "sudoku",
+    count: int = 1,
+    *,
+    timeout: float | None = None,
+    **options: Any,
+) -> list[Grid]:
+    """What `gridpuzzle.generate` returns for the same arguments. Tasks make stretches of the seed's series."""
+    request = Request(family, **options)
+    made: dict[str, Grid] = {}
+    start = repeats = 0
+    while len(made) < count:
+        wanted = range(start, start + count - len(made))
+        length = -(-len(wanted) // _task_count(client))
+        parts = [wanted[at : at + length] for at in range(0, len(wanted), length)]
+        tasks = client.map(_make_part, parts, request=request, timeout=timeout, pure=False)
+        for grid in (Grid._wrap(puzzle) for part in client.gather(tasks) for puzzle in part):
+            repeats = 0 if made.setdefault(grid.write(), grid) is grid else repeats + 1
+            if repeats > MOST_REPEATS + 10 * len(made):
+                raise GenerationError(f"only {len(made)} different puzzles of this kind turned up")
+        start = wanted.stop
+    return list(made.values())

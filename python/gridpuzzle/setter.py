@@ -1,0 +1,152 @@
+"""Tools for setters: checking an answer, diagnosing and minimising a puzzle, and generating new ones."""
+
+import json
+import secrets
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from . import _native
+from .errors import PuzzleError, timed_out
+from .grid import Grid
+from .logic import from_dict
+from .reading import Answer, FamilyLike, Source, answer_values, family_name, native
+
+
+class Violation(TypedDict):
+    """A broken rule."""
+
+    rule: str
+    cells: list[str]
+    message: str
+
+
+class Part(TypedDict):
+    """A given or a rule of the puzzle. `text` names it."""
+
+    type: str
+    cells: list[str]
+    text: str
+
+
+@dataclass(frozen=True)
+class Checked:
+    """`verdict` is `correct` or `wrong`; with blanks, `completable` or `dead-end`. It is true only if correct."""
+
+    verdict: str
+    blanks: int
+    violations: list[Violation]
+
+    def __bool__(self) -> bool:
+        return self.verdict == "correct"
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """With no solution, a minimal `clash`. With several, the `differences` of two, and the givens that are `fixes`."""
+
+    outcome: str
+    clash: list[Part]
+    differences: list[dict[str, Any]]
+    fixes: list[Part]
+
+
+@dataclass(frozen=True)
+class Minimised:
+    """The `grid` without the `removed` parts. Each `redundant` part could go if all the others stayed."""
+
+    outcome: str
+    grid: Grid
+    redundant: list[Part]
+    removed: list[Part]
+
+
+def check(grid: Grid | Source, answer: Answer, *, timeout: float | None = None) -> Checked:
+    """Holds a full or partial answer against the puzzle. Any valid solution is correct.
+
+    The answer is a `Solution`, text, rows, a flat list in key order, a dictionary by key, or a solution's JSON form.
+    """
+    puzzle = native(grid)
+    text = _native.check(puzzle, answer_values(puzzle, answer), _native.Limits(0, -1, timeout))
+    checked = from_dict(Checked, json.loads(text))
+    if checked.verdict == "timed-out":
+        raise timed_out(checked)
+    return checked
+
+
+def diagnose(grid: Grid | Source, processes: int = 0, *, timeout: float | None = None) -> Diagnosis:
+    """Says why a puzzle does not have exactly one solution."""
+    data = json.loads(_native.diagnose(native(grid), _native.Limits(processes, -1, timeout)))
+    diagnosis = from_dict(Diagnosis, data)
+    if not data["complete"]:
+        raise timed_out(diagnosis)
+    return diagnosis
+
+
+def minimise(grid: Grid | Source, processes: int = 0, *, timeout: float | None = None) -> Minimised:
+    """Removes clues while the solution stays unique."""
+    text, puzzle = _native.minimise(native(grid), _native.Limits(processes, -1, timeout))
+    data = json.loads(text)
+    minimised = from_dict(Minimised, {**data, "grid": Grid._wrap(puzzle)})
+    if not data["complete"]:
+        raise timed_out(minimised)
+    return minimised
+
+
+class Request:
+    """What to generate, checked as far as Python can and ready to send to another process."""
+
+    def __init__(
+        self,
+        family: FamilyLike | Grid,
+        *,
+        size: int | tuple[int, int] | None = None,
+        seed: int | None = None,
+        difficulty: str | tuple[float, float] | None = None,
+        technique: str | None = None,
+        symmetry: str | None = None,
+        jigsaw: bool = False,
+        diagonal: bool = False,
+        effort: int = 1,
+    ) -> None:
+        self.layout = family._puzzle() if isinstance(family, Grid) else None
+        self.family = family.family if isinstance(family, Grid) else family_name(family)
+        self.size = (size, size) if isinstance(size, int) else size
+        self.seed = secrets.randbits(64) if seed is None else seed
+        self.difficulty = "..".join(map(str, difficulty)) if isinstance(difficulty, tuple) else difficulty
+        self.technique, self.symmetry = technique, symmetry
+        self.jigsaw, self.diagonal, self.effort = jigsaw, diagonal, effort
+        if min(*(self.size or (1,)), effort) < 1 or not 0 <= self.seed < 2**64:
+            raise PuzzleError("size and effort must be 1 or more, and seed from 0 to 2**64 - 1")
+
+
+def generate(
+    family: FamilyLike | Grid = "sudoku",
+    count: int = 1,
+    *,
+    size: int | tuple[int, int] | None = None,
+    seed: int | None = None,
+    difficulty: str | tuple[float, float] | None = None,
+    technique: str | None = None,
+    symmetry: str | None = None,
+    jigsaw: bool = False,
+    diagonal: bool = False,
+    effort: int = 1,
+    processes: int = 0,
+    timeout: float | None = None,
+) -> list[Grid]:
+    """Different puzzles, each proved unique: the same that `gridpuzzle generate` makes from these options.
+
+    `family` may be a grid with rules, to which givens are added. `timeout` is for each puzzle.
+    """
+    request = Request(
+        family,
+        size=size,
+        seed=seed,
+        difficulty=difficulty,
+        technique=technique,
+        symmetry=symmetry,
+        jigsaw=jigsaw,
+        diagonal=diagonal,
+        effort=effort,
+    )
+    return [Grid._wrap(puzzle) for puzzle in _native.generate(request, count, _native.Limits(processes, -1, timeout))]
