@@ -11,6 +11,7 @@ use std::mem;
 
 /// Cages that overlap get outlines at different depths, up to this many.
 const CAGE_DEPTHS: usize = 3;
+const QUADRUPLE_RADIUS: f64 = 17.0;
 const EXTRA_REGIONS: [&str; 6] = ["#dfe8f5", "#f5e6d3", "#dff0dc", "#f3dfe8", "#ebe3f5", "#f4f1cf"];
 
 /// What earlier clues have used up.
@@ -28,17 +29,28 @@ pub struct Taken {
 }
 
 impl Taken {
-    pub fn has_cage_labels(&self) -> bool {
-        !self.label_widths.is_empty()
+    pub fn has_cages(&self) -> bool {
+        !self.cage_depths.is_empty()
     }
+}
+
+/// a, b, ... z, aa, ab, counting from 1. A number there would be read as the cell's digit.
+fn letters(number: usize) -> String {
+    let Some(index) = number.checked_sub(1) else { return String::new() };
+    format!("{}{}", letters(index / 26), char::from(b'a' + (index % 26) as u8))
 }
 
 impl Page<'_> {
     /// Draws every clue that has a place in the picture, and spells out the others.
     pub fn draw_clues(&mut self) {
+        self.draw_scattered_regions();
+        self.make_room_for_quadruples(self.grid.clues());
         for (clue, head) in self.grid.clues().iter().zip(run_heads(self.grid)) {
             if let Some(head) = head {
                 self.draw_run_sum(clue, head);
+            } else if let Some(parity) = self.as_parity(clue) {
+                self.draw_clue(&parity);
+                self.legend.explain(&parity);
             } else if self.draw_clue(clue).is_some() {
                 self.legend.explain(clue);
             } else {
@@ -47,14 +59,46 @@ impl Page<'_> {
             }
         }
         for (cell, tags) in mem::take(&mut self.taken.tags) {
+            // The corner is clear of dots, arrowheads and bulbs.
             let text = tags.join(" ");
-            self.marks.text(centre(cell) + point(0.0, 22.0), fitted(&text, 11.0, 52.0), BLACK, &text);
+            let size = fitted(&text, 11.0, 48.0);
+            self.marks.text(corner(cell) + point(5.0 + text_width(&text, size) / 2.0, 50.0), size, BLACK, &text);
         }
         for (cell, digits) in mem::take(&mut self.taken.pencil_marks) {
             if self.pencil_marks && self.grid.given(cell).is_none() {
                 self.draw_pencil_marks(cell, digits);
+                self.legend.note("Small digits are the only ones that their cell may hold.".into());
             }
         }
+    }
+
+    /// Walls cannot show which pieces make one region.
+    fn draw_scattered_regions(&mut self) {
+        for region in self.grid.regions().into_iter().filter(|region| !is_connected(region)) {
+            let clue = Clue::new(ClueKind::AllDifferent, region);
+            match self.draw_clue(&clue) {
+                Some(()) => self.legend.explain(&clue),
+                None => self.legend.spell_out(&clue),
+            }
+        }
+    }
+
+    /// A quadruple's circle covers the corner where a cage's label would start.
+    fn make_room_for_quadruples(&mut self, clues: &[Clue]) {
+        for clue in clues {
+            if let (ClueKind::Quadruple(_), Some(&last)) = (&clue.kind, clue.cells.iter().max()) {
+                self.taken.label_widths.insert(last, QUADRUPLE_RADIUS - 2.0);
+            }
+            self.make_room_for_quadruples(clue.parts());
+        }
+    }
+
+    /// Some formats have no odd or even cells, and list those digits instead.
+    fn as_parity(&self, clue: &Clue) -> Option<Clue> {
+        let (ClueKind::Allowed(allowed), digits) = (&clue.kind, self.grid.digits()) else { return None };
+        let leaves = |remainder| *allowed & digits == digits.iter().filter(|digit| digit % 2 == remainder).collect();
+        let (kind, _) = [(ClueKind::Odd, 1), (ClueKind::Even, 0)].into_iter().find(|&(_, rest)| leaves(rest))?;
+        Some(Clue::new(kind, clue.cells.iter().copied()))
     }
 
     /// The marks inside a rule about rules are printed like any other; the legend says how far they hold.
@@ -117,7 +161,7 @@ impl Page<'_> {
             let unmarked: Vec<Cell> =
                 [a, b].into_iter().filter(|&cell| marks.insert(cell, mark) != Some(mark)).collect();
             self.taken.last_clone_mark = self.taken.last_clone_mark.max(mark);
-            self.shade(&unmarked, "#e6e6e6", &format!("={mark}"));
+            self.shade(&unmarked, "#e6e6e6", &format!("={}", letters(mark)));
         }
     }
 
@@ -210,7 +254,7 @@ impl Page<'_> {
         let round_a_point = cells.len() == 4 && block.iter().flatten().all(|cell| cells.contains(cell));
         let at = (round_a_point && digits.len() <= 4).then(|| middle(cells))?;
         self.claim(at)?;
-        self.marks.circle(at, 17.0, fill(WHITE).edged(BLACK, 1.5));
+        self.marks.circle(at, QUADRUPLE_RADIUS, fill(WHITE).edged(BLACK, 1.5));
         let rows = digits.len().div_ceil(2) as f64;
         for (pair, row) in digits.chunks(2).zip([0.0, 1.0]) {
             let text = pair.iter().map(Value::to_string).collect::<Vec<_>>().join(" ");

@@ -4,6 +4,8 @@ use super::lines::plain_line;
 use gridpuzzle_families::{Clue, ClueKind, Family, Grid, ValueSet};
 use std::collections::HashSet;
 
+const LATIN: &str = "No digit repeats in a row or a column.";
+
 /// The clues that the picture shows, and those that it does not.
 #[derive(Default)]
 pub struct Legend {
@@ -45,17 +47,41 @@ fn listed(digits: ValueSet) -> String {
     digits.iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-/// Only for families that a solver could not tell from the picture.
+/// For a puzzle with no title of its own.
+pub fn family_title(family: Family) -> &'static str {
+    match family {
+        Family::Sudoku => "Sudoku",
+        Family::KillerSudoku => "Killer Sudoku",
+        Family::KenKen => "KenKen",
+        Family::Futoshiki => "Futoshiki",
+        Family::LatinSquare => "Latin square",
+        Family::DiagonalLatinSquare => "Diagonal Latin square",
+        Family::PandiagonalLatinSquare => "Pandiagonal Latin square",
+        Family::Hidato => "Hidato",
+        Family::Numbrix => "Numbrix",
+        Family::Kakuro => "Kakuro",
+        Family::Slitherlink => "Slitherlink",
+        Family::Map => "Map",
+        Family::ColouredSudoku => "Coloured Sudoku",
+        Family::Towers => "Towers",
+        _ => family.name(),
+    }
+}
+
+/// A Sudoku's rule goes without saying.
 fn family_rule(grid: &Grid) -> Option<String> {
     Some(match grid.family() {
         Family::DiagonalLatinSquare => "No digit repeats in a row, a column or a long diagonal.".into(),
         Family::PandiagonalLatinSquare => "No digit repeats in a row, a column or a diagonal that wraps round.".into(),
-        Family::LatinSquare => "No digit repeats in a row or a column.".into(),
+        Family::LatinSquare | Family::KenKen | Family::Futoshiki | Family::Towers => LATIN.into(),
+        Family::Kakuro => "Digits in a run differ and add up to the number before it.".into(),
+        Family::Slitherlink => "Join dots into one loop. A number counts the sides of its cell on the loop.".into(),
         Family::Hidato => format!("Join 1 to {} by steps across, down or diagonal.", grid.max_value()),
         Family::Numbrix => format!("Join 1 to {} by steps across or down.", grid.max_value()),
         Family::Map => format!("Joined countries differ. The colours are {}.", listed(grid.digits())),
         Family::ColouredSudoku => format!(
-            "Side neighbours differ in colour, and the higher colour holds the larger number. Highest first: {}.",
+            "{LATIN} Side neighbours differ in colour, and the higher colour holds the larger number. \
+             Highest first: {}.",
             grid.colours().join(", ")
         ),
         _ => return None,
@@ -81,14 +107,14 @@ fn mark_rule(grid: &Grid, kind: &ClueKind) -> Option<String> {
         Cage(_) => "Digits in a cage differ and add up to its number.",
         Sum(_) | Product(_) | Difference(_) | Quotient(_) => "A cage with a sign gives its number by that operation.",
         AnyOperation(_) => "A cage with ? gives its number by one of + − × ÷.",
-        AllDifferent => "Cells with the same letter differ.",
+        AllDifferent => "Cells with the same capital letter differ.",
         Less => "A sign points at the smaller digit.",
         Odd => "A grey circle is odd.",
         Even => "A grey square is even.",
         Minimum => "A cell with inward arrowheads is less than those neighbours.",
         Maximum => "A cell with outward arrowheads is greater than those neighbours.",
         Quadruple(_) => "Digits in a circle occur in the four cells round it.",
-        Clone => "Cells with the same = mark are equal.",
+        Clone => "Cells with the same letter after = are equal.",
         WhiteDot(1) => "White dot: consecutive digits.",
         WhiteDot(_) => "White dot with a number: the difference.",
         BlackDot(2) => "Black dot: one digit is twice the other.",

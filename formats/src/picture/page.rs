@@ -2,7 +2,7 @@
 
 use super::Picture;
 use super::clues::Taken;
-use super::legend::Legend;
+use super::legend::{Legend, family_title};
 use super::pen::{BLACK, Pen, Point, point, text_width};
 use gridpuzzle_families::{Cell, Family, Grid, Key, Solution, Value};
 use std::collections::{BTreeMap, HashMap};
@@ -103,7 +103,7 @@ impl<'a> Page<'a> {
         Picture {
             corner: self.low - margin,
             size: self.high - self.low + margin * 2.0,
-            title: self.grid.name().unwrap_or(self.grid.family().name()).to_owned(),
+            title: self.grid.name().unwrap_or(family_title(self.grid.family())).to_owned(),
             body: layers.map(|layer| layer.svg).concat(),
         }
     }

@@ -91,6 +91,27 @@ fn numbers_stand_where_print_puts_them() {
 }
 
 #[test]
+fn a_list_of_the_odd_digits_is_drawn_as_an_odd_cell() {
+    let drawn = |kind| Picture::puzzle(&sudoku([clue(kind, "r1c1")]));
+    assert_eq!(drawn(Allowed(ValueSet::from_iter([1, 3, 5, 7, 9]))).body, drawn(Odd).body);
+    assert!(words(&drawn(Allowed(ValueSet::from_iter([1, 3, 5, 7])))).starts_with("1357Small digits"));
+}
+
+#[test]
+fn a_cage_label_steps_aside_for_a_quadruple() {
+    let clues = [clue(Cage(Some(7)), "r2c2 r2c3"), clue(Quadruple(vec![1]), "r1c1 r1c2 r2c1 r2c2")];
+    let (label, x, _) = texts(&Picture::puzzle(&sudoku(clues))).remove(0);
+    assert!(label == "7" && x > 60.0 + 17.0 + 4.0, "{label} at {x}");
+}
+
+#[test]
+fn the_pieces_of_a_region_share_a_letter() {
+    let regions = vec![cells("r1c1 r2c2"), cells("r1c2 r2c1")];
+    let grid = Grid::builder(Family::Sudoku, 2, 2).regions(regions).build().unwrap();
+    assert!(words(&Picture::puzzle(&grid)).starts_with("ABBA"));
+}
+
+#[test]
 fn a_kakuro_splits_its_black_cells() {
     let runs = [(3, "r2c2 r2c3"), (12, "r3c2 r3c3"), (4, "r2c2 r3c2"), (11, "r2c3 r3c3")];
     let black = cells("r1c1 r1c2 r1c3 r2c1 r3c1").into_iter();

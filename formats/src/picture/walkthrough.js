@@ -27,14 +27,18 @@ class Walk {
   constructor(section) {
     this.section = section;
     Object.assign(this, JSON.parse(section.querySelector("script").textContent));
-    this.layer = add(section.querySelector(".board > svg"), "g", {});
+    this.board = section.querySelector(".board");
+    this.under = this.board.querySelector(".under");
+    this.layer = add(this.board.querySelector("svg"), "g", {});
     this.slider = section.querySelector("input");
     this.last = this.steps.length + 1;
     this.slider.max = this.last;
     this.slider.oninput = () => this.show(Number(this.slider.value));
     for (const button of section.querySelectorAll("[data-go]")) button.onclick = () => this.go(button.dataset.go);
-    section.querySelector(".zoom").onclick = (event) =>
-      event.target.setAttribute("aria-pressed", section.querySelector(".board").classList.toggle("zoomed"));
+    section.querySelector(".zoom").onclick = (event) => {
+      event.target.setAttribute("aria-pressed", this.board.classList.toggle("zoomed"));
+      this.follow();
+    };
     this.show(0);
   }
 
@@ -57,9 +61,18 @@ class Walk {
     const step = this.steps[at - 1];
     this.draw(state, step ?? { cells: [], candidates: [], links: [], placements: [], eliminations: [] });
     this.tell(step);
+    this.follow();
     for (const button of this.section.querySelectorAll("[data-go]")) {
       button.setAttribute("aria-disabled", this.target(button.dataset.go) === at);
     }
+  }
+
+  // A zoomed board scrolls to what the step changes. The page itself stays still.
+  follow() {
+    const change = this.layer.querySelector(".placed, .removed")?.getBoundingClientRect();
+    if (!change) return;
+    const view = this.board.getBoundingClientRect();
+    this.board.scrollBy(change.x - view.x - view.width / 2, change.y - view.y - view.height / 2);
   }
 
   label(index, value) {
@@ -70,8 +83,10 @@ class Walk {
 
   tell(step) {
     const list = (verb, sign, marks) => {
-      const items = marks.map(([index, value]) => `${this.unknowns[index].name} ${sign} ${this.label(index, value)}`);
-      return items.length ? `${verb}: ${items.join(", ")}` : "";
+      const labels = new Map();
+      for (const [index, value] of marks) labels.set(index, [...(labels.get(index) ?? []), this.label(index, value)]);
+      const items = [...labels].map(([index, values]) => `${this.unknowns[index].name} ${sign} ${values.join(", ")}`);
+      return items.length ? `${verb}: ${items.join("; ")}` : "";
     };
     const start = ["Start", this.verdict, "Step with the buttons, the slider or the arrow keys."];
     const texts = step
@@ -104,8 +119,9 @@ class Walk {
   }
 
   draw(state, step) {
-    this.layer.replaceChildren();
-    const [under, links, rings, texts, over] = [0, 1, 2, 3, 4].map(() => add(this.layer, "g", {}));
+    const { under } = this;
+    for (const layer of [under, this.layer]) layer.replaceChildren();
+    const [links, rings, texts, over] = [0, 1, 2, 3].map(() => add(this.layer, "g", {}));
     const used = [...step.candidates, ...step.links.flatMap((link) => [...link.from, ...link.to])];
     const marked = new Set([...used, ...step.placements, ...step.eliminations].map(String));
     const wanted = (index, value) => marked.has(`${index},${value}`);

@@ -1,8 +1,9 @@
 //! A page that steps through a solve. It takes the steps as plain data.
 
 use super::board::{css_colour, edge_ends, number_size};
+use super::legend::family_title;
 use super::page::Page;
-use super::pen::{CELL, Point, centre, escape, round};
+use super::pen::{CELL, Point, centre, escape, point, round};
 use super::{heading, html, map};
 use gridpuzzle_families::{Family, Grid, Key, Value};
 use serde_json::{Value as Json, json};
@@ -69,13 +70,18 @@ pub fn walkthrough_page(sections: &[String]) -> String {
 impl Walkthrough<'_> {
     /// The markup for this puzzle, which [`walkthrough_page`] brings to life.
     pub fn section(&self) -> String {
-        let page = Page::draw(self.grid, None, false);
+        let mut page = Page::draw(self.grid, None, false);
+        // The script's frames go here, under the clues' labels.
+        page.walls.svg += "<g class=\"under\"/>\n";
+        if self.grid.family() != Family::Map {
+            page.draw_coordinates();
+        }
         let title = Some(heading(self.grid).join(" ")).filter(|title| !title.is_empty());
-        let title = escape(title.as_deref().unwrap_or(self.grid.family().name()));
+        let title = escape(title.as_deref().unwrap_or(family_title(self.grid.family())));
         let rules = page.legend.sentences(self.grid);
         let rules: String = rules.iter().map(|rule| format!("<li>{}</li>", escape(rule))).collect();
         // With no `<` in it, the data cannot end its script element.
-        let data = self.data(page.taken.has_cage_labels()).to_string().replace('<', "\\u003c");
+        let data = self.data(page.taken.has_cages()).to_string().replace('<', "\\u003c");
         let picture = page.finish(&[], &[]);
         format!(
             "<section class=\"walk\">\n<h1>{title}</h1>\n<div class=\"board\" style=\"--zoomed: {}px\">{picture}</div>\n\
@@ -86,7 +92,7 @@ impl Walkthrough<'_> {
         )
     }
 
-    fn data(&self, has_cage_labels: bool) -> Json {
+    fn data(&self, has_cages: bool) -> Json {
         let (grid, is_map) = (self.grid, self.grid.family() == Family::Map);
         let places = Places { countries: is_map.then(|| map::layout(grid)) };
         let open: Vec<Key> = self.candidates.keys().copied().filter(|&key| grid_leaves_open(grid, key)).collect();
@@ -100,7 +106,7 @@ impl Walkthrough<'_> {
         let (top, height, width) = match grid.family() {
             Family::Map => (-16, 34, 36),
             Family::ColouredSudoku => (-27, 41, 52),
-            _ if has_cage_labels => (-15, 40, 48),
+            _ if has_cages => (-15, 40, 48),
             _ => (-26, 52, 52),
         };
         json!({
@@ -113,6 +119,20 @@ impl Walkthrough<'_> {
             "isMap": is_map,
             "verdict": self.verdict,
         })
+    }
+}
+
+impl Page<'_> {
+    /// Steps name cells as r1c2. The letters keep these apart from clues outside the grid.
+    fn draw_coordinates(&mut self) {
+        let (edge, grey) = (self.low - point(20.0, 14.0), "#595959");
+        for row in 0..self.grid.rows() {
+            self.marks.text(point(edge.x, (row as f64 + 0.5) * CELL), 15.0, grey, &format!("r{}", row + 1));
+        }
+        for column in 0..self.grid.columns() {
+            self.marks.text(point((column as f64 + 0.5) * CELL, edge.y), 15.0, grey, &format!("c{}", column + 1));
+        }
+        self.include(edge, 2.0);
     }
 }
 
