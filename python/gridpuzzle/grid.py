@@ -127,6 +127,9 @@ class Grid:
             return False
         return self._blank is None or self._data()[self._numbers_key][row][column] is not None
 
+    # Otherwise Python would iterate by calling __getitem__ with 0, 1, 2.
+    __iter__ = None
+
     def _locate(self, cell: CellLike) -> Cell:
         if cell not in self:
             raise IndexError(f"{cell!r} is not a cell of this {self.rows}x{self.cols} {self.family}")
@@ -255,7 +258,7 @@ class Solution:
         return self._puzzle.svg(self.values)
 
     def __getitem__(self, key: Key | str | int) -> int:
-        if isinstance(key, int):
+        if not isinstance(key, str | tuple):
             return self.values[key]
         self._by_key = self._by_key or self.by_key()
         return self._by_key[position(key) if isinstance(key, str) else key]

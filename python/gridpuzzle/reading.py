@@ -1,26 +1,43 @@
 """From text, links and files to grids."""
 
-import errno
+import operator
 import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from . import _native
+from .cells import position
 from .errors import PuzzleError
 from .grid import Grid, dump, read, the_one
 
-Source = str | bytes | os.PathLike[str] | Mapping[str, Any]
-Answer = str | Mapping[Any, Any] | Iterable[Any]
+Source = str | bytes | os.PathLike[str] | IO[Any] | Mapping[str, Any] | Iterable[Any]
+Answer = Grid | str | os.PathLike[str] | Mapping[Any, Any] | Iterable[Any]
 FamilyLike = str | type[Grid]
 
 # No puzzle ends in a file extension, though a cell list such as `..12.A` may end in a dot and one letter.
-FILE_NAME = re.compile(r"[^\n:?{(~]*[^\n.]\.[a-z]{2,6}")
+FILE_NAME = re.compile(r"(~/)?[^\n:?{(~]*[^\n.]\.[a-z]{2,6}")
 
 
 def family_name(family: FamilyLike | None) -> str | None:
     return family if family is None or isinstance(family, str) else family.family
+
+
+def _is_path(text: str) -> bool:
+    return bool(FILE_NAME.fullmatch(text) or os.path.exists(text) and text.strip("."))
+
+
+def _as_text(values: Iterable[Any]) -> str:
+    """Rows of values, or a flat list of them, as a bare grid."""
+
+    def word(value: Any) -> str:
+        return "." if value is None else value if isinstance(value, str) else str(operator.index(value))
+
+    items = list(values)
+    if items and isinstance(items[0], Iterable) and not (isinstance(items[0], str) and len(items[0]) == 1):
+        return "\n".join(row if isinstance(row, str) else " ".join(map(word, row)) for row in items)
+    return " ".join(map(word, items))
 
 
 def content(source: Source) -> tuple[bytes, str]:
@@ -29,11 +46,16 @@ def content(source: Source) -> tuple[bytes, str]:
         return dump(dict(source)).encode(), "input"
     if isinstance(source, bytes):
         return source, "input"
-    if not isinstance(source, str) or os.path.exists(source) and source.strip("."):
-        return Path(source).read_bytes(), os.fspath(source)
-    if FILE_NAME.fullmatch(source):
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), source)
-    return source.encode(), "input"
+    if isinstance(source, os.PathLike) or isinstance(source, str) and _is_path(source):
+        return Path(source).expanduser().read_bytes(), os.fspath(source)
+    if isinstance(source, str):
+        return source.encode(), "input"
+    if hasattr(source, "read"):
+        data = source.read()
+        return data.encode() if isinstance(data, str) else data, str(getattr(source, "name", "input"))
+    if not isinstance(source, Iterable):
+        raise TypeError(f"expected text, a path, a file, rows or a JSON dictionary, not {type(source).__name__}")
+    return _as_text(source).encode(), "input"
 
 
 def load_all(
@@ -47,7 +69,7 @@ def load_all(
 def load(
     text_or_path: Source, family: FamilyLike | None = None, *, space_separated: bool = False, column_wise: bool = False
 ) -> Grid:
-    """The one puzzle in a text, a link, a file or a JSON dictionary. A string that names a file is read as a path."""
+    """The one puzzle in a text, a link, a file, rows or a JSON dictionary. A string that names a file is a path."""
     return Grid._wrap(the_one(read(*content(text_or_path), family_name(family), space_separated, column_wise)))
 
 
@@ -64,15 +86,20 @@ def native(grid: Grid | Source) -> _native.Puzzle:
 def answer_values(puzzle: _native.Puzzle, answer: Answer) -> list[int | None]:
     """A full or partial answer as a value or `None` for each key."""
     keys = puzzle.keys()
-    if isinstance(answer, str):
-        return puzzle.read_answer(answer)
+    if isinstance(answer, str | os.PathLike):
+        return puzzle.read_answer(content(answer)[0].decode(errors="replace"))
+    if isinstance(answer, Grid):
+        answer = {key: answer[key] for key in answer.keys() if len(key) == 2}  # noqa: SIM118
     if isinstance(answer, Mapping):
-        if any(isinstance(key, str) for key in answer):
+        if {"values", "horizontal", "vertical", "colours"} & answer.keys():
             return puzzle.read_answer(dump(dict(answer)))
-        if unknown := set(answer) - set(keys):
+        by_key = {position(key) if isinstance(key, str) else key: value for key, value in answer.items()}
+        if unknown := set(by_key) - set(keys):
             raise PuzzleError(f"the puzzle has no {unknown.pop()}")
-        return [answer.get(key) for key in keys]
+        answer = [by_key.get(key) for key in keys]
     items: list[Any] = list(answer)
+    if items and isinstance(items[0], str):
+        return puzzle.read_answer(_as_text(items))
     if items and isinstance(items[0], Iterable):
         return puzzle.read_answer(dump({"values": [list(row) for row in items]}))
     if len(items) != len(keys):

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
@@ -63,7 +64,7 @@ class Minimised:
 def check(grid: Grid | Source, answer: Answer, *, timeout: float | None = None) -> Checked:
     """Holds a full or partial answer against the puzzle. Any valid solution is correct.
 
-    The answer is a `Solution`, text, rows, a flat list in key order, a dictionary by key, or a solution's JSON form.
+    The answer is a `Solution` or its JSON form, text, a file, a filled-in grid, rows, a list or a dictionary by key.
     """
     puzzle = native(grid)
     text = _native.check(puzzle, answer_values(puzzle, answer), _native.Limits(0, -1, timeout))
@@ -110,9 +111,9 @@ class Request:
     ) -> None:
         self.layout = family._puzzle() if isinstance(family, Grid) else None
         self.family = family.family if isinstance(family, Grid) else family_name(family)
-        self.size = (size, size) if isinstance(size, int) else size
+        self.size = size if size is None else tuple(size) if isinstance(size, Iterable) else (size, size)
         self.seed = secrets.randbits(64) if seed is None else seed
-        self.difficulty = "..".join(map(str, difficulty)) if isinstance(difficulty, tuple) else difficulty
+        self.difficulty = "..".join(map(str, difficulty)) if isinstance(difficulty, tuple | list) else difficulty
         self.technique, self.symmetry = technique, symmetry
         self.jigsaw, self.diagonal, self.effort = jigsaw, diagonal, effort
         if min(*(self.size or (1,)), effort) < 1 or not 0 <= self.seed < 2**64:
@@ -138,6 +139,8 @@ def generate(
 
     `family` may be a grid with rules, to which givens are added. `timeout` is for each puzzle.
     """
+    if count < 0:
+        raise PuzzleError("count must be 0 or more")
     request = Request(
         family,
         size=size,

@@ -1,8 +1,9 @@
 """Solutions, counts and true candidates. Each call releases the GIL and answers Ctrl-C."""
 
 import os
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, overload
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import IO, Any, NamedTuple, overload
 
 from . import _native
 from .cells import Key
@@ -102,6 +103,9 @@ class Batch(Sequence[Solutions]):
     def __len__(self) -> int:
         return len(self._cases)
 
+    def __repr__(self) -> str:
+        return f"<Batch {dict(Counter(self.outcomes))}>"
+
     @overload
     def __getitem__(self, index: int) -> Solutions: ...
     @overload
@@ -112,22 +116,29 @@ class Batch(Sequence[Solutions]):
         return _solutions(*self._cases.case(range(len(self))[index]))
 
 
+def _item(puzzle: Grid | Source) -> _native.Puzzle | bytes:
+    return puzzle._puzzle() if isinstance(puzzle, Grid) else content(puzzle)[0]
+
+
 def solve_many(
-    puzzles: str | bytes | os.PathLike[str] | Iterable[Grid | str],
+    puzzles: str | bytes | os.PathLike[str] | IO[Any] | Iterable[Grid | Source],
     processes: int = 0,
     max_sols: int = 2,
     *,
     timeout: float | None = None,
     family: FamilyLike | None = None,
 ) -> Batch:
-    """Solves a file or a text of many puzzles, or a list of grids and texts, with no Python object for each.
+    """Solves a file or a text of many puzzles, or a list of what `solve` takes, with no Python object for each.
 
     Two solutions are enough for a verdict. A puzzle that cannot be read or times out does not stop the others.
     """
     limits, name = _native.Limits(processes, max_sols, timeout), family_name(family)
-    if isinstance(puzzles, str | bytes | os.PathLike):
+    if isinstance(puzzles, str | bytes | os.PathLike) or hasattr(puzzles, "read"):
         return Batch(_native.solve_text(*content(puzzles), name, limits))
-    if isinstance(puzzles, Grid):
+    if isinstance(puzzles, Grid | Mapping):
         raise PuzzleError("solve_many takes many puzzles: use solve, or pass a list")
-    items = [item._puzzle() if isinstance(item, Grid) else item for item in puzzles]
+    # Asking the file system about each of a million lines would take longer than solving them.
+    items = [
+        item if isinstance(item, str) and len(item) in (81, 82) and "/" not in item else _item(item) for item in puzzles
+    ]
     return Batch(_native.solve_list(items, name, limits))

@@ -6,7 +6,7 @@ use crate::puzzle::{Found, Puzzle, values_of};
 use crate::reading::{read_options, warnings_of};
 use gridpuzzle::{Entry, Family, Grid, ReadError, ReadOptions, Reader, Report, Solver, Value};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyList, PyString};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -196,11 +196,12 @@ pub fn solve_text(py: Python, text: &[u8], source: &str, family: Option<&str>, l
 #[derive(FromPyObject)]
 pub enum Item {
     Text(PyBackedStr),
+    Bytes(PyBackedBytes),
     Puzzle(Puzzle),
 }
 
-fn plain_line(text: &str) -> Option<Classic> {
-    let cells: Classic = text.trim_ascii_end().as_bytes().try_into().ok()?;
+fn plain_line(text: &[u8]) -> Option<Classic> {
+    let cells: Classic = text.trim_ascii_end().try_into().ok()?;
     let is_plain = cells.iter().fold(true, |plain, &cell| plain & (cell.is_ascii_digit() | (cell == b'.')));
     is_plain.then(|| cells.map(|cell| cell.saturating_sub(b'0')))
 }
@@ -208,13 +209,14 @@ fn plain_line(text: &str) -> Option<Classic> {
 fn item_task(index: usize, item: &Item, options: &ReadOptions, warnings: &mut Vec<String>) -> Task {
     let text = match item {
         Item::Puzzle(puzzle) => return Task::Grid(puzzle.clone()),
-        Item::Text(text) => text,
+        Item::Text(text) => text.as_bytes(),
+        Item::Bytes(bytes) => bytes,
     };
     if let Some(cells) = plain_line(text).filter(|_| options.class.is_none_or(|family| family == Family::Sudoku)) {
         return Task::Classic(cells);
     }
     let source = format!("item {index}");
-    let read: Vec<Task> = tasks(Reader::new(text.as_bytes(), &source, options), &source, warnings).collect();
+    let read: Vec<Task> = tasks(Reader::new(text, &source, options), &source, warnings).collect();
     let several =
         |read: Vec<Task>| Failure { message: format!("{source} holds {} puzzles", read.len()), unsupported: false };
     <[Task; 1]>::try_from(read).map_or_else(|read| Task::Failed(several(read)), |[task]| task)

@@ -26,6 +26,14 @@ def test_check_names_what_is_broken(line, answer):
         gp.check(line, [1, 2])
 
 
+def test_a_player_s_position_may_be_names_a_grid_or_a_file(tmp_path, line):
+    played, path = gp.load(line), tmp_path / "position.txt"
+    played["r1c2"] = 2
+    path.write_text(played.write("line"))
+    forms = [{"r1c2": 2, (0, 2): 0}, played, path, str(path), list(path.read_text().strip())]
+    assert [gp.check(line, form).verdict for form in forms] == ["dead-end"] * len(forms)
+
+
 def test_diagnose_and_minimise():
     clashing = gp.LatinSquare.from_board([[1, 0, 0], [0, 2, 0], [1, 0, 0]])
     assert [part["cells"] for part in gp.diagnose(clashing).clash] == [["r1c1"], ["r3c1"]]

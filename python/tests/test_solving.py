@@ -1,4 +1,5 @@
 import _thread
+import io
 import math
 import pickle
 import threading
@@ -87,3 +88,18 @@ def test_a_batch_reads_a_file_and_heeds_the_family(tmp_path, line, answer):
     assert batch.lines == [answer, None, answer] and "many.txt:2:" in batch.errors[1]
     assert gp.solve_many([line], family=gp.LatinSquare).outcomes == ["multiple"]
     assert gp.solve_many([gp.LatinSquare(9)], max_sols=-1, timeout=0.05).outcomes == ["timed-out"]
+
+
+def test_a_puzzle_may_be_rows_a_list_or_a_file(tmp_path, line, answer):
+    path = tmp_path / "puzzle.txt"
+    path.write_text(line)
+    flat = [0 if symbol == "." else int(symbol) for symbol in line]
+    rows, texts = ([values[at : at + 9] for at in range(0, 81, 9)] for values in (flat, line))
+    forms = [flat, rows, texts, list(line), path, str(path), line.encode(), {"givens": rows}]
+    assert [gp.load(form) for form in forms] == [gp.load(line)] * len(forms)
+    assert gp.solve_many(forms).lines == [answer] * len(forms)
+    assert gp.load(io.StringIO(line)) == gp.load(line) and len(gp.solve_many(io.StringIO(f"{line}\n{line}"))) == 2
+    assert gp.load([[0, None], [None, 3]], "slitherlink") == gp.Slitherlink([[0, None], [None, 3]])
+    assert gp.load([[1, 0, 0], [0, 0, 6]], "hidato") == gp.Hidato.from_board([[1, 0, 0], [0, 0, 6]])
+    with pytest.raises(TypeError, match="not NoneType"):
+        gp.solve_many([None])

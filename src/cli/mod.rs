@@ -77,6 +77,7 @@ pub fn run_hosted(launcher: &[OsString], args: impl IntoIterator<Item = impl Int
         Ok(Cli { command: Some(Command::Solve(solve)), .. } | Cli { solve, .. }) if solve.wants_python() => {
             return python::hand_over(&args);
         }
+        Err(usage) if launcher.is_empty() && python::is_about_module(&usage) => return python::hand_over(&args),
         Ok(cli) => dispatch(cli, launcher),
         Err(usage) => plumbing::print_usage(&usage),
     };

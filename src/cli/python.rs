@@ -1,11 +1,18 @@
 //! `--module` needs an interpreter, so the Python package takes over.
 
 use super::plumbing::{Status, complain};
+use clap::error::{ContextKind, ErrorKind};
 use std::ffi::OsString;
 use std::process::{Command, Stdio};
 
 /// Set for the package, so that a hand-over can never go round in a circle.
 const HANDED_OVER: &str = "GRIDPUZZLE_HANDED_OVER";
+
+/// Whether a subcommand has met `--module`, which only the package can turn into a puzzle for it.
+pub fn is_about_module(usage: &clap::Error) -> bool {
+    let option = usage.get(ContextKind::InvalidArg).map(ToString::to_string);
+    usage.kind() == ErrorKind::UnknownArgument && matches!(option.as_deref(), Some("-m" | "--module"))
+}
 
 /// Runs `python3 -m gridpuzzle` with the same arguments, and returns its exit status.
 pub fn hand_over(args: &[OsString]) -> u8 {

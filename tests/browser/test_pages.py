@@ -139,6 +139,11 @@ def test_it_fits_a_phone_and_answers_taps(show):
     page.tap("button:text('Zoom')")
     assert page.locator(".board > svg").bounding_box()["width"] > 2 * board["width"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    view = page.locator(".board").bounding_box()
+    for _ in range(10):
+        page.tap("button:text('Next')")
+        change = page.locator(".board .placed, .board .removed").first.bounding_box()
+        assert 0 < change["x"] - view["x"] < view["width"] and 0 < change["y"] - view["y"] < view["height"]
 
 
 def test_keys_go_to_the_puzzle_in_view(show):
