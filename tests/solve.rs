@@ -174,7 +174,13 @@ fn every_example_is_unique_and_every_family_has_one() {
 #[test]
 fn the_command_describes_itself() {
     assert_eq!(run(&["--version"]).stdout, concat!("gridpuzzle ", env!("CARGO_PKG_VERSION"), "\n"));
-    assert!(run(&["--help"]).stdout.contains("Examples:"));
+    let help = run(&["--help"]).stdout;
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.starts_with("  help"));
+    let commands = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    for command in commands.chain(["", "corpus merge", "corpus compare"]) {
+        let args: Vec<_> = command.split_whitespace().chain(["--help"]).collect();
+        assert!(run(&args).stdout.contains("Examples:\n  gridpuzzle "), "{command}");
+    }
     assert!(run(&["completions", "bash"]).stdout.contains("--max-solutions"));
     assert!(run(&["man"]).stdout.contains(".TH gridpuzzle 1"));
     let folder = tempfile::tempdir().unwrap();

@@ -77,9 +77,9 @@ pub(crate) fn grid(grid: &mut Grid) -> Checked {
     givens(grid)?;
     regions(grid)?;
     colours(grid)?;
-    let mut count = 0;
+    let mut tally = Tally::default();
     for (index, rule) in grid.clues.iter().enumerate() {
-        clue(grid, rule, 0, &mut count).map_err(|error| GridError {
+        clue(grid, rule, 0, &mut tally).map_err(|error| GridError {
             cause: format!("rule {} ({}): {error}", index + 1, rule.kind.name()),
             clue: Some(index),
         })?;
@@ -190,9 +190,17 @@ fn colours(grid: &Grid) -> Checked {
     Ok(())
 }
 
-fn clue(grid: &Grid, rule: &Clue, depth: usize, count: &mut usize) -> Checked {
-    *count += 1;
-    require!(*count <= limits::RULES, "there are more than {} rules", limits::RULES);
+/// What the checks of all the clues share.
+#[derive(Default)]
+struct Tally {
+    rules: usize,
+    /// The cells that are in a region, once a clue has asked.
+    in_regions: Option<HashSet<Cell>>,
+}
+
+fn clue(grid: &Grid, rule: &Clue, depth: usize, tally: &mut Tally) -> Checked {
+    tally.rules += 1;
+    require!(tally.rules <= limits::RULES, "there are more than {} rules", limits::RULES);
     require!(depth <= limits::NESTING, "rules are nested more than {} deep", limits::NESTING);
     require!(rule.cells.len() <= limits::RULE_CELLS, "it has more than {} cells", limits::RULE_CELLS);
     let suits = match rule.kind {
@@ -204,8 +212,8 @@ fn clue(grid: &Grid, rule: &Clue, depth: usize, count: &mut usize) -> Checked {
         require!(grid.contains(cell), "{cell} is not a cell of the grid");
     }
     cell_count(rule)?;
-    arguments(grid, rule)?;
-    rule.parts().iter().try_for_each(|part| clue(grid, part, depth + 1, count))
+    arguments(grid, rule, tally)?;
+    rule.parts().iter().try_for_each(|part| clue(grid, part, depth + 1, tally))
 }
 
 fn cell_count(rule: &Clue) -> Checked {
@@ -231,14 +239,16 @@ fn cell_count(rule: &Clue) -> Checked {
     }
     if matches!(rule.kind, Cage(_) | AllDifferent | Sum(_) | Product(_) | AnyOperation(_) | Difference(_) | Quotient(_))
     {
-        for (index, cell) in rule.cells.iter().enumerate() {
-            require!(!rule.cells[..index].contains(cell), "it names {cell} twice");
+        let mut cells = rule.cells.clone();
+        cells.sort_unstable();
+        for pair in cells.windows(2) {
+            require!(pair[0] != pair[1], "it names {} twice", pair[0]);
         }
     }
     Ok(())
 }
 
-fn arguments(grid: &Grid, rule: &Clue) -> Checked {
+fn arguments(grid: &Grid, rule: &Clue, tally: &mut Tally) -> Checked {
     use ClueKind::*;
     let digits = grid.digits();
     let known = |values: &mut dyn Iterator<Item = Value>| {
@@ -263,10 +273,10 @@ fn arguments(grid: &Grid, rule: &Clue) -> Checked {
             require!(grid.family.is_latin() && height > 1 && width > 1, "a grid of this size has no windows");
         }
         DisjointGroups | RegionSum | BoxIndex => {
-            let regions = grid.regions();
-            require!(!regions.is_empty(), "the grid has no regions");
+            let in_regions = tally.in_regions.get_or_insert_with(|| grid.regions().into_iter().flatten().collect());
+            require!(!in_regions.is_empty(), "the grid has no regions");
             for cell in rule.cells.iter().filter(|_| rule.kind == BoxIndex) {
-                require!(regions.iter().any(|region| region.contains(cell)), "{cell} is in no region");
+                require!(in_regions.contains(cell), "{cell} is in no region");
             }
         }
         _ => {}

@@ -42,6 +42,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Solve puzzles, as with no command
+    #[command(after_help = AFTER_HELP)]
     Solve(solve::Args),
     Explain(logic::explain::Args),
     Hint(logic::hint::Args),

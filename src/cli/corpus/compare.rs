@@ -12,6 +12,7 @@ use std::time::Duration;
 ///
 /// Exits with 1 if a verdict changed or a case is missing from the new report.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  gridpuzzle corpus compare old.json new.json --slower-by 1.5")]
 pub struct Args {
     /// The report to compare against
     old: PathBuf,

@@ -85,6 +85,7 @@ enum Command {
 
 /// Join the reports of shards into one
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  gridpuzzle corpus merge 0.json 1.json 2.json 3.json --output report.json")]
 struct MergeArgs {
     /// Reports of one corpus
     #[arg(value_name = "REPORT", required = true)]

@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 /// A chunk grows or shrinks to take about this long.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
-const LONGEST_CHUNK: usize = 512;
+/// A longer one would make malloc return its memory to the system after each chunk, and fault it in again.
+const LONGEST_CHUNK: usize = 256;
 const STACK_SIZE: usize = 16 << 20;
 /// Room for a solved 9x9 line.
 const BYTES_AN_ITEM: usize = 96;
