@@ -78,6 +78,7 @@ fn input_past_a_limit_is_refused_within_the_caps() {
         blank("hidato", 51),
         with_rules(nested(20)),
         with_rules(nested(100_000)),
+        blank("sudoku", 64).replace('{', &format!(r#"{{"rules":[{}],"#, [r#"{"type":"miracle"}"#; 20_000].join(","))),
         "(solve 99999999 99999999 1 2 3)".into(),
         "99999x99999t0:a".into(),
         "https://puzz.link/p?slither/4000000000/4000000000/a".into(),
@@ -112,6 +113,20 @@ fn the_largest_grids_keep_to_the_timeout_and_the_stack() {
         let caps = "ulimit -d 2000000; ulimit -t 20; ulimit -s 1024";
         let run = finish(command_after(caps, &["--timeout", "0.3", "--format", "line"]).spawn().unwrap(), &puzzle);
         assert!(matches!(run.status, Some(0 | 3)), "{puzzle:.40}: {:?} {}", run.status, run.stderr);
+    }
+}
+
+#[test]
+fn the_timeout_holds_while_a_model_is_built() {
+    // Each cell of an index rule needs 63 tables of 64 by 64: nearly two million tables in all.
+    let cells: Vec<_> = (0..4_096).map(|at| format!("r{}c{}", at / 64 + 1, at % 64 + 1)).collect();
+    let mut puzzle: serde_json::Value = serde_json::from_str(&blank("sudoku", 64)).unwrap();
+    puzzle["rules"] = vec![serde_json::json!({ "type": "row-index", "cells": cells }); 7].into();
+    let explains = |args: &[&str]| matches!(args, ["solve", "-v"] | ["explain" | "hint" | "rate"]);
+    for args in searching_commands().filter(|args| !explains(args)) {
+        let child = command_after("ulimit -t 5", &args).args(["--timeout", "0.05"]).spawn().unwrap();
+        let run = finish(child, &puzzle.to_string());
+        assert_eq!(run.status, Some(3), "{args:?}: {}", run.stderr);
     }
 }
 

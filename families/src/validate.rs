@@ -20,6 +20,9 @@ pub mod limits {
     pub const RULES: usize = 200_000;
     /// Cells of one rule.
     pub const RULE_CELLS: usize = 4_096;
+    /// Cells that the rules reach, added up. A rule about the whole grid counts every cell four times, and an index
+    /// rule counts a line for each of its cells.
+    pub const REACH: usize = 2_000_000;
     /// Depth of rules about rules.
     pub const NESTING: usize = 16;
 }
@@ -194,6 +197,7 @@ fn colours(grid: &Grid) -> Checked {
 #[derive(Default)]
 struct Tally {
     rules: usize,
+    reach: usize,
     /// The cells that are in a region, once a clue has asked.
     in_regions: Option<HashSet<Cell>>,
 }
@@ -203,6 +207,8 @@ fn clue(grid: &Grid, rule: &Clue, depth: usize, tally: &mut Tally) -> Checked {
     require!(tally.rules <= limits::RULES, "there are more than {} rules", limits::RULES);
     require!(depth <= limits::NESTING, "rules are nested more than {} deep", limits::NESTING);
     require!(rule.cells.len() <= limits::RULE_CELLS, "it has more than {} cells", limits::RULE_CELLS);
+    tally.reach += reach(grid, rule);
+    require!(tally.reach <= limits::REACH, "the rules reach more than {} cells in all", limits::REACH);
     let suits = match rule.kind {
         ClueKind::VisitsEveryPoint => grid.family == Family::Slitherlink,
         _ => grid.family != Family::Slitherlink && !grid.family.is_path(),
@@ -214,6 +220,19 @@ fn clue(grid: &Grid, rule: &Clue, depth: usize, tally: &mut Tally) -> Checked {
     cell_count(rule)?;
     arguments(grid, rule, tally)?;
     rule.parts().iter().try_for_each(|part| clue(grid, part, depth + 1, tally))
+}
+
+/// About how many small rules the clue becomes.
+fn reach(grid: &Grid, rule: &Clue) -> usize {
+    use ClueKind::*;
+    match rule.kind {
+        RowIndex | ColumnIndex | BoxIndex => rule.cells.len() * grid.side(),
+        Not(_) | AllOf(_) | AnyOf(_) | Exactly(..) => 0,
+        AntiQueen(digits) => 4 * grid.slots.len() * digits.len(),
+        NegativeWhiteDot(_) | NegativeBlackDot(_) | NegativeXv => 4 * grid.slots.len(),
+        _ if rule.cells.is_empty() => 4 * grid.slots.len(),
+        _ => rule.cells.len(),
+    }
 }
 
 fn cell_count(rule: &Clue) -> Checked {

@@ -3,6 +3,7 @@
 mod clues;
 mod implied_sums;
 mod narrower;
+mod patience;
 mod queens;
 mod slitherlink;
 
@@ -12,12 +13,14 @@ use crate::geometry::SIDE_STEPS;
 use crate::{Cell, ClueKind, Family, Grid, Value};
 use gridpuzzle_engine::rules::{AtMostOnce, Combination, ConsecutiveAdjacency, Ineq, Relation, Uneq};
 use gridpuzzle_engine::{Model, Rule, Var};
+use patience::Patience;
 
-pub(crate) fn build(grid: &Grid) -> Model {
+/// `None` if `keep_going`, which is asked only for a large puzzle, says no.
+pub(crate) fn build(grid: &Grid, keep_going: &dyn Fn() -> bool) -> Option<Model> {
     match grid.family() {
-        Family::Slitherlink => slitherlink::build(grid),
-        Family::Hidato | Family::Numbrix => path(grid),
-        _ => digits(grid),
+        Family::Slitherlink => Some(slitherlink::build(grid)),
+        Family::Hidato | Family::Numbrix => Some(path(grid)),
+        _ => digits(grid, Patience::new(grid.digits().len(), keep_going)),
     }
 }
 
@@ -75,19 +78,33 @@ fn path(grid: &Grid) -> Model {
     model
 }
 
-fn digits(grid: &Grid) -> Model {
+fn digits(grid: &Grid, mut patience: Patience<'_>) -> Option<Model> {
     let (board, mut model) = Board::of_digits(grid, |cell| grid.given(cell));
     let houses = grid.family_houses();
     houses.iter().for_each(|house| board.add_distinct(&house.cells, &mut model));
     if grid.family() == Family::ColouredSudoku {
         add_colours(&board, &mut model);
     }
+    let post_rules = |clue, model: &mut Model, patience: &mut Patience<'_>| {
+        board.rules(clue, &mut |rule| {
+            if patience.allows(rule.scope().len()) {
+                model.add_boxed(rule);
+            }
+        });
+    };
     // Tables and sums are built tighter once it is known what cells can hold and which of them differ.
     for clue in grid.clues() {
         match clue.kind {
             ClueKind::Allowed(values) => board.vars(&clue.cells).for_each(|cell| model.restrict(cell, values.iter())),
-            ClueKind::Cage(Some(_)) | ClueKind::Renban => board.rules(clue, &mut |rule| model.add_boxed(rule)),
-            _ => grid.distinct_groups(clue).iter().for_each(|group| board.add_distinct(group, &mut model)),
+            ClueKind::Cage(Some(_)) | ClueKind::Renban => post_rules(clue, &mut model, &mut patience),
+            _ => {
+                for group in grid.distinct_groups(clue).iter().take_while(|group| patience.allows(group.len())) {
+                    board.add_distinct(group, &mut model);
+                }
+            }
+        }
+        if patience.has_run_out {
+            return None;
         }
         if clue.kind == ClueKind::Windoku {
             grid.implied_windows().iter().for_each(|window| board.add_distinct(window, &mut model));
@@ -98,7 +115,10 @@ fn digits(grid: &Grid) -> Model {
         .iter()
         .filter(|clue| !matches!(clue.kind, ClueKind::Allowed(_) | ClueKind::Cage(_) | ClueKind::Renban))
     {
-        board.rules(clue, &mut |rule| model.add_boxed(rule));
+        post_rules(clue, &mut model, &mut patience);
+        if patience.has_run_out {
+            return None;
+        }
     }
     if grid.digits().len() == grid.side() {
         implied_sums::add(&board, &houses, &mut model);
@@ -106,7 +126,7 @@ fn digits(grid: &Grid) -> Model {
             queens::add_patterns(&board, &mut model);
         }
     }
-    model
+    Some(model)
 }
 
 /// Side neighbours differ in colour, and the one whose colour comes first holds the larger number.

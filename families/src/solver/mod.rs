@@ -6,7 +6,7 @@ mod report;
 pub use report::{Outcome, Report};
 
 use crate::{Cancel, Candidates, Estimate, Family, Grid, Solution, model};
-use gridpuzzle_engine::{ModelError, Search, Summary};
+use gridpuzzle_engine::{Model, ModelError, Search, Summary};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -82,8 +82,9 @@ impl Solver {
                 visit(&solution)
             });
         }
-        let (search, keys) = (self.search(), key_count(grid));
-        summarise(accepted(search.for_each(model::build(grid), |values| {
+        let Some((search, model)) = self.prepare(grid) else { return timed_out() };
+        let keys = key_count(grid);
+        summarise(accepted(search.for_each(model, |values| {
             solution.values.clear();
             solution.values.extend(&values[..keys]);
             visit(&solution)
@@ -94,14 +95,17 @@ impl Solver {
     pub fn count(&self, grid: &Grid) -> Report {
         match classic::marks(grid) {
             Some(marks) => self.count_classic(&marks),
-            None => summarise(accepted(self.search().count(model::build(grid)))),
+            None => {
+                self.prepare(grid).map_or_else(timed_out, |(search, model)| summarise(accepted(search.count(model))))
+            }
         }
     }
 
     /// Like [`Self::solve`], but only for solutions that agree with a partial answer in the order of [`Grid::keys`].
     #[doc(hidden)]
     pub fn complete(&self, grid: &Grid, partial: &[Option<crate::Value>]) -> Report {
-        let (search, mut model, keys) = (self.search(), model::build(grid), key_count(grid));
+        let Some((search, mut model)) = self.prepare(grid) else { return timed_out() };
+        let keys = key_count(grid);
         let known: Vec<_> = model
             .variables()
             .zip(partial)
@@ -118,25 +122,41 @@ impl Solver {
 
     /// For each key, in the order of [`Grid::keys`], exactly the values that it has in some solution.
     pub fn candidates(&self, grid: &Grid) -> Candidates {
-        let mut candidates = accepted(self.search().candidates(model::build(grid)));
-        candidates.values.truncate(key_count(grid));
+        let prepared = self.prepare(grid);
+        let was_built = prepared.is_some();
+        let (search, model) = prepared.unwrap_or_else(|| (Search::new(), Model::new(1)));
+        let mut candidates = accepted(search.candidates(model));
+        candidates.values.resize(key_count(grid), Vec::new());
+        candidates.complete &= was_built;
         candidates
     }
 
     /// Estimates the number of solutions from this many random walks.
     pub fn estimate(&self, grid: &Grid, samples: u64) -> Estimate {
-        accepted(self.search().estimate(model::build(grid), samples))
+        accepted(match self.prepare(grid) {
+            Some((search, model)) => search.estimate(model, samples),
+            None => Search::new().estimate(Model::new(1), 0),
+        })
     }
 
     fn deadline(&self) -> Option<Instant> {
         self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
     }
 
-    /// Call this before building the model, so that the timeout covers that too.
-    fn search(&self) -> Search {
+    /// The search and the model, which share the timeout. `None` if it ends before the model is built.
+    fn prepare(&self, grid: &Grid) -> Option<(Search, Model)> {
+        let deadline = self.deadline();
+        let keep_going = || {
+            !self.cancel.as_ref().is_some_and(Cancel::is_cancelled) && deadline.is_none_or(|end| Instant::now() < end)
+        };
+        let model = model::build(grid, &keep_going)?;
         let search = Search::new().threads(self.processes).max_solutions(self.max_solutions).seed(self.seed);
-        search.max_conflicts(self.max_conflicts).deadline(self.deadline()).cancel(self.cancel.clone())
+        Some((search.max_conflicts(self.max_conflicts).deadline(deadline).cancel(self.cancel.clone()), model))
     }
+}
+
+fn timed_out() -> Report {
+    Report::new(0, false, true, Default::default())
 }
 
 fn summarise(summary: Summary) -> Report {

@@ -11,7 +11,7 @@ use rand_pcg::Pcg32;
 use std::collections::BTreeSet;
 
 fn count_with(strategy: Strategy, grid: &Grid, cap: Option<u64>) -> u64 {
-    Search::new().strategy(strategy).max_solutions(cap).count(model::build(grid)).unwrap().count
+    Search::new().strategy(strategy).max_solutions(cap).count(model::build(grid, &|| true).unwrap()).unwrap().count
 }
 
 fn agree_with_brute_force(make: fn(&mut Pcg32) -> Grid, seeds: u64) {

@@ -58,6 +58,7 @@ fn the_stated_limits_are_the_real_ones() {
         ("Overlapping grids", puzzle::GRIDS),
         ("Rules", puzzle::RULES),
         ("Cells of one rule", puzzle::RULE_CELLS),
+        ("Cells that the rules reach", puzzle::REACH),
         ("Depth", puzzle::NESTING),
     ] {
         let row = stated.lines().find(|row| row.starts_with(&format!("| {what}"))).expect(what);

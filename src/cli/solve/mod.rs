@@ -40,6 +40,8 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     options: Options,
+    #[command(flatten)]
+    techniques: logic::Techniques,
 }
 
 impl Args {
@@ -99,7 +101,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 
 fn solve_grid(args: &Args, job: &Job, out: &mut Out) -> Report {
     let grid = job.grid();
-    let explanation = (args.detail() > 0).then(|| logic::explainer(job.session).explain(grid));
+    let explanation = (args.detail() > 0).then(|| args.techniques.explainer(job.session).explain(grid));
     let view = view(job, grid, explanation.as_ref());
     let begin = |report: Option<&Report>, out: &mut Out| {
         view.begin(report, out);
