@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import generation
 import per_puzzle
 import whole_process
 from process import Peer, RaceError
@@ -36,6 +37,9 @@ def parse_arguments() -> argparse.Namespace:
     threads.add_argument("--processes", type=int, default=2)
     generate = races.add_parser("generate", parents=[shared], help="count the puzzles generated a second")
     generate.add_argument("--seconds", type=float, default=1, help="the least time that a run takes")
+    suite = races.add_parser("generation", parents=[shared], help="generate beside sgt-puzzles and qqwing")
+    suite.add_argument("--seconds", type=float, default=2, help="the least processor time that a run takes")
+    suite.add_argument("--only", default="", metavar="TEXT", help="just the rows whose label has this in it")
     for race in (threads, generate):
         race.add_argument("label", help="what the row is called")
         race.add_argument("arguments", type=shlex.split, help="gridpuzzle's, as one string")
@@ -49,6 +53,8 @@ def run_race(options: argparse.Namespace) -> Iterator[Row]:
     elif options.race == "lists":
         for file in options.files:
             yield from whole_process.race_list(file, options)
+    elif options.race == "generation":
+        yield from generation.race(options)
     elif options.race == "threads":
         yield whole_process.race_threads(options)
     else:

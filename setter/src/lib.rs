@@ -12,6 +12,8 @@ mod minimise;
 mod part;
 mod setter;
 mod shrink;
+#[cfg(test)]
+mod tests;
 
 pub use check::{Checked, Verdict, Violation};
 pub use diagnose::{Diagnosis, Difference};

@@ -6,11 +6,9 @@ mod slitherlink;
 
 pub(crate) use slitherlink::sides;
 
-use crate::clock::Clock;
-use crate::{Part, Setter};
+use crate::Setter;
 use gridpuzzle_families::{Cell, Family, Grid, Key, Outcome, Value};
 use std::fmt;
-use std::ops::ControlFlow;
 
 /// How an answer stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,7 +93,11 @@ impl Setter {
         let verdict = match (violations.is_empty(), blanks) {
             (false, _) => Verdict::Wrong,
             (true, 0) => Verdict::Correct,
-            (true, _) => complete(grid, answer, &self.clock(), self.processes),
+            (true, _) => match self.clock().solver(1).processes(self.processes).complete(grid, answer).outcome {
+                Outcome::Unsatisfiable => Verdict::DeadEnd,
+                Outcome::TimedOut => Verdict::TimedOut,
+                _ => Verdict::Completable,
+            },
         };
         Checked { verdict, blanks, violations }
     }
@@ -106,26 +108,6 @@ fn printed(grid: &Grid, key: Key) -> Option<Value> {
         Key::Cell(cell) => grid.given(cell),
         Key::Colour(cell) => grid.given_colour(cell),
         _ => None,
-    }
-}
-
-fn complete(grid: &Grid, answer: &[Option<Value>], clock: &Clock, threads: usize) -> Verdict {
-    let givens = grid.keys().into_iter().zip(answer).filter_map(|(key, &value)| match key {
-        Key::Cell(cell) => Some(Part::Given(cell, value?)),
-        Key::Colour(cell) => Part::colour(grid, cell, value?),
-        _ => None,
-    });
-    let filled = givens.fold(grid.to_builder(), |builder, given| given.write(grid, builder)).build();
-    let mut found = false;
-    // Edges cannot be givens, so a Slitherlink's solutions are compared one by one.
-    let report = clock.solver(u64::MAX).processes(threads).for_each(filled.as_ref().unwrap_or(grid), |solution| {
-        found = solution.values().iter().zip(answer).all(|(&value, own)| own.is_none_or(|own| own == value));
-        if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    match report.outcome {
-        _ if found => Verdict::Completable,
-        Outcome::TimedOut => Verdict::TimedOut,
-        _ => Verdict::DeadEnd,
     }
 }
 

@@ -27,7 +27,9 @@ pub(crate) enum Operation {
 pub(crate) enum Strength {
     /// Reads a cage once it has at most three open cells, which is all that is rated easy.
     Easy,
-    /// Also reads longer sums of different digits.
+    /// Also reads four open cells, and the patterns in houses.
+    Medium,
+    /// As easy, but reads sums of different digits of any length.
     Full,
 }
 
@@ -93,6 +95,11 @@ impl Cage {
                 let differ = [differ(a, b), differ(a, c), differ(b, c)];
                 kept[..3].copy_from_slice(&self.triple([a, b, c].map(marks), rest, differ));
             }
+            [a, b, c, d] if strength == Strength::Medium => {
+                let (first, others) =
+                    ([b, c, d].map(|other| differ(a, other)), [differ(b, c), differ(b, d), differ(c, d)]);
+                kept[..4].copy_from_slice(&self.quadruple([a, b, c, d].map(marks), rest, first, others));
+            }
             _ if strength == Strength::Full
                 && self.operation == Operation::Distinct
                 && pencil.houses.highest() <= 9 =>
@@ -140,6 +147,16 @@ impl Cage {
             let others = [b & !(Digits::from(differ[0]) << digit), c & !(Digits::from(differ[1]) << digit)];
             let [second, third] = self.pair(others, rest, differ[2]);
             [kept[0] | Digits::from(second != 0) << digit, kept[1] | second, kept[2] | third]
+        })
+    }
+
+    /// `first` says which of the other cells the first differs from, and `differ` is as for a triple of those.
+    fn quadruple(&self, marks: [Digits; 4], target: u32, first: [bool; 3], differ: [bool; 3]) -> [Digits; 4] {
+        each_digit(marks[0]).fold([0; 4], |kept, digit| {
+            let Some(rest) = self.without(target, digit) else { return kept };
+            let others = [0, 1, 2].map(|at| marks[at + 1] & !(Digits::from(first[at]) << digit));
+            let [b, c, d] = self.triple(others, rest, differ);
+            [kept[0] | Digits::from(b != 0) << digit, kept[1] | b, kept[2] | c, kept[3] | d]
         })
     }
 }

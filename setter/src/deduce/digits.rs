@@ -1,7 +1,10 @@
 //! Naked and hidden singles, and the bounds that signs give.
 
+use super::patterns::{Crossing, crossings};
 use super::{Cage, Digits, Place, Strength, is_single};
 use gridpuzzle_families::{Cell, Grid, Value};
+use gridpuzzle_logic::Level;
+use std::sync::OnceLock;
 
 /// Which cells of a grid must differ.
 #[derive(Clone, Debug)]
@@ -10,6 +13,7 @@ pub(crate) struct Houses {
     /// The groups that hold every digit.
     pub full: Vec<Vec<u16>>,
     digits: Digits,
+    crossings: OnceLock<Vec<Crossing>>,
 }
 
 impl Houses {
@@ -33,12 +37,16 @@ impl Houses {
             list.dedup();
         }
         full.retain(|house| house.len() == digits.count_ones() as usize);
-        Some(Self { peers, full, digits })
+        Some(Self { peers, full, digits, crossings: OnceLock::new() })
     }
 
     /// Cells of 1 to 9 that only cages relate.
     pub fn none(cells: usize) -> Self {
-        Self { peers: vec![Vec::new(); cells], full: Vec::new(), digits: 0x3fe }
+        Self { peers: vec![Vec::new(); cells], full: Vec::new(), digits: 0x3fe, crossings: OnceLock::new() }
+    }
+
+    pub(super) fn crossings(&self) -> &[Crossing] {
+        self.crossings.get_or_init(|| crossings(&self.full))
     }
 
     pub fn must_differ(&self, a: Place, b: Place) -> bool {
@@ -57,11 +65,11 @@ pub(crate) struct Pencil<'a> {
     pub marks: Vec<Digits>,
     /// The cells in the order in which they were settled, with one slot to spare.
     settled: Vec<u16>,
-    count: usize,
+    pub(super) count: usize,
     /// How many of the settled cells have been taken from their peers.
-    cleared: usize,
+    pub(super) cleared: usize,
     /// The smaller cell, then the larger.
-    signs: Vec<[u16; 2]>,
+    pub(super) signs: Vec<[u16; 2]>,
 }
 
 impl<'a> Pencil<'a> {
@@ -91,16 +99,21 @@ impl<'a> Pencil<'a> {
     #[inline]
     pub(super) fn narrow(&mut self, place: Place, digits: Digits) -> bool {
         let (old, new) = (self.marks[place], self.marks[place] & digits);
-        debug_assert!(new != 0, "a sound deduction keeps the solution");
         self.marks[place] = new;
         self.settled[self.count] = place as u16;
-        self.count += usize::from((new != old) & is_single(new));
+        self.count += usize::from(is_single(new) & !is_single(old));
         new != old
     }
 
     /// Deduces all it can, and says whether that fills the grid.
     pub fn solve(&mut self) -> bool {
         self.solve_with(&[], Strength::Easy)
+    }
+
+    /// The lower of the levels easy and medium whose deductions fill the grid.
+    pub fn level(&mut self, cages: &[Cage]) -> Option<Level> {
+        let levels = [(Strength::Easy, Level::Easy), (Strength::Medium, Level::Medium)];
+        levels.into_iter().find(|&(strength, _)| self.solve_with(cages, strength)).map(|(_, level)| level)
     }
 
     pub fn solve_with(&mut self, cages: &[Cage], strength: Strength) -> bool {
@@ -117,13 +130,13 @@ impl<'a> Pencil<'a> {
                     *seen = cage.fingerprint(self);
                 }
             }
-            if !progress && !self.hidden_singles() {
+            if !progress && !self.hidden_singles() && !(strength == Strength::Medium && self.read_patterns()) {
                 return false;
             }
         }
     }
 
-    fn clear_peers(&mut self) {
+    pub(super) fn clear_peers(&mut self) {
         while self.cleared < self.count && self.count < self.marks.len() {
             let place = usize::from(self.settled[self.cleared]);
             let others = !self.marks[place];
@@ -139,7 +152,7 @@ impl<'a> Pencil<'a> {
         for index in 0..self.signs.len() {
             let [smaller, larger] = self.signs[index].map(usize::from);
             let (low, high) = (self.marks[smaller], self.marks[larger]);
-            let (below, above) = ((1 << (high | 1).ilog2()) - 1, !(low ^ (low - 1)));
+            let (below, above) = ((1 << (high | 1).ilog2()) - 1, !(low ^ low.wrapping_sub(1)));
             if (low & !below) | (high & !above) != 0 {
                 progress |= self.narrow(smaller, below) | self.narrow(larger, above);
             }

@@ -1,13 +1,15 @@
 //! The simplest deductions of each family, on a puzzle that is known to have a solution.
 //!
 //! A generator asks hundreds of times whether some clues fix the answer. These answer in microseconds, because they
-//! build no model, never meet a contradiction, and carry on from a copy when clues are added. Each deduction is sound,
+//! build no model, give no reasons, and carry on from a copy when clues are added. Each deduction is sound,
 //! so reaching a full grid proves that the solution is unique.
 
 mod cage;
 mod digits;
 mod edges;
 mod path;
+mod patterns;
+mod rival;
 
 pub(crate) use cage::{Cage, Operation, Strength};
 pub(crate) use digits::{Houses, Pencil};

@@ -2,7 +2,7 @@
 
 use super::Random;
 use super::fill::{Filled, fill};
-use super::judge::{Attempt, Draft, Judge, Start, shuffled};
+use super::judge::{Attempt, Draft, Glance, Judge, Start, shuffled};
 use super::plan::Plan;
 use crate::deduce::{Cage, Houses, Operation, Pencil, Place, Strength};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, Solution, Value};
@@ -249,5 +249,9 @@ impl Draft for Cages<'_> {
     fn after(&self, &border: &[Place; 2], random: &mut Random) -> Option<Self> {
         let mut joined = self.clone();
         joined.join(border, LARGEST_CAGE, random).then_some(joined)
+    }
+
+    fn glance(&self, top: Level) -> Glance {
+        Glance::of_digits(Pencil::new(self.board.houses).level(&self.cages), top, true)
     }
 }

@@ -1,12 +1,16 @@
 //! Drafts that get harder by losing clues.
 
-use super::Random;
-use super::judge::Draft;
+use super::judge::{Draft, Glance};
 use super::plan::{Places, Plan};
-use crate::deduce::{self, Edges, Pencil, Place};
+use super::{Random, slitherlink};
+use crate::deduce::{self, Edges, Houses, Pencil, Place};
 use crate::shrink::{Evidence, shrink};
-use gridpuzzle_families::{Clue, ClueKind, Grid, Solution, Value};
+use gridpuzzle_families::{Clue, ClueKind, Family, Grid, Solution, Value};
+use gridpuzzle_logic::Level;
 use smallvec::SmallVec;
+
+/// With more cells than this, the solver is quicker than a plain search.
+const LARGEST_SEARCHED: usize = 100;
 
 /// Clues that stay or go together.
 #[derive(Clone, PartialEq)]
@@ -26,6 +30,8 @@ pub(super) struct Answer<'a> {
     /// The number that a given in each cell would show.
     pub shown: &'a [Value],
     pub solution: &'a [Value],
+    /// Only if houses, givens and signs are all the rules there are.
+    pub houses: Option<&'a Houses>,
 }
 
 /// Quick deductions from a puzzle's clues.
@@ -63,6 +69,17 @@ deducer!(
     }
 );
 
+/// The kernel solves just the 9x9 Sudokus that are unique.
+impl Deducer for gridpuzzle_kernel::Digits {
+    fn give(&mut self, place: Place, value: Value) {
+        self[place] = value as u8;
+    }
+
+    fn solve(&mut self) -> bool {
+        gridpuzzle_kernel::search(gridpuzzle_kernel::Start::Givens(self), 2, &mut || true, None).solutions == 1
+    }
+}
+
 #[derive(Clone)]
 struct Reading<'a, D> {
     deducer: D,
@@ -97,13 +114,23 @@ impl Clues<'_> {
     pub fn thinned(self, deducer: impl Deducer) -> Self {
         Self { hints: shrink(Reading { deducer, shown: self.answer.shown }, &self.hints), ..self }
     }
+
+    fn read_into<D: Deducer>(&self, deducer: D) -> D {
+        let mut reading = Reading { deducer, shown: self.answer.shown };
+        reading.take(&self.hints);
+        reading.deducer
+    }
+
+    fn pencil(&self) -> Option<Pencil<'_>> {
+        self.answer.houses.map(|houses| self.read_into(Pencil::new(houses)))
+    }
 }
 
 impl<'a> Draft for Clues<'a> {
     type Move = &'a Hint;
 
     fn grid(&self) -> Grid {
-        let Answer { plan: Plan { cells, .. }, base, shown, solution } = self.answer;
+        let Answer { plan: Plan { cells, .. }, base, shown, solution, .. } = self.answer;
         let (mut builder, mut rules) = (base.to_builder(), Vec::new());
         for hint in &self.hints {
             match hint {
@@ -135,5 +162,32 @@ impl<'a> Draft for Clues<'a> {
     fn after(&self, dropped: &&'a Hint, _: &mut Random) -> Option<Self> {
         let hints = self.hints.iter().copied().filter(|&hint| !std::ptr::eq(hint, *dropped));
         Some(Self { answer: self.answer, hints: hints.collect() })
+    }
+
+    fn before(&self, &hint: &&'a Hint) -> Option<Self> {
+        let is_gone = !self.hints.iter().any(|&kept| std::ptr::eq(kept, hint));
+        is_gone.then(|| Self { answer: self.answer, hints: [&self.hints[..], &[hint]].concat() })
+    }
+
+    fn glance(&self, top: Level) -> Glance {
+        let base = self.answer.base;
+        if base.family() == Family::Slitherlink {
+            return slitherlink::glance(
+                self.read_into(Edges::new(base.rows(), base.columns())),
+                self.answer.solution,
+                top,
+            );
+        }
+        // Where there are only givens, the rater counts some patterns as easy.
+        let has_signs = self.hints.iter().any(|hint| matches!(hint, Hint::Signs(_)));
+        self.pencil().map_or(Glance::Unknown, |mut pencil| Glance::of_digits(pencil.level(&[]), top, has_signs))
+    }
+
+    fn is_unique(&self) -> Option<bool> {
+        let Answer { plan, solution, houses, .. } = self.answer;
+        if houses.is_some() && plan.is_classic() {
+            return Some(self.read_into([0; 81]).solve());
+        }
+        (solution.len() <= LARGEST_SEARCHED).then(|| self.pencil())??.allows_only(solution)
     }
 }

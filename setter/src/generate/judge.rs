@@ -33,6 +33,45 @@ pub(super) trait Draft: Sized {
 
     /// The draft after a change, unless that is no longer possible. It has a solution, but perhaps several.
     fn after(&self, change: &Self::Move, random: &mut Random) -> Option<Self>;
+
+    /// The draft with a change taken back, if that is possible.
+    fn before(&self, _change: &Self::Move) -> Option<Self> {
+        None
+    }
+
+    /// How far quick deductions up to a level get, which spares most calls of the solver and the rater.
+    fn glance(&self, _top: Level) -> Glance {
+        Glance::Unknown
+    }
+
+    /// Whether it has just one solution, if it has a quick way to tell.
+    fn is_unique(&self) -> Option<bool> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Glance {
+    /// It is unique, and unlikely to be rated above this level.
+    AtMost(Level),
+    /// It is unique, and certain to be rated medium.
+    Medium,
+    /// The commonest deductions up to the top level do not solve it.
+    Stuck,
+    Unknown,
+}
+
+impl Glance {
+    /// From the level of the quick deductions on digits that solve a draft. `knows_all_easy` says that the rater has
+    /// no easy deduction that they lack.
+    pub fn of_digits(level: Option<Level>, top: Level, knows_all_easy: bool) -> Self {
+        match level {
+            Some(Level::Medium) if knows_all_easy => Self::Medium,
+            Some(level) => Self::AtMost(level),
+            None if top == Level::Medium => Self::Stuck,
+            None => Self::Unknown,
+        }
+    }
 }
 
 /// What is known of a draft.
@@ -60,6 +99,8 @@ pub(super) struct Judge {
     pub aim: Option<Difficulty>,
     technique: Option<Technique>,
     must_be_hardest: bool,
+    /// The level wanted, if any puzzle of just one level will do; otherwise the highest.
+    top: Level,
     pub attempts: u64,
     cells: u64,
     work_left: u64,
@@ -73,7 +114,7 @@ fn aim(difficulty: Option<Difficulty>, technique: Option<Technique>) -> Result<O
         return impossible(format!("ratings run from 1 to {hardest}, and the range holds none of them"));
     }
     let Some(technique) = technique else { return Ok(difficulty) };
-    let Some((lowest, highest)) = Some((1.0f64, 12.0)) else {
+    let Some((lowest, highest)) = technique.floors() else {
         return impossible(format!("{technique} is not a deduction that a solve can need"));
     };
     match difficulty {
@@ -86,10 +127,12 @@ fn aim(difficulty: Option<Difficulty>, technique: Option<Technique>) -> Result<O
 impl Judge {
     pub fn new(plan: &Plan) -> Result<Self, GenerateError> {
         let (options, cells) = (plan.options, plan.cells.len() as u64);
+        let is_wanted = |&level: &Level| options.difficulty == Some(level.into()) && options.technique.is_none();
         Ok(Self {
             aim: aim(options.difficulty, options.technique)?,
             technique: options.technique,
             must_be_hardest: options.difficulty.is_none(),
+            top: Level::all().find(is_wanted).unwrap_or(Level::Extreme),
             attempts: 0,
             cells,
             work_left: (BUDGET * cells.div_ceil(200)).saturating_mul(options.effort.into()),
@@ -116,6 +159,11 @@ impl Judge {
         self.aim.is_some_and(|aim| aim.highest <= level.ceiling())
     }
 
+    /// Whether nothing at or below the level will do.
+    pub fn wants_above(&self, level: Level) -> bool {
+        self.aim.is_some_and(|aim| aim.lowest > level.ceiling())
+    }
+
     /// Whether a draft that needs all the easy deductions may be too hard already.
     pub fn wants_very_easy(&self) -> bool {
         self.aim.is_some_and(|aim| aim.highest < Level::Easy.ceiling())
@@ -130,16 +178,11 @@ impl Judge {
 
     /// Makes a draft as hard as is wanted.
     pub fn finish(&mut self, draft: impl Draft, start: Start, random: &mut Random) -> Attempt {
-        let takes_any_easy = |aim: Difficulty| aim.lowest == 0.0 && aim.highest >= Level::Easy.ceiling();
         let (draft, fit) = match (self.aim, start) {
             (None, Start::Easy | Start::Deduced) => (draft, Fit::Right),
             (None | Some(Difficulty::ANY), _) => (self.strip(draft, random)?, Fit::Right),
-            (Some(aim), Start::Easy) if takes_any_easy(aim) => (draft, Fit::Right),
-            (Some(aim), Start::Full) => {
-                let draft = self.strip(draft, random)?;
-                let fit = self.fit(&draft.grid(), aim)?;
-                (draft, fit)
-            }
+            (Some(aim), Start::Easy) if aim.covers(Level::Easy) && self.technique.is_none() => (draft, Fit::Right),
+            (Some(aim), Start::Full) => self.strip_and_ease(draft, aim, random)?,
             (Some(aim), _) => self.climb(draft, start, aim, random)?,
         };
         Ok((fit == Fit::Right).then(|| Generated { grid: draft.grid(), solution: draft.solution() }))
@@ -149,12 +192,32 @@ impl Judge {
     fn strip<D: Draft>(&mut self, mut draft: D, random: &mut Random) -> Result<D, GenerateError> {
         for change in shuffled(draft.moves(), random) {
             if let Some(next) = draft.after(&change, random)
-                && self.is_unique(&next.grid())?
+                && self.is_unique(&next)?
             {
                 draft = next;
             }
         }
         Ok(draft)
+    }
+
+    /// Makes every move, then takes one back if the draft has become too hard.
+    fn strip_and_ease<D: Draft>(
+        &mut self,
+        full: D,
+        aim: Difficulty,
+        random: &mut Random,
+    ) -> Result<(D, Fit), GenerateError> {
+        let (moves, top) = (full.moves(), self.top);
+        let mut draft = self.strip(full, random)?;
+        let mut glance = draft.glance(top);
+        if glance == Glance::Stuck {
+            let easier =
+                moves.iter().filter_map(|change| draft.before(change)).map(|easier| (easier.glance(top), easier));
+            let found = easier.into_iter().find(|(glance, _)| [Glance::AtMost(top), Glance::Medium].contains(glance));
+            let Some(found) = found else { return Ok((draft, Fit::TooHard)) };
+            (glance, draft) = found;
+        }
+        self.fit(&draft, glance, aim).map(|fit| (draft, fit))
     }
 
     /// Makes the moves that do not overshoot, until the draft is hard enough.
@@ -165,16 +228,27 @@ impl Judge {
         aim: Difficulty,
         random: &mut Random,
     ) -> Result<(D, Fit), GenerateError> {
-        let above_easy = aim.lowest > Level::Easy.ceiling();
-        let mut fit = if start == Start::Easy && above_easy { Fit::Short } else { self.fit(&draft.grid(), aim)? };
+        let above_easy = self.wants_above(Level::Easy);
+        let mut fit = if start == Start::Easy && above_easy {
+            Fit::Short
+        } else {
+            self.fit(&draft, draft.glance(self.top), aim)?
+        };
         for change in shuffled(draft.moves(), random) {
             if fit == Fit::TooHard || fit == Fit::Right && (above_easy || start != Start::Loose) {
                 break;
             }
             let Some(next) = draft.after(&change, random) else { continue };
-            let grid = next.grid();
-            if self.is_unique(&grid)? {
-                let next_fit = self.fit(&grid, aim)?;
+            self.spend(self.cells / 4)?;
+            let is_unique = next.is_unique();
+            let glance = if is_unique == Some(false) { continue } else { next.glance(self.top) };
+            let is_worth_rating = match glance {
+                Glance::Stuck => false,
+                Glance::Unknown => is_unique.is_some() || self.is_unique(&next)?,
+                Glance::AtMost(_) | Glance::Medium => true,
+            };
+            if is_worth_rating {
+                let next_fit = self.fit(&next, glance, aim)?;
                 if next_fit == Fit::Right || next_fit == fit {
                     (draft, fit) = (next, next_fit);
                 }
@@ -183,8 +257,11 @@ impl Judge {
         Ok((draft, fit))
     }
 
-    fn is_unique(&mut self, grid: &Grid) -> Result<bool, GenerateError> {
-        let report = self.clock.solver(2).max_conflicts(PROOF_CONFLICTS).count(grid);
+    fn is_unique(&mut self, draft: &impl Draft) -> Result<bool, GenerateError> {
+        if let Some(is_unique) = draft.is_unique() {
+            return self.spend(self.cells / 4).map(|()| is_unique);
+        }
+        let report = self.clock.solver(2).max_conflicts(PROOF_CONFLICTS).count(&draft.grid());
         Ok(self.pay_for(report)?.outcome == Outcome::Unique)
     }
 
@@ -192,14 +269,26 @@ impl Judge {
         self.spend(self.cells + WORK_A_CONFLICT * report.stats.conflicts).map(|()| report)
     }
 
-    fn fit(&mut self, grid: &Grid, aim: Difficulty) -> Result<Fit, GenerateError> {
-        let rating = self.explainer(aim.highest).rate(grid);
+    fn fit(&mut self, draft: &impl Draft, glance: Glance, aim: Difficulty) -> Result<Fit, GenerateError> {
+        match glance {
+            Glance::AtMost(level) if level.ceiling() < aim.lowest => Ok(Fit::Short),
+            Glance::Medium if Level::Medium.ceiling() < aim.lowest => Ok(Fit::Short),
+            Glance::Medium if aim.covers(Level::Medium) && self.technique.is_none() => Ok(Fit::Right),
+            _ => self.rate(&draft.grid(), aim),
+        }
+    }
+
+    fn rate(&mut self, grid: &Grid, aim: Difficulty) -> Result<Fit, GenerateError> {
+        // With no upper end to the range, it is enough that easier deductions get stuck.
+        let is_open_ended = aim.highest >= Level::Extreme.ceiling() && self.technique.is_none();
+        let ceiling = if is_open_ended { ((aim.lowest * 10.0).ceil() - 1.0).max(0.0) / 10.0 } else { aim.highest };
+        let rating = self.explainer(ceiling).rate(grid);
         let value = rating.value.unwrap_or(f64::INFINITY);
-        let depth = value.min(aim.highest).min(Level::Extreme.ceiling()).max(3.0) as u64;
+        let depth = value.min(ceiling).min(Level::Extreme.ceiling()).max(3.0) as u64;
         self.spend(200 + self.cells * self.cells * depth * depth / 100)?;
         let wanted = self.technique;
         Ok(match wanted {
-            _ if value > aim.highest => Fit::TooHard,
+            _ if rating.value.is_none() || value > aim.highest => Fit::TooHard,
             _ if value < aim.lowest => Fit::Short,
             Some(technique) if self.must_be_hardest && rating.hardest != Some(technique) => Fit::Short,
             Some(technique) if !self.needs(grid, technique)? => Fit::Short,

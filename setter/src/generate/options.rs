@@ -96,6 +96,12 @@ impl Difficulty {
     pub fn between(lowest: f64, highest: f64) -> Self {
         Self { lowest, highest }
     }
+
+    /// No step is rated below 1.
+    pub(super) fn covers(self, level: Level) -> bool {
+        let level = Self::from(level);
+        self.lowest <= level.lowest.max(1.0) && self.highest >= level.highest
+    }
 }
 
 impl From<Level> for Difficulty {

@@ -25,7 +25,7 @@ pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> At
     }
     let base = base.build().expect("the ends of a path are numbers of its grid");
     let hints = shuffled(others.into_iter().map(Hint::Givens), random);
-    let answer = Answer { plan, base: &base, shown: &values, solution: &values };
+    let answer = Answer { plan, base: &base, shown: &values, solution: &values, houses: None };
     let draft = Clues { answer: &answer, hints: hints.iter().collect() };
     match judge.wants_very_easy() {
         true => judge.finish(draft, Start::Loose, random),

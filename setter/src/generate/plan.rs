@@ -4,6 +4,7 @@ use super::judge::Judge;
 use super::{GenerateError, Generated, Generator, Random, Symmetry, cages, kakuro, paths, slitherlink, squares};
 use crate::deduce::{Houses, Place};
 use gridpuzzle_families::{Cell, ClueKind, Family, Grid};
+use gridpuzzle_logic::Technique;
 use rand::{RngCore, SeedableRng};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
@@ -81,9 +82,32 @@ fn symmetry(options: &Generator, blank: &Grid) -> Result<Symmetry, GenerateError
     Ok(symmetry)
 }
 
+/// False if the puzzles have nothing that the technique could work on.
+fn may_need(options: &Generator, technique: Technique) -> bool {
+    use {Family::*, Technique::*};
+    let (family, is_layout) = (options.family, options.layout.is_some());
+    match technique {
+        ForcingNet | NestedForcingNet => true,
+        EdgeCount | LoopPoint | EarlyLoop | Corner | InsideOutside | LoopConnectivity => family == Slitherlink,
+        _ if family == Slitherlink => false,
+        HiddenSingle | NakedSingle => true,
+        Reach | DeadEnd => family.is_path(),
+        _ if family.is_path() => false,
+        Inequality | InequalityChain => is_layout || family == Futoshiki,
+        CageCombinations => is_layout || matches!(family, KillerSudoku | KenKen | Kakuro),
+        RuleOf45 => is_layout || matches!(family, KillerSudoku | KenKen),
+        Clue => is_layout || family == Towers,
+        CluePointing => is_layout || matches!(family, KillerSudoku | KenKen | Kakuro | Towers),
+        _ => true,
+    }
+}
+
 impl<'a> Plan<'a> {
     pub fn new(options: &'a Generator) -> Result<Self, GenerateError> {
         let blank = options.layout.as_ref().map_or_else(|| empty_grid(options), |grid| layout(options, grid))?;
+        if let Some(technique) = options.technique {
+            require!(may_need(options, technique), "{technique} does not apply to a {}", options.family);
+        }
         let (symmetry, cells) = (symmetry(options, &blank)?, blank.cells().collect::<Vec<_>>());
         let places = |group: &mut dyn Iterator<Item = Cell>| -> Places {
             group.filter_map(|cell| cells.binary_search(&cell).ok()).collect()
@@ -119,6 +143,11 @@ impl<'a> Plan<'a> {
                 return Ok(puzzle);
             }
         }
+    }
+
+    /// Whether the puzzles are plain 9x9 Sudokus, which the solver is quickest at.
+    pub fn is_classic(&self) -> bool {
+        self.options.family == Family::Sudoku && self.cells.len() == 81 && !self.jigsaw && self.blank.clues().is_empty()
     }
 
     /// The sets of cells that the symmetry maps onto each other.

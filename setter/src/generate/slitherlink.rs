@@ -2,10 +2,11 @@
 
 use super::Random;
 use super::clues::{Answer, Clues, Hint};
-use super::judge::{Attempt, Judge, Start, shuffled};
+use super::judge::{Attempt, Glance, Judge, Start, shuffled};
 use super::plan::Plan;
 use crate::deduce::{Edges, Place};
 use gridpuzzle_families::Value;
+use gridpuzzle_logic::Level;
 use rand::{Rng, seq::IndexedRandom};
 
 /// The chance in 16 of moving a cell across the loop, by how many of its sides are on the loop. The loop tends to
@@ -26,7 +27,7 @@ pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> At
             unsettled = (0..counts.len()).filter(|&place| edges.is_open(place)).collect();
         } else if shape.fills_grid() {
             let hints = shuffled(plan.orbits().map(Hint::Givens), random);
-            let answer = Answer { plan, base: &plan.blank, shown: &counts, solution: &shape.edges() };
+            let answer = Answer { plan, base: &plan.blank, shown: &counts, solution: &shape.edges(), houses: None };
             let draft = Clues { answer: &answer, hints: hints.iter().collect() };
             return judge.finish(draft.thinned(blank), Start::Easy, random);
         } else {
@@ -34,6 +35,17 @@ pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> At
         }
     }
     Ok(None)
+}
+
+/// Looking this many rounds ahead finds about what the rater finds at each level.
+pub(super) fn glance(mut edges: Edges, solution: &[Value], top: Level) -> Glance {
+    let depths = [(Level::Easy, 1), (Level::Medium, 3), (Level::Hard, 10)].into_iter();
+    let mut depths = depths.skip(usize::from(top == Level::Hard));
+    match depths.find(|&(level, rounds)| level <= top && edges.solve_looking_ahead(rounds, solution)) {
+        Some((level, _)) => Glance::AtMost(level),
+        None if top <= Level::Hard => Glance::Stuck,
+        None => Glance::Unknown,
+    }
 }
 
 /// The cells inside the loop, with a rim of outside cells round the grid.

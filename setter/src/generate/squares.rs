@@ -14,25 +14,29 @@ pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> At
     let Some(Filled { grid, houses, values }) = fill(plan, judge, random)? else { return Ok(None) };
     let (family, is_layout) = (grid.family(), plan.options.layout.is_some());
     let mut hints = shuffled(plan.orbits().map(Hint::Givens), random);
+    let wants_harder = judge.wants_above(Level::Easy);
     match family {
-        Family::Futoshiki if !is_layout => hints = with_signs(plan, hints, &values, random),
+        // The fewer givens a puzzle has, the likelier it is to be hard.
+        Family::Futoshiki if !is_layout && wants_harder => hints = [signs(plan, &values, random), hints].concat(),
+        Family::Futoshiki if !is_layout => hints = mix(signs(plan, &values, random), hints, random),
         Family::ColouredSudoku => hints.extend(plan.orbits().map(Hint::Colours)),
         _ => {}
     }
     let views = if family == Family::Towers && !is_layout { views(plan, &values) } else { Vec::new() };
-    let answer = Answer { plan, base: &grid, shown: &values, solution: &values };
+    let is_plain = !is_layout && views.is_empty();
+    let answer =
+        Answer { plan, base: &grid, shown: &values, solution: &values, houses: houses.as_deref().filter(|_| is_plain) };
     let mut draft = Clues { answer: &answer, hints: hints.iter().collect() };
-    // Thinning by easy deductions first makes the hardest puzzles much rarer, and small grids are cheap to search.
-    let wants_hardest = judge.aim.is_some_and(|aim| aim.lowest > Level::Hard.ceiling());
+    // Thinning by easy deductions first makes the harder puzzles much rarer, and small grids are cheap to search.
     let is_small = family == Family::Sudoku && !is_layout && plan.cells.len() <= 81;
     let start = match &houses {
-        _ if wants_hardest && is_small => Start::Full,
+        _ if wants_harder && is_small => Start::Full,
         Some(houses) if !judge.wants_very_easy() => {
             let mut pencil = Pencil::new(houses);
             let givens = plan.cells.iter().enumerate().filter_map(|(place, &cell)| Some((place, grid.given(cell)?)));
             givens.for_each(|(place, value)| pencil.give(place, value));
             draft = draft.thinned(pencil);
-            if is_layout || !views.is_empty() { Start::Loose } else { Start::Easy }
+            if is_plain { Start::Easy } else { Start::Loose }
         }
         _ => Start::Loose,
     };
@@ -40,8 +44,7 @@ pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> At
     judge.finish(draft, start, random)
 }
 
-/// Puts signs before most givens, so that a puzzle has many of the one and few of the other.
-fn with_signs(plan: &Plan, mut givens: Vec<Hint>, values: &[Value], random: &mut Random) -> Vec<Hint> {
+fn signs(plan: &Plan, values: &[Value], random: &mut Random) -> Vec<Hint> {
     let signs = plan.borders().filter_map(|[a, b]| {
         let images = plan.images[a].iter().zip(&plan.images[b]).map(|(&a, &b)| [a.min(b), a.max(b)]);
         let mut pairs: smallvec::SmallVec<[[Place; 2]; 2]> = images.collect();
@@ -51,7 +54,12 @@ fn with_signs(plan: &Plan, mut givens: Vec<Hint>, values: &[Value], random: &mut
         pairs.iter_mut().for_each(|pair| pair.sort_by_key(|&place| values[place]));
         leads.then_some(Hint::Signs(pairs))
     });
-    let mut hints = shuffled(signs, random);
+    shuffled(signs, random)
+}
+
+/// Puts signs before most givens, so that a puzzle has many of the one and few of the other.
+fn mix(signs: Vec<Hint>, mut givens: Vec<Hint>, random: &mut Random) -> Vec<Hint> {
+    let mut hints = signs;
     let mut later = hints.split_off(hints.len() * 2 / 3);
     hints.extend(givens.drain(..givens.len() / 6));
     hints.shuffle(random);

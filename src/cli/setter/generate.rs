@@ -2,11 +2,13 @@
 
 use crate::cli::convert::target;
 use crate::cli::logic::{explainer, text};
+use crate::cli::pictures::{MOST_PICTURES, document, too_many};
 use crate::cli::plumbing::{Failure, Format, Options, Out, Reading, Session, Status, printable};
 use crate::{
-    Difficulty, Explanation, Family, GenerateError, Generated, Generator, Grid, Rating, Reader, Symmetry, Target,
-    Technique, solution_json, write,
+    Difficulty, Explanation, Family, GenerateError, Generated, Generator, Grid, Picture, Rating, Reader, Symmetry,
+    Target, Technique, solution_json, write,
 };
+use gridpuzzle_formats::picture::sheets;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -17,6 +19,8 @@ const FORMATS: &[Format] = &[
     Format::Text,
     Format::Json,
     Format::Line,
+    Format::Svg,
+    Format::Html,
     Format::Pzl,
     Format::Clp,
     Format::FPuzzles,
@@ -87,7 +91,7 @@ pub struct Args {
     /// Add the steps of a solve
     #[arg(short = 'v', long)]
     steps: bool,
-    /// How to print; `text` draws the puzzles
+    /// How to print; `text` draws the puzzles, and `html` makes sheets to print, with --solution the answers too
     #[arg(long, default_value = "text", value_parser = Format::among(FORMATS), ignore_case = true)]
     format: Format,
     #[command(flatten)]
@@ -121,18 +125,23 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     };
     session.write(|out| {
         let (mut result, mut is_first, mut flushed) = (Ok(Status::Success), true, Instant::now());
+        let mut to_draw = Vec::new();
         let ending = generator.for_each(args.count, add_extras, |made| {
             if is_first && args.seed.is_none() {
                 out.note("seed", seed);
             }
             let written = args.write(&made, std::mem::take(&mut is_first), &session, out);
             result = result.clone().and_then(|status| Ok(status.max(written?)));
+            to_draw.extend(args.format.is_picture().then_some(made));
             if flushed.elapsed() > FLUSH_TIME {
                 out.flush();
                 flushed = Instant::now();
             }
             if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
+        if !to_draw.is_empty() {
+            writeln!(out, "{}", args.draw(&to_draw, &session));
+        }
         match ending {
             Ok(()) => result,
             Err(_) if session.cancel.is_cancelled() => result,
@@ -147,9 +156,12 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 
 impl Args {
     fn check_extras(&self) -> Result<(), Failure> {
+        if self.format.is_picture() && self.count > MOST_PICTURES {
+            return Err(too_many());
+        }
         let fits = match self.format {
             Format::Text | Format::Json => true,
-            Format::Line => !self.steps,
+            Format::Line | Format::Svg | Format::Html => !self.steps,
             _ => !(self.solution || self.rating || self.steps),
         };
         fits.then_some(()).ok_or_else(|| Failure::new("this format has no room for the extras; use text or json"))
@@ -189,6 +201,7 @@ impl Args {
     fn write(&self, made: &Made, is_first: bool, session: &Session, out: &mut Out) -> Result<Status, Failure> {
         let written = |target| write(&made.puzzle.grid, target).map_err(Failure::new);
         match target(self.format) {
+            _ if self.format.is_picture() => {}
             Some(Target::Json) => self.write_json(&written(Target::Json)?, made, out),
             Some(Target::Line) => self.write_line(&written(Target::Line)?, made, out),
             Some(target) => written(target)?.lines().for_each(|line| writeln!(out, "{}", printable(line))),
@@ -199,6 +212,23 @@ impl Args {
         }
         let outcomes = [made.rating.as_ref().map(|it| it.outcome), made.explanation.as_ref().map(|it| it.outcome)];
         Ok(outcomes.into_iter().flatten().map(Status::from).max().unwrap_or_default())
+    }
+
+    fn draw(&self, batch: &[Made], session: &Session) -> String {
+        let puzzle = |made: &Made| {
+            Picture::captioned(
+                &made.puzzle.grid,
+                None,
+                &made.rating.as_ref().and_then(text::rating).unwrap_or_default(),
+            )
+        };
+        let answer = |made: &Made| Picture::solution(&made.puzzle.grid, &made.puzzle.solution);
+        let puzzles: Vec<_> = batch.iter().map(puzzle).collect();
+        let answers: Vec<_> = batch.iter().filter(|_| self.solution).map(answer).collect();
+        match self.format {
+            Format::Html if self.solution => sheets(&puzzles, &answers),
+            _ => document(session, &[puzzles, answers].concat()),
+        }
     }
 
     /// The extras are further keys of the puzzle's own object, so the line still reads as a puzzle.

@@ -1,0 +1,5 @@
+//! Seeded property tests. The tools are held against brute force, and the generator against the solver and the rater.
+
+mod brute;
+mod generation;
+mod tools;
