@@ -1,7 +1,7 @@
 //! A position as text.
 
-use crate::Snapshot;
-use gridpuzzle_families::{Cell, Family, Grid, Key, Value};
+use crate::{Snapshot, words};
+use gridpuzzle_families::{Cell, Family, Grid, Key};
 
 /// A cell of a path with more candidates than this shows only `.`.
 const MOST_NUMBERS: usize = 4;
@@ -21,7 +21,7 @@ impl Snapshot {
     fn cell_lines(&self, grid: &Grid) -> Vec<String> {
         let row = |row| (0..grid.columns()).map(|column| self.cell_text(grid, Cell::new(row, column))).collect();
         let rows: Vec<Vec<String>> = (0..grid.rows()).map(row).collect();
-        let widest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+        let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths: Vec<usize> = (0..grid.columns()).map(widest).collect();
         let boxed = grid.family().has_boxes() && grid.custom_regions().is_none() && grid.grids().is_empty();
         let (height, width) = if boxed { grid.box_shape() } else { (grid.rows(), grid.columns()) };
@@ -36,11 +36,12 @@ impl Snapshot {
 
     fn cell_text(&self, grid: &Grid, cell: Cell) -> String {
         let text = |key: Key| match (self.value(key), self.candidates(key)) {
-            (Some(value), _) => format!("[{value}]"),
+            (Some(value), _) => format!("[{}]", words::value(grid.colours(), key, value)),
             (_, values) if values.is_empty() => "!".to_owned(),
             (_, values) if grid.family().is_path() && values.len() > MOST_NUMBERS => ".".to_owned(),
             (_, values) => {
-                values.iter().map(Value::to_string).collect::<Vec<_>>().join(if self.width() > 9 { "," } else { "" })
+                let names: Vec<String> = values.iter().map(|&value| words::value(grid.colours(), key, value)).collect();
+                names.join(if self.width() > 9 || names.iter().any(|name| name.len() > 1) { "," } else { "" })
             }
         };
         match (grid.contains(cell), grid.colours()) {

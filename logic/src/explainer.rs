@@ -135,7 +135,7 @@ impl Explainer {
         let solution = solutions.into_iter().next();
         let steps = match outcome {
             Outcome::TimedOut => Vec::new(),
-            _ => walk(&mut run, solution.as_ref(), &clock),
+            _ => walk(&mut run, solution.as_ref()),
         };
         let outcome = if clock.has_stopped() { Outcome::TimedOut } else { outcome };
         let solution = solution.filter(|_| outcome != Outcome::TimedOut);
@@ -202,7 +202,7 @@ impl Explainer {
 }
 
 /// Steps until the grid is full, broken or stuck.
-fn walk(run: &mut Run, solution: Option<&Solution>, clock: &Clock) -> Vec<Step> {
+fn walk(run: &mut Run, solution: Option<&Solution>) -> Vec<Step> {
     let mut steps = Vec::new();
     loop {
         if let Some(contradiction) = solution.is_none().then(|| run.contradiction()).flatten() {
@@ -212,9 +212,7 @@ fn walk(run: &mut Run, solution: Option<&Solution>, clock: &Clock) -> Vec<Step> 
         if run.board.is_full() {
             return steps;
         }
-        let may_guess = run.memory.enabled.contains(Technique::Guess);
-        let finding = run.find(false).pop().or_else(|| run.guess(solution.filter(|_| may_guess)?));
-        let Some(finding) = finding.filter(|_| !clock.has_stopped()) else { return steps };
+        let Some(finding) = run.find_or_guess(solution) else { return steps };
         steps.extend(run.apply(finding));
     }
 }

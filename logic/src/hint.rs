@@ -2,10 +2,14 @@
 
 use crate::clock::Clock;
 use crate::model::Model;
+use crate::run::Run;
 use crate::snapshot::Mark;
-use crate::{Candidate, Explainer, Snapshot, Step, Technique};
-use gridpuzzle_families::{Clue, ClueKind, Grid, Key, Outcome, Report, Solution};
+use crate::{Candidate, Explainer, Snapshot, Step};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, Key, Outcome, Report, Solution};
 use std::fmt;
+
+/// In a larger grid with no solution, a solve for each given would take too long for a hint.
+const MOST_CELLS_TO_BLAME: usize = 256;
 
 /// What to do next.
 #[derive(Clone, Debug)]
@@ -31,6 +35,18 @@ pub enum Mistake {
     MissingCandidate(Key),
     /// Each entry suits some solution, but no solution suits them all.
     Incompatible,
+    /// The grid has no solution even without the player's entries, as when entries are pasted in among the givens.
+    Unsolvable,
+    /// The grid has no solution, but without this given it has just one.
+    Suspect(Key),
+}
+
+/// How many steps a hint gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Next,
+    ToPlacement,
+    All,
 }
 
 impl fmt::Display for Mistake {
@@ -40,6 +56,10 @@ impl fmt::Display for Mistake {
             Self::WrongValue(key) => write!(f, "The value at {key} is wrong."),
             Self::MissingCandidate(key) => write!(f, "The pencil marks at {key} have lost the right value."),
             Self::Incompatible => f.write_str("Each entry suits some solution, but no solution suits them all."),
+            Self::Unsolvable => f.write_str("The grid has no solution as it stands."),
+            Self::Suspect(key) => {
+                write!(f, "The value at {key} may be the wrong one: without it there is one solution.")
+            }
         }
     }
 }
@@ -55,34 +75,50 @@ struct Review {
 impl Explainer {
     /// The easiest step from a position, or else the mistakes in it. Start the position with [`Snapshot::new`].
     pub fn hint(&self, grid: &Grid, position: &Snapshot) -> Hint {
-        self.advise(grid, position, false)
+        self.advise(grid, position, Extent::Next)
+    }
+
+    /// As [`Self::hint`], but goes on until a step places a value: for a player who keeps no pencil marks.
+    pub fn hint_to_placement(&self, grid: &Grid, position: &Snapshot) -> Hint {
+        self.advise(grid, position, Extent::ToPlacement)
     }
 
     /// Every step that the position allows as it is, mistakes or not; see [`Self::only`]. Steps that change just
     /// the same are listed once.
     pub fn all_hints(&self, grid: &Grid, position: &Snapshot) -> Hint {
-        self.advise(grid, position, true)
+        self.advise(grid, position, Extent::All)
     }
 
-    fn advise(&self, grid: &Grid, played: &Snapshot, all: bool) -> Hint {
+    fn advise(&self, grid: &Grid, played: &Snapshot, extent: Extent) -> Hint {
         let (clock, model) = (self.clock(), Model::of(grid));
         let verdict = self.verdict(grid, &clock);
         let outcome = verdict.outcome;
         let Review { mistakes, solutions, timed_out } = self.review(grid, played, verdict, &clock);
         let mut run = self.run(grid, &model, tidied(&model, grid, played), &clock);
         run.learn(outcome, &solutions);
-        let mut findings = Vec::new();
-        if !timed_out && (all || mistakes.is_empty()) {
-            findings = run.contradiction().map_or_else(|| run.find(all), |contradiction| vec![contradiction]);
-        }
-        if findings.is_empty() && !all && run.memory.enabled.contains(Technique::Guess) {
-            findings.extend(solutions.first().and_then(|solution| run.guess(solution)));
-        }
+        let position = run.board.clone();
+        let steps = match run.contradiction() {
+            _ if timed_out => Vec::new(),
+            Some(broken) if extent == Extent::All || outcome == Outcome::Unsatisfiable => vec![run.preview(broken)],
+            _ if extent == Extent::All => run.find(true).into_iter().map(|finding| run.preview(finding)).collect(),
+            _ if mistakes.is_empty() => next_steps(&mut run, solutions.first(), extent),
+            _ => Vec::new(),
+        };
         if timed_out || clock.has_stopped() {
-            return Hint { outcome: Outcome::TimedOut, mistakes, position: run.board, steps: Vec::new() };
+            return Hint { outcome: Outcome::TimedOut, mistakes, position, steps: Vec::new() };
         }
-        let steps = findings.into_iter().map(|finding| run.preview(finding)).collect();
-        Hint { outcome, mistakes, position: run.board, steps }
+        Hint { outcome, mistakes, position, steps }
+    }
+
+    /// The givens without any one of which the grid has just one solution. Running out of time only shortens the list.
+    fn suspects(&self, grid: &Grid, clock: &Clock) -> Vec<Mistake> {
+        let is_small = grid.cells().nth(MOST_CELLS_TO_BLAME).is_none() && grid.family() != Family::Slitherlink;
+        let is_to_blame = |&cell: &Cell| {
+            let without = grid.to_builder().blank(cell).build();
+            without.is_ok_and(|without| self.verdict(&without, clock).outcome == Outcome::Unique)
+        };
+        let givens = grid.cells().filter(|&cell| is_small && grid.given(cell).is_some());
+        givens.filter(is_to_blame).map(|cell| Mistake::Suspect(Key::Cell(cell))).collect()
     }
 
     fn review(&self, grid: &Grid, played: &Snapshot, verdict: Report, clock: &Clock) -> Review {
@@ -96,6 +132,8 @@ impl Explainer {
             Review { mistakes: Vec::new(), solutions: Vec::new(), timed_out: outcome == Outcome::TimedOut };
         if outcome == Outcome::Unique {
             review.mistakes = faults(&mut solutions[0].values().chunks(1));
+        } else if outcome == Outcome::Unsatisfiable {
+            review.mistakes = [vec![Mistake::Unsolvable], self.suspects(grid, clock)].concat();
         }
         solutions.retain(|solution| agrees(played, &keys, solution));
         review.solutions = solutions;
@@ -120,15 +158,37 @@ impl Explainer {
     /// A solution that agrees with the position, and whether time ran out first.
     fn completion(&self, grid: &Grid, played: &Snapshot, clock: &Clock) -> (Option<Solution>, bool) {
         let (keys, mut found) = (grid.keys(), None);
-        // What a grid cannot state, such as a drawn edge, is left to the filter below.
-        let narrowed = with_entries(grid, played);
-        let report = self.solver(clock).for_each(narrowed.as_ref().unwrap_or(grid), |solution| {
+        let left: Vec<_> = keys.iter().map(|&key| played.candidates(key)).collect();
+        if left.iter().any(Vec::is_empty) {
+            return (None, false);
+        }
+        let (narrowed, lone) = (with_entries(grid, played), |values: &Vec<_>| (values.len() == 1).then(|| values[0]));
+        let (grid, decided) = (narrowed.as_ref().unwrap_or(grid), left.iter().map(lone).collect::<Vec<_>>());
+        let mut first = self.solver(clock).max_solutions(Some(1)).complete(grid, &decided);
+        if first.solutions.iter().all(|solution| agrees(played, &keys, solution)) {
+            return (first.solutions.pop(), first.outcome == Outcome::TimedOut);
+        }
+        // What a grid cannot state, such as the pencil marks of a path, is left to a filter.
+        let report = self.solver(clock).for_each(grid, |solution| {
             found = agrees(played, &keys, solution).then(|| solution.clone());
             if found.is_some() { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
         });
         let timed_out = found.is_none() && report.outcome == Outcome::TimedOut;
         (found, timed_out)
     }
+}
+
+/// The easiest step, and if wanted those after it until one places a value.
+fn next_steps(run: &mut Run, solution: Option<&Solution>, extent: Extent) -> Vec<Step> {
+    let mut steps = Vec::new();
+    while let Some(finding) = run.find_or_guess(solution) {
+        let is_last = extent == Extent::Next || !finding.effect.placed.is_empty();
+        steps.extend(run.apply(finding));
+        if is_last {
+            break;
+        }
+    }
+    steps
 }
 
 fn allows_any(played: &Snapshot, key: Key, values: &[u16]) -> bool {

@@ -49,10 +49,12 @@ object!(Mistake, |it|
         Mistake::WrongValue(_) => "wrong-value",
         Mistake::MissingCandidate(_) => "missing-candidate",
         Mistake::Incompatible => "incompatible",
+        Mistake::Unsolvable => "unsolvable",
+        Mistake::Suspect(_) => "suspect",
     },
     "cell": match it {
-        Mistake::WrongValue(key) | Mistake::MissingCandidate(key) => Some(key.to_string()),
-        Mistake::Incompatible => None,
+        Mistake::WrongValue(key) | Mistake::MissingCandidate(key) | Mistake::Suspect(key) => Some(key.to_string()),
+        Mistake::Incompatible | Mistake::Unsolvable => None,
     },
     "message": it.to_string(),
 );

@@ -29,6 +29,7 @@ pub(crate) struct Model {
     pub family: Family,
     /// Every candidate there could be. It also turns keys into unknowns and back.
     pub open: Snapshot,
+    pub colours: Vec<String>,
     pub groups: Vec<Group>,
     pub groups_of: Vec<Vec<usize>>,
     /// The cells that differ from each cell, in order. Empty in a path, where all do.
@@ -72,6 +73,7 @@ impl Model {
         let mut model = Self {
             family: grid.family(),
             open,
+            colours: grid.colours().to_vec(),
             groups: Vec::new(),
             groups_of: lists.clone(),
             peers: lists.clone(),

@@ -7,7 +7,7 @@ use crate::rating::{GUESS, Tenths};
 use crate::search::{Effect, Finding, Search, Story, View};
 use crate::snapshot::{Mark, Snapshot};
 use crate::technique::Techniques;
-use crate::{Level, Step, Technique, nets, rules};
+use crate::{Level, Step, Technique, nets, rules, words};
 use gridpuzzle_families::{Outcome, Solution};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -149,6 +149,13 @@ impl<'a> Run<'a> {
         search.found
     }
 
+    /// The easiest step, or else a guess from the solution if guesses are allowed. None once time is up.
+    pub fn find_or_guess(&mut self, solution: Option<&Solution>) -> Option<Finding> {
+        let may_guess = self.memory.enabled.contains(Technique::Guess);
+        let finding = self.find(false).pop().or_else(|| self.guess(solution.filter(|_| may_guess)?));
+        finding.filter(|_| !self.clock.has_stopped())
+    }
+
     /// Makes a step, and words it if the run is wordy.
     pub fn apply(&mut self, finding: Finding) -> Option<Step> {
         let Self { model, board, memory, wordy, .. } = self;
@@ -185,7 +192,7 @@ impl<'a> Run<'a> {
     }
 
     /// Takes from a solution the value of the unknown with the fewest candidates.
-    pub fn guess(&self, solution: &Solution) -> Option<Finding> {
+    fn guess(&self, solution: &Solution) -> Option<Finding> {
         let var = self.board.open_vars().min_by_key(|&var| self.board.count(var))?;
         let mark = self.model.solved(solution, var);
         let text = format!("No technique applies, and {} is guessed from a solution", self.model.key(var));
@@ -196,10 +203,18 @@ impl<'a> Run<'a> {
     /// A rule that the position plainly breaks.
     pub fn contradiction(&self) -> Option<Finding> {
         let (model, board) = (self.model, &self.board);
+        let clash = || {
+            let cells: Vec<_> = board.vars().filter(|&var| board.is_placed(var) && board.count(var) == 0).collect();
+            let text = match cells[..] {
+                [] => return None,
+                [var] => format!("The value at {} clashes with another value or a clue", model.key(var)),
+                _ => format!("The values at {} clash", words::all_of(cells.iter().map(|&var| model.key(var)))),
+            };
+            Some((text, cells))
+        };
         let empty_cell = || {
             let var = board.vars().find(|&var| board.count(var) == 0)?;
-            let fault = if board.is_placed(var) { "clashes with another value" } else { "has no candidate left" };
-            Some((format!("{} {fault}", model.key(var)), vec![var]))
+            Some((format!("{} has no candidate left", model.key(var)), vec![var]))
         };
         let homeless_value = || {
             model.houses().find_map(|(_, house)| {
@@ -212,7 +227,7 @@ impl<'a> Run<'a> {
             let rule = self.memory.agenda.broken_rule(model, board)?;
             Some((format!("As it stands, {}", rule.failure(model)), rule.scope().to_vec()))
         };
-        let (text, cells) = empty_cell().or_else(homeless_value).or_else(broken_rule)?;
+        let (text, cells) = clash().or_else(empty_cell).or_else(homeless_value).or_else(broken_rule)?;
         let story = Some(Box::new(Story { text, cells, ..Story::default() }));
         Some(Finding { technique: Technique::Contradiction, rating: 10, effect: Effect::default(), story })
     }

@@ -112,13 +112,29 @@ impl Profile {
     }
 }
 
+/// Familiar names for a part of a technique. To take one for the whole would switch more than was asked.
+const FORMS: &[(Technique, &str)] = &[
+    (Technique::HiddenSingle, "full-house"),
+    (Technique::LockedCandidates, "pointing claiming pointing-pair box-line-reduction"),
+    (Technique::NakedSubset, "naked-pair naked-triple naked-quad twins"),
+    (Technique::HiddenSubset, "hidden-pair hidden-triple hidden-quad"),
+    (Technique::Fish, "x-wing swordfish jellyfish"),
+    (Technique::FinnedFish, "finned-x-wing finned-swordfish finned-jellyfish sashimi sashimi-fish sashimi-x-wing"),
+    (Technique::XyWing, "y-wing"),
+    (Technique::AlsXz, "wxyz-wing"),
+    (Technique::XChain, "turbot-fish"),
+    (Technique::Aic, "grouped-aic"),
+    (Technique::Bug, "bug+1"),
+    (Technique::RuleOf45, "innies outies"),
+];
+
 /// Text that names no technique, profile or level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is not a {kind}; expected one of {names}")]
+#[error("{text:?} is not a {kind}; {advice}")]
 pub struct UnknownName {
     text: String,
     kind: &'static str,
-    names: String,
+    advice: String,
 }
 
 impl UnknownName {
@@ -126,10 +142,16 @@ impl UnknownName {
     pub(crate) fn find<T: fmt::Display>(text: &str, kind: &'static str, mut options: Vec<T>) -> Result<T, Self> {
         let plain = |name: &str| name.replace([' ', '-', '_'], "").to_ascii_lowercase();
         let names: Vec<String> = options.iter().map(T::to_string).collect();
-        match names.iter().position(|name| plain(name) == plain(text)) {
-            Some(found) => Ok(options.swap_remove(found)),
-            None => Err(Self { text: text.to_owned(), kind, names: names.join(", ") }),
+        let position = |wanted: &str| names.iter().position(|name| plain(name) == plain(wanted));
+        if let Some(found) = position(text) {
+            return Ok(options.swap_remove(found));
         }
+        let has_form = |forms: &str| forms.split(' ').any(|form| plain(form) == plain(text));
+        let advice = match FORMS.iter().find(|(whole, forms)| has_form(forms) && position(whole.name()).is_some()) {
+            Some((whole, _)) => format!("it is a form of {whole}"),
+            None => format!("expected one of {}", names.join(", ")),
+        };
+        Err(Self { text: text.to_owned(), kind, advice })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::model::Model;
 use crate::snapshot::{Mark, Var, bits};
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, House, HouseKind, Key};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, House, HouseKind, Key, Value};
 use std::fmt::Display;
 
 /// The most items that a sentence lists. The step's data has them all.
@@ -18,9 +18,24 @@ pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, separator: &s
     }
 }
 
+/// Such as `a, b and c`.
+pub(crate) fn all_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    match &items[..] {
+        [others @ .., last] if (1..LISTED).contains(&others.len()) => format!("{} and {last}", list(others, ", ")),
+        _ => list(items, ", "),
+    }
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A value as the player knows it: a colour by its name.
+pub(crate) fn value(colours: &[String], key: Key, value: Value) -> String {
+    let name = colours.get(usize::from(value).wrapping_sub(1)).filter(|_| matches!(key, Key::Colour(_)));
+    name.map_or_else(|| value.to_string(), |name| name.escape_debug().to_string())
 }
 
 /// Where some cells are: a straight run by its ends, anything else in full.
@@ -55,6 +70,9 @@ pub(crate) fn clue(grid: &Grid, clue: &Clue, cells: &[Cell]) -> String {
     match (&clue.kind, clue.kind.target()) {
         (ClueKind::Cage(_), Some(sum)) if grid.family() == Family::Kakuro => format!("the run of {sum} at {at}"),
         (ClueKind::AllDifferent, _) if grid.family() == Family::Map => format!("the border {at}"),
+        (ClueKind::Skyscraper(seen), _) => format!("the clue {seen} that looks along {at}"),
+        (ClueKind::Less, _) => format!("the sign {}", list(&clue.cells, " < ")),
+        _ if clue.cells.is_empty() => format!("the {name} rule at {at}"),
         (_, Some(target)) => format!("the {name} {target} at {at}"),
         _ => format!("the {name} clue at {at}"),
     }
@@ -75,16 +93,28 @@ impl Model {
         format!("{{{}}}", list(bits(mask).map(|bit| self.number(bit)), ","))
     }
 
-    /// Such as `row 1, row 4`.
+    /// Such as `rows 1 and 4`, or `row 1 and box 2`.
     pub fn groups_text(&self, ids: impl IntoIterator<Item = usize>) -> String {
-        list(ids.into_iter().map(|id| &self.groups[id].name), ", ")
+        let names: Vec<&str> = ids.into_iter().map(|id| &*self.groups[id].name).collect();
+        let shared = [("row ", "rows"), ("column ", "columns"), ("box ", "boxes"), ("region ", "regions")]
+            .into_iter()
+            .find(|(kind, _)| names.len() > 1 && names.iter().all(|name| name.starts_with(kind)));
+        match shared {
+            Some((kind, plural)) => format!("{plural} {}", all_of(names.iter().map(|name| &name[kind.len()..]))),
+            None => all_of(names),
+        }
+    }
+
+    /// A candidate's number, or its colour's name.
+    pub fn value_text(&self, mark: Mark) -> String {
+        value(&self.colours, self.key(mark.var), self.number(mark.bit))
     }
 
     /// Such as `r1c2=5`, or `h1c2 is on`.
     pub fn placed_text(&self, mark: Mark) -> String {
         match self.key(mark.var) {
             key @ (Key::Horizontal(_) | Key::Vertical(_)) => format!("{key} is {}", ["off", "on"][mark.bit]),
-            _ => self.open.candidate(mark).to_string(),
+            key => format!("{key}={}", self.value_text(mark)),
         }
     }
 
@@ -92,7 +122,7 @@ impl Model {
     pub fn removed_text(&self, marks: &[Mark]) -> String {
         let cell = |marks: &[Mark]| match self.family {
             Family::Slitherlink => self.placed_text(Mark { bit: 1 - marks[0].bit, ..marks[0] }),
-            _ => format!("{}<>{}", self.key(marks[0].var), list(marks.iter().map(|mark| self.number(mark.bit)), ",")),
+            _ => format!("{}<>{}", self.key(marks[0].var), list(marks.iter().map(|&mark| self.value_text(mark)), ",")),
         };
         list(marks.chunk_by(|a, b| a.var == b.var).map(cell), ", ")
     }

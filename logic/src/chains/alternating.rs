@@ -2,6 +2,7 @@
 //! to both is false.
 
 use super::graph::{Graph, Strong, Walk};
+use super::wording::implications;
 use crate::Technique;
 use crate::rating::{Tenths, for_length};
 use crate::search::{Flow, GO_ON, Search, Story, View};
@@ -133,13 +134,14 @@ fn story(view: &View, graph: &Graph, chain: &[usize], through: &str) -> Story {
     let mut eureka = String::new();
     for (at, &node) in chain.iter().enumerate() {
         let link = if at == 0 { "" } else { [" - ", " = "][at % 2] };
-        eureka += &format!(
-            "{link}({}){}",
-            view.model.number(graph.nodes[node].bit),
-            view.model.cells_text(graph.cells(node))
-        );
+        eureka +=
+            &format!("{link}({}){}", view.model.value_text(graph.mark(node)), view.model.cells_text(graph.cells(node)));
     }
     let links = chain.windows(2).enumerate().map(|(at, two)| (graph.marks(two[0]), graph.marks(two[1]), at % 2 == 0));
     let premises = chain.iter().flat_map(|&node| graph.marks(node)).collect();
-    Story { links: links.collect(), ..Story::new(format!("One end of the chain {eureka}{through} is true"), premises) }
+    Story {
+        links: links.collect(),
+        proof: vec![implications(view, graph, chain, false)],
+        ..Story::new(format!("At least one end of the chain {eureka}{through} is true"), premises)
+    }
 }

@@ -2,6 +2,7 @@
 //! candidate. They are found backwards, by assuming that candidate and seeing which cell or house it empties.
 
 use super::graph::{Graph, Walk};
+use super::wording::implications;
 use crate::rating::for_length;
 use crate::search::{Flow, GO_ON, Search, Story, View};
 use crate::snapshot::{Mark, bits};
@@ -74,16 +75,19 @@ fn story(view: &View, graph: &Graph, walk: &Walk, choice: &Choice) -> Story {
     let (model, first) = (view.model, graph.mark(choice.options[0]));
     let text = match choice.house {
         Some(id) => {
-            format!("Wherever {} goes in {}, a chain ends the same way", model.number(first.bit), model.groups[id].name)
+            format!(
+                "Wherever {} goes in {}, a chain leads to the same end",
+                model.number(first.bit),
+                model.groups[id].name
+            )
         }
-        None => format!("Whatever {} holds, a chain ends the same way", model.key(first.var)),
+        None => format!("Whatever {} holds, a chain leads to the same end", model.key(first.var)),
     };
     let mut story = Story::new(text, choice.options.iter().map(|&option| graph.mark(option)).collect());
     for &option in &choice.options {
-        let chain: Vec<Mark> = walk.back_from(option, false).map(|node| graph.mark(node)).collect();
-        let said =
-            chain.chunks(2).map(|two| format!("{} -> {}", model.placed_text(two[0]), model.removed_text(&two[1..])));
-        story.proof.push(said.collect::<Vec<_>>().join(" -> "));
+        let nodes: Vec<usize> = walk.back_from(option, false).collect();
+        story.proof.push(implications(view, graph, &nodes, true));
+        let chain: Vec<Mark> = nodes.into_iter().map(|node| graph.mark(node)).collect();
         story.links.extend(chain.windows(2).enumerate().map(|(at, two)| (vec![two[0]], vec![two[1]], at % 2 == 1)));
         story.cells.extend(chain.iter().map(|mark| mark.var));
     }

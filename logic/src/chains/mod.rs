@@ -3,6 +3,7 @@
 mod alternating;
 mod forcing;
 mod graph;
+mod wording;
 
 pub(crate) use alternating::{Style, alternating, two_links};
 pub(crate) use forcing::forcing;

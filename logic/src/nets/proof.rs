@@ -186,7 +186,7 @@ fn basis(model: &Model, lines: &[Line]) -> String {
         return "So".to_owned();
     }
     let removed = removed.chunk_by(|a, b| a.var == b.var).map(|marks| model.removed_text(marks));
-    format!("As {},", words::list(placed.iter().map(|&mark| model.placed_text(mark)).chain(removed), " and "))
+    format!("As {},", words::all_of(placed.iter().map(|&mark| model.placed_text(mark)).chain(removed),))
 }
 
 fn claim(model: &Model, lines: &[Line]) -> String {
@@ -198,11 +198,13 @@ fn claim(model: &Model, lines: &[Line]) -> String {
             format!("{} has no place in {}", model.number(bit), model.groups[id].name)
         }
         ([], Cause::Rule { id, .. }) => model.rules[id].failure(model),
-        (&[mark], Cause::Last(Unit::Cell(_))) => format!("{} is the cell's last candidate", model.placed_text(mark)),
-        (&[mark], Cause::Last(Unit::House(id, _))) => {
-            format!("{} is the last place in {}", model.placed_text(mark), model.groups[id].name)
+        (&[mark], Cause::Last(Unit::Cell(_))) => format!("one candidate is left: {}", model.placed_text(mark)),
+        (&[mark], Cause::Last(Unit::House(id, bit))) => {
+            format!("{} has one place in {}: {}", model.number(bit), model.groups[id].name, model.placed_text(mark))
         }
-        (_, Cause::Rule { id, .. }) => format!("{} by {}", model.removed_text(&marks), model.rules[id].name(model)),
+        (_, Cause::Rule { id, .. }) => {
+            format!("{} shows that {}", model.rules[id].name(model), model.removed_text(&marks))
+        }
         _ => model.removed_text(&marks),
     }
 }

@@ -7,6 +7,7 @@ use super::choose;
 use crate::rating::Tenths;
 use crate::search::{Flow, GO_ON, Search, Story, View};
 use crate::snapshot::{Mark, Var, bits};
+use crate::words;
 
 /// Pairs of sets grow with the square of this, so larger sets are left out once there are this many.
 const MOST_SETS: usize = 2_000;
@@ -85,10 +86,15 @@ impl AlmostLockedSets {
     /// `chain` lists the sets, and `joints` the restricted digits between neighbours.
     fn story(&self, view: &View, chain: &[usize], joints: &[u64], upshot: &str) -> Story {
         let (model, sets) = (view.model, chain.iter().map(|&id| &self.sets[id]));
-        let name = |set: &Set| format!("{} {}", model.cells_text(&set.cells), model.digits_text(set.digits));
-        let names = sets.clone().map(name).collect::<Vec<_>>().join(" and ");
-        let digits = joints.iter().map(|&joint| model.digits_text(joint)).collect::<Vec<_>>().join(" and ");
-        let text = format!("The almost locked sets {names} cannot share {digits}, and {upshot}");
+        let name = |(set, letter): (&Set, char)| {
+            format!("{letter} = {} {}", model.cells_text(&set.cells), model.digits_text(set.digits))
+        };
+        let names = words::all_of(sets.clone().zip('A'..).map(name));
+        let apart = |(&joint, pair): (&u64, &str)| {
+            format!("{pair} cannot both hold {}", words::list(bits(joint).map(|bit| model.number(bit)), " or "))
+        };
+        let apart = words::list(joints.iter().zip(["A and B", "B and C"]).map(apart), ", and ");
+        let text = format!("{names} each have one digit more than cells; {apart}; hence {upshot}");
         let mut story = Story::new(text, sets.flat_map(|set| view.marks(&set.cells, !0)).collect());
         for (two, &joint) in chain.windows(2).zip(joints) {
             let end = |id: usize, bit: usize| view.marks(&self.sets[id].cells, 1 << bit);
@@ -99,13 +105,13 @@ impl AlmostLockedSets {
 
     /// With one restricted digit, one set is locked. With two, both are, and each holds one of the two.
     fn offer_pair(&self, search: &mut Search, a: usize, b: usize, rating: Tenths) -> Flow {
-        if (self.sets[a].digits & self.sets[b].digits).count_ones() < 2 {
+        if (self.watched[a] & self.watched[b]).count_ones() < 2 {
             return GO_ON;
         }
         let (view, joint) = (search.view, self.restricted(a, b));
         let (removed, upshot) = match joint.count_ones() {
             0 => return GO_ON,
-            1 => (self.watching_both(a, b, !joint), "one of them holds all its other digits"),
+            1 => (self.watching_both(a, b, !joint), "A or B holds all its other digits"),
             _ => {
                 let parts = [
                     self.watching_both(a, b, joint),
@@ -174,7 +180,7 @@ pub(crate) fn xy_wing(search: &mut Search) -> Flow {
         for (at, &(a, x)) in arms.iter().enumerate() {
             for &(b, y) in arms[..at].iter().filter(|&&(b, y)| b != a && y != x) {
                 search.eliminate(search.floor, als.watching_both(a, b, !(x | y)), || {
-                    als.story(view, &[a, middle, b], &[x, y], "the first or the last holds all its other digits")
+                    als.story(view, &[a, middle, b], &[x, y], "A or C holds all its other digits")
                 })?;
             }
         }

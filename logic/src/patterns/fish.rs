@@ -59,21 +59,25 @@ impl Plane<'_> {
             let crossing = model.groups_text(bits(cover).map(|line| self.crossing[line]));
             let sashimi = bits(base).any(|line| (self.places[line] & cover).count_ones() < 2);
             let (kind, but) = match (fins.is_empty(), sashimi) {
-                (true, _) => ("a plain", String::new()),
+                (true, _) => (if base.count_ones() == 2 { "an" } else { "a" }, String::new()),
                 (_, sashimi) => {
                     (if sashimi { "a sashimi" } else { "a finned" }, format!(" or the fin {}", model.cells_text(&fins)))
                 }
             };
             let (digit, name) = (model.number(bit), NAMES[base.count_ones() as usize]);
-            let text = format!("In {lines}, {digit} lies only in {crossing}{but}: {kind} {name}");
+            let text = format!("The {digit}s of {lines} lie only in {crossing}{but} ({kind} {name})");
             Story::new(text, self.cells(base, !0).map(|var| Mark { var, bit }).collect())
         })
     }
 }
 
 pub(crate) fn plain(search: &mut Search, size: usize) -> Flow {
+    let mut lines = Vec::new();
     for plane in planes(search.view) {
-        choose(&plane.places, size, size, &mut |base, cover| plane.offer(search, base, cover))?;
+        // A line with one place has a hidden single, and what is left without it is a smaller fish.
+        lines.clear();
+        lines.extend(plane.places.iter().map(|&places| if places.count_ones() > 1 { places } else { 0 }));
+        choose(&lines, size, size, &mut |base, cover| plane.offer(search, base, cover))?;
     }
     GO_ON
 }

@@ -16,7 +16,7 @@ pub(crate) fn naked(search: &mut Search, size: usize) -> Flow {
             let cells = view.cells_at(id, places);
             search.eliminate(search.floor, view.locked_out(&cells, digits), || {
                 let (at, set) = (view.model.cells_text(&cells), view.model.digits_text(digits));
-                let text = format!("{at} are a naked {} in {} and use up {set}", NAMES[size], group.name);
+                let text = format!("In {}, {at} are a naked {} that uses up {set}", group.name, NAMES[size]);
                 Story::new(text, view.marks(&cells, digits))
             })
         })?;

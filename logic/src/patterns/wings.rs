@@ -21,7 +21,8 @@ pub(crate) fn pivoted(search: &mut Search, size: u32) -> Flow {
                 let [pivot_text, a_text, b_text] =
                     [pivot, a, b].map(|var| format!("{} {}", model.key(var), model.digits_text(board.mask(var))));
                 let digit = model.number(shared.trailing_zeros() as usize);
-                let text = format!("Whatever {pivot_text} holds, it or {a_text} or {b_text} is {digit}");
+                let itself = if size == 3 { "it or " } else { "" };
+                let text = format!("Whatever {pivot_text} holds, {itself}{a_text} or {b_text} is {digit}");
                 let link = |var| {
                     let common = board.mask(var) & !shared;
                     (view.marks(&[pivot], common), view.marks(&[var], common), false)
@@ -64,7 +65,9 @@ fn joined_by(search: &mut Search, ends: [Var; 2], bit: usize) -> Flow {
     let Some((house, [near, far])) = bridge else { return GO_ON };
     search.eliminate(search.floor, removed, || {
         let (cells, set, digit) = (model.cells_text(&ends), model.digits_text(view.board.mask(a)), model.number(bit));
-        let text = format!("{cells} hold {set} and cannot both be {digit}, which {} needs", house.name);
+        let (house, kept) = (&house.name, model.number(other.trailing_zeros() as usize));
+        let text =
+            format!("{cells} hold {set}, and if both were {digit}, {house} would have none; hence one is {kept}");
         let link = |from, to, strong| (vec![Mark { var: from, bit }], vec![Mark { var: to, bit }], strong);
         let premises = [view.marks(&ends, !0), view.marks(&[near, far], 1 << bit)].concat();
         Story {

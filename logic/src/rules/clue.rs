@@ -134,6 +134,10 @@ impl Rule for ClueRule {
         };
         let set =
             |digits: &Vec<usize>| format!("{{{}}}", words::list(digits.iter().map(|&bit| model.number(bit)), ","));
-        format!("{name} can only be {}", words::list(combinations.iter().map(set), " or "))
+        let mut removed = Vec::new();
+        self.narrow(board, &mut removed);
+        let is_used = |mark: &Mark| combinations.iter().any(|digits| digits.contains(&mark.bit));
+        let order = if removed.iter().any(is_used) { ", in an order that its cells allow" } else { "" };
+        format!("{name} can only be {}{order}", words::list(combinations.iter().map(set), " or "))
     }
 }

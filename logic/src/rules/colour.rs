@@ -56,6 +56,9 @@ impl Rule for Neighbours {
     }
 
     fn reason(&self, model: &Model, _: &Snapshot) -> String {
-        format!("{} differ in colour, and the higher colour holds the larger number", model.cells_text(&self.0[..2]))
+        format!(
+            "{} differ in colour, and the colour listed earlier holds the larger number",
+            model.cells_text(&self.0[..2])
+        )
     }
 }

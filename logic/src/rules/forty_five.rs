@@ -2,14 +2,11 @@
 //! (innies), less those that stick out (outies).
 
 use super::Rules;
-use super::sum::{Origin, Sum};
+use super::sum::{MOST_CELLS, Origin, Sum};
 use crate::model::Model;
 use crate::snapshot::Var;
 use gridpuzzle_families::{ClueKind, Grid, HouseKind};
 use std::collections::{BTreeSet, HashSet};
-
-/// The most innies and outies that are worth keeping a sum for.
-const MOST_CELLS: usize = 10;
 
 struct Cage {
     vars: Vec<Var>,

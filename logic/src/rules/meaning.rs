@@ -18,7 +18,7 @@ pub(super) fn meaning(kind: &ClueKind) -> String {
         Modular(_) => format!("any {n} digits in a row on it differ modulo {n}"),
         Sandwich(_) => format!("the digits between the lowest and the highest add up to {n}"),
         XSum(_) => format!("the first digit counts the digits that add up to {n}"),
-        Skyscraper(_) => format!("just {n} of its digits exceed all before them"),
+        Skyscraper(_) => format!("it sees just {n}, where a taller tower hides those behind it"),
         NegativeWhiteDot(_) => format!("neighbours with no dot do not differ by {n}"),
         NegativeBlackDot(_) => format!("neighbours with no dot are not in the ratio 1:{n}"),
         Exactly(..) => format!("exactly {n} of its parts hold"),

@@ -12,7 +12,7 @@ mod sum;
 use crate::Technique;
 use crate::model::Model;
 use crate::rating::Tenths;
-use crate::search::{Flow, GO_ON, Search, Story};
+use crate::search::{Effect, Flow, GO_ON, Search, Story};
 use crate::snapshot::{Mark, Snapshot, Var, bits};
 use fixedbitset::FixedBitSet;
 use gridpuzzle_families::{Family, Grid};
@@ -48,6 +48,11 @@ pub(crate) trait Rule {
     /// What using it here adds to its technique's lowest rating.
     fn difficulty(&self, _board: &Snapshot) -> Tenths {
         0
+    }
+
+    /// Whether no later rule of its technique can ever be easier.
+    fn is_sorted_by_difficulty(&self) -> bool {
+        false
     }
 
     /// A noun phrase, such as `the cage 10 at r1c1,r1c2`.
@@ -128,7 +133,9 @@ pub(crate) fn find(search: &mut Search) -> Flow {
         next = id + 1;
         let rule = &model.rules[id];
         let (rating, mut removed) = (search.floor + rule.difficulty(board), Vec::new());
-        if rating >= search.limit {
+        if rating >= search.limit && rule.is_sorted_by_difficulty() {
+            break;
+        } else if rating >= search.limit {
             continue;
         }
         search.tick()?;
@@ -136,9 +143,9 @@ pub(crate) fn find(search: &mut Search) -> Flow {
             continue;
         }
         search.memory.agenda.to_narrow.set(id, !removed.is_empty());
-        let first = removed.first().copied();
-        search.eliminate(rating, removed, || {
-            let vars = match rule.grounds(board, first).filter(|_| model.family == Family::Slitherlink) {
+        let Some(&first) = removed.first() else { continue };
+        search.offer(rating, effect(model, board, removed), || {
+            let vars = match rule.grounds(board, Some(first)).filter(|_| model.family == Family::Slitherlink) {
                 Some(grounds) => grounds.into_iter().map(|mark| mark.var).collect(),
                 None => rule.scope().to_vec(),
             };
@@ -148,6 +155,18 @@ pub(crate) fn find(search: &mut Search) -> Flow {
         })?;
     }
     GO_ON
+}
+
+/// What leaves one digit in one cell, and changes no other, is told as a placement.
+fn effect(model: &Model, board: &Snapshot, removed: Vec<Mark>) -> Effect {
+    let var = removed[0].var;
+    if model.has_digits() && removed.iter().all(|mark| mark.var == var) {
+        let left = removed.iter().fold(board.mask(var), |left, mark| left & !(1 << mark.bit));
+        if left.is_power_of_two() {
+            return Effect::place(Mark { var, bit: left.trailing_zeros() as usize });
+        }
+    }
+    Effect::remove(model, removed)
 }
 
 /// The first member of a set from `start` on, if it is before `end`.
@@ -190,8 +209,8 @@ fn point_from(search: &mut Search, rule: &dyn Rule) -> Flow {
             cells.iter().for_each(|&var| board.restore(Mark { var, bit }));
             let removed = if needed { view.locked_out(cells, 1 << bit) } else { Vec::new() };
             search.eliminate(search.floor, removed, || {
-                let text =
-                    format!("One of {} is {} in {}", model.cells_text(cells), model.number(bit), rule.name(model));
+                let name = crate::words::capitalised(&rule.name(model));
+                let text = format!("{name} needs {} in one of {}", model.number(bit), model.cells_text(cells));
                 Story { cells: rule.scope().to_vec(), ..Story::new(text, view.marks(cells, 1 << bit)) }
             })?;
         }

@@ -1,11 +1,11 @@
 //! Hidato and Numbrix: each number touches the one before it and the one after.
 
 use super::{Rule, Rules};
-use crate::Technique;
 use crate::model::Model;
 use crate::rating::Tenths;
 use crate::search::{Flow, GO_ON, Search, Story};
 use crate::snapshot::{Mark, Snapshot, Var, bits};
+use crate::{Technique, words};
 use gridpuzzle_families::{Family, Grid, Key};
 
 /// A cell, then its neighbours.
@@ -64,7 +64,10 @@ pub(crate) fn reach(search: &mut Search) -> Flow {
                 [end] => format!("{} {}", if end.bit == first { "on from" } else { "up to" }, at(end)),
                 _ => "through the grid".to_owned(),
             };
-            Story::new(format!("The way {way} must be unbroken"), ends)
+            Story::new(
+                format!("On the way {way}, each number must touch a place for the one before and for the one after"),
+                ends,
+            )
         })?;
     }
     GO_ON
@@ -156,8 +159,11 @@ impl Rule for Passage {
     fn reason(&self, model: &Model, board: &Snapshot) -> String {
         let (cell, doors) = (model.key(self.0[0]), self.doors(board).collect::<Vec<_>>());
         match doors[..] {
-            [] => format!("The path needs a way into {cell} and another way out"),
-            _ => format!("{cell} is a dead end unless the path joins it to {}", model.cells_text(&doors)),
+            [] => format!("A number at {cell} needs one neighbour for the number before and another for the one after"),
+            _ => {
+                let doors = words::all_of(doors.iter().map(|&door| model.key(door)));
+                format!("{cell} is a dead end unless its number is next to that of {doors}")
+            }
         }
     }
 

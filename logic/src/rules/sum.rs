@@ -7,6 +7,9 @@ use crate::rating::Tenths;
 use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
 use crate::words;
 
+/// The most cells that are worth keeping a sum for.
+pub(super) const MOST_CELLS: usize = 10;
+
 /// With more undecided cells than this, a person would not work the sum out.
 const MOST_OPEN: usize = 6;
 
@@ -33,18 +36,21 @@ pub(super) struct Origin {
 impl Origin {
     fn text(&self, model: &Model) -> String {
         let houses = model.groups_text(self.houses.iter().copied());
-        format!("the total of {houses} is {} and cages there make {}", self.total, self.caged)
+        format!("the total of {houses} is {}, and the cages there make {}", self.total, self.caged)
     }
 }
 
-/// A search for the candidates that some filling uses.
+/// A search for one filling of the cells.
 struct Filling<'a> {
     sum: &'a Sum,
     board: &'a Snapshot,
+    /// The candidates that it may use.
+    masks: [u64; MOST_CELLS],
     /// The least and the most that the cells from each place on can add.
-    bounds: Vec<(i64, i64)>,
-    chosen: Vec<usize>,
-    used: Vec<u64>,
+    bounds: [(i64, i64); MOST_CELLS + 1],
+    chosen: [usize; MOST_CELLS],
+    /// The candidates that earlier fillings used.
+    used: [u64; MOST_CELLS],
     tries: usize,
 }
 
@@ -72,29 +78,37 @@ impl Sum {
 }
 
 impl Filling<'_> {
-    fn extend(&mut self, left: i64) {
-        let (at, sum) = (self.chosen.len(), self.sum);
-        self.tries += 1;
-        if left < self.bounds[at].0 || left > self.bounds[at].1 || self.tries > MOST_TRIES {
-            return;
+    /// Whether some filling has this candidate. True, too, once the tries have run out.
+    fn supports(&mut self, at: usize, bit: usize) -> bool {
+        let (sum, all) = (self.sum, std::mem::replace(&mut self.masks[at], 1 << bit));
+        for at in (0..sum.vars.len()).rev() {
+            let mask = self.masks[at];
+            let [a, b] = [mask.trailing_zeros(), mask.ilog2()].map(|bit| sum.term(self.board, at, bit as usize));
+            self.bounds[at] = (self.bounds[at + 1].0 + a.min(b), self.bounds[at + 1].1 + a.max(b));
         }
-        let Some(&var) = sum.vars.get(at) else {
-            self.used.iter_mut().zip(&self.chosen).for_each(|(used, bit)| *used |= 1 << bit);
-            return;
-        };
-        let taken = bits(sum.differs_from[at]).fold(0, |taken, other| taken | 1 << self.chosen[other]);
-        for bit in bits(self.board.mask(var) & !taken) {
-            self.chosen.push(bit);
-            if self.could_show_more() {
-                self.extend(left - sum.term(self.board, at, bit));
-            }
-            self.chosen.pop();
-        }
+        let found = self.extend(0, sum.target);
+        self.masks[at] = all;
+        found
     }
 
-    fn could_show_more(&self) -> bool {
-        let mask = |at: usize| self.chosen.get(at).map_or(self.board.mask(self.sum.vars[at]), |bit| 1 << bit);
-        self.used.iter().enumerate().any(|(at, used)| mask(at) & !used != 0)
+    fn extend(&mut self, at: usize, left: i64) -> bool {
+        let sum = self.sum;
+        if left < self.bounds[at].0 || left > self.bounds[at].1 {
+            return false;
+        }
+        if at == sum.vars.len() {
+            self.used.iter_mut().zip(&self.chosen[..at]).for_each(|(used, bit)| *used |= 1 << bit);
+            return true;
+        }
+        self.tries += 1;
+        let taken = bits(sum.differs_from[at]).fold(0, |taken, other| taken | 1 << self.chosen[other]);
+        let (free, used) = (self.masks[at] & !taken, self.used[at]);
+        // Unused candidates go first, so that one filling vouches for many.
+        self.tries > MOST_TRIES
+            || bits(free & !used).chain(bits(free & used)).any(|bit| {
+                self.chosen[at] = bit;
+                self.extend(at + 1, left - sum.term(self.board, at, bit))
+            })
     }
 }
 
@@ -115,22 +129,26 @@ impl Rule for Sum {
         if undecided(board, &self.vars) > MOST_OPEN {
             return true;
         }
-        let mut bounds = vec![(0, 0); self.vars.len() + 1];
-        for (at, &var) in self.vars.iter().enumerate().rev() {
-            let terms = bits(board.mask(var)).map(|bit| self.term(board, at, bit));
-            bounds[at] =
-                (bounds[at + 1].0 + terms.clone().min().unwrap_or(0), bounds[at + 1].1 + terms.max().unwrap_or(0));
+        let masks = std::array::from_fn(|at| self.vars.get(at).map_or(1, |&var| board.mask(var)));
+        if masks.contains(&0) {
+            return false;
         }
-        let mut filling =
-            Filling { sum: self, board, bounds, chosen: Vec::new(), used: vec![0; self.vars.len()], tries: 0 };
-        filling.extend(self.target);
-        let (gave_up, possible) = (filling.tries > MOST_TRIES, filling.used[0] != 0);
-        if possible && !gave_up {
-            removed.extend(
-                self.vars.iter().zip(filling.used).flat_map(|(&var, used)| marks_in(var, board.mask(var) & !used)),
-            );
+        let (bounds, chosen, used) = Default::default();
+        let mut filling = Filling { sum: self, board, masks, bounds, chosen, used, tries: 0 };
+        for (at, &mask) in masks.iter().enumerate().take(self.vars.len()) {
+            for bit in bits(mask) {
+                if filling.used[at] >> bit & 1 == 0 && !filling.supports(at, bit) {
+                    filling.masks[at] &= !(1 << bit);
+                }
+            }
+            if filling.masks[at] == 0 {
+                return false;
+            }
         }
-        possible || gave_up
+        removed.extend(
+            self.vars.iter().zip(filling.masks).flat_map(|(&var, kept)| marks_in(var, board.mask(var) & !kept)),
+        );
+        true
     }
 
     fn difficulty(&self, board: &Snapshot) -> Tenths {

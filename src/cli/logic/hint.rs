@@ -2,7 +2,7 @@
 
 use super::{Techniques, record, text};
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
-use crate::{Candidate, Hint, Key, Outcome, Snapshot, Technique, read_answer};
+use crate::{Candidate, Grid, Hint, Key, Outcome, Snapshot, Technique, read_answer};
 
 const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
 
@@ -14,6 +14,7 @@ const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
 Examples:
   gridpuzzle hint --example s
   gridpuzzle hint puzzle.sdk --position \"$(cat my-grid.txt)\"
+  gridpuzzle hint --example kakuro --to-placement
   gridpuzzle hint hodoku.txt --technique xy-wing --all")]
 pub struct Args {
     #[command(flatten)]
@@ -21,6 +22,12 @@ pub struct Args {
     /// Your values so far: a line, rows of numbers, or a solution's JSON with gaps
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
+    /// Candidates that you have ruled out, as the steps write them: "r1c2<>5,6, r3c3<>4"
+    #[arg(long, value_name = "TEXT")]
+    eliminated: Option<String>,
+    /// Go on until a step places a value
+    #[arg(long, conflicts_with = "all")]
+    to_placement: bool,
     /// Look for these techniques only, separated by commas
     #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with_all = ["profile", "enable"])]
     technique: Vec<Technique>,
@@ -46,8 +53,13 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         explainer = others.iter().fold(explainer.only(*first), |explainer, &other| explainer.enable(other));
     }
     session.each_puzzle(&args.input, |job, out| {
-        let (grid, position) = (job.grid(), position(job, args.position.as_deref())?);
-        let hint = if args.all { explainer.all_hints(grid, &position) } else { explainer.hint(grid, &position) };
+        let (grid, mut position) = (job.grid(), position(job, args.position.as_deref())?);
+        args.eliminated.iter().try_for_each(|text| eliminate(grid, text, &mut position))?;
+        let hint = match (args.all, args.to_placement) {
+            (true, _) => explainer.all_hints(grid, &position),
+            (_, true) => explainer.hint_to_placement(grid, &position),
+            _ => explainer.hint(grid, &position),
+        };
         match args.format {
             Format::Json => record(job, &hint, out),
             Format::Line => {
@@ -79,10 +91,33 @@ fn position(job: &Job, answer: Option<&str>) -> Result<Snapshot, Failure> {
     Ok(position)
 }
 
+/// Rubs out the candidates that a text such as `r1c2<>5,6, r3c3<>4` lists.
+fn eliminate(grid: &Grid, text: &str, position: &mut Snapshot) -> Result<(), Failure> {
+    let (text, mut key) = (text.replace("<>", "<> "), None);
+    for word in
+        text.trim_end().trim_end_matches('.').split([' ', ',', ';', '\t', '\r', '\n']).filter(|word| !word.is_empty())
+    {
+        let expected = |what: &str| Failure::new(format!("--eliminated: expected {what}, found {word:?}"));
+        if let Some(name) = word.strip_suffix("<>") {
+            let named = position.keys().iter().find(|key| key.to_string().eq_ignore_ascii_case(name));
+            key = Some(*named.ok_or_else(|| expected("a cell of the puzzle before <>"))?);
+            continue;
+        }
+        let key = key.ok_or_else(|| expected("a cell and its values, such as r1c2<>5,6"))?;
+        let value = match key {
+            Key::Colour(_) => (1..).zip(grid.colours()).find(|(_, name)| *name == word).map(|(value, _)| value),
+            _ => word.parse().ok().filter(|&value| value <= grid.max_value()),
+        };
+        let value = value.ok_or_else(|| expected(&format!("a value that {key} could hold")))?;
+        position.eliminate(Candidate { key, value });
+    }
+    Ok(())
+}
+
 /// What comes before any step.
 fn remarks(hint: &Hint) -> Vec<String> {
     let mut remarks: Vec<String> = match hint.outcome {
-        Outcome::Unsatisfiable => vec!["The grid has no solution as it stands, so it holds a mistake.".to_owned()],
+        Outcome::Unsatisfiable => Vec::new(),
         outcome => text::caveat(outcome).map(str::to_owned).into_iter().collect(),
     };
     remarks.extend(hint.mistakes.iter().map(|mistake| format!("Mistake: {mistake}")));

@@ -39,6 +39,7 @@ pub fn caveat(outcome: Outcome) -> Option<&'static str> {
 pub fn rating(rating: &Rating) -> Option<String> {
     let head = format!("Rating {:.1} ({})", rating.value?, rating.level()?);
     Some(match rating.hardest {
+        Some(Technique::Guess) => format!("{head}; these techniques do not finish it without a guess."),
         Some(hardest) => format!("{head}; the hardest step is {hardest}."),
         None => format!("{head}; there is nothing to do."),
     })

@@ -28,7 +28,8 @@ struct Patch {
 pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
     let has_clue = |&cell: &usize| board.clues[cell].is_some_and(|clue| clue > 0);
     let clues = (0..board.outside()).filter(has_clue).count();
-    let mut add = |cells: &[usize]| rules.push(Box::new(Patch::new(board, cells, clues)));
+    let mut patches = Vec::new();
+    let mut add = |cells: &[usize]| patches.push(Patch::new(board, cells, clues));
     for cell in (0..board.outside()).filter(has_clue) {
         let step = |from: usize, down: usize, right: isize| {
             Some(board.cell(from / board.columns + down, (from % board.columns).wrapping_add_signed(right)))
@@ -50,6 +51,8 @@ pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
             }
         }
     }
+    patches.sort_by_cached_key(Patch::hardness);
+    rules.extend(patches.into_iter().map(|patch| Box::new(patch) as _));
 }
 
 impl Patch {
@@ -75,8 +78,45 @@ impl Patch {
         Self { board: Rc::clone(board), cells: cells.to_vec(), edges, rims, corners, too_small }
     }
 
+    fn hardness(&self) -> Tenths {
+        let threes = self.cells.iter().all(|&cell| self.board.clues[cell] == Some(3));
+        if threes { 2 * (self.cells.len() as Tenths - 1) } else { [0, 3, 10, 14, 16, 18][self.cells.len()] }
+    }
+
+    /// The edges in a state, as bits.
+    fn edges_in(&self, position: &Snapshot, state: u64) -> u64 {
+        self.edges.iter().rev().fold(0, |mask, &edge| mask << 1 | u64::from(position.mask(edge) == state))
+    }
+
+    /// The edges that can be off, and those that can be on.
+    fn options(&self, on: u64, undecided: u64) -> [u64; 2] {
+        let mut seen = [0; 2];
+        self.draw(0, on, undecided, &mut seen);
+        seen
+    }
+
+    /// The decided edges that the pattern cannot do without.
+    fn needed(&self, position: &Snapshot) -> Vec<Mark> {
+        let (on, open) = (self.edges_in(position, ON), self.edges_in(position, UNDECIDED));
+        let upshot = |forgotten: u64| self.options(on & !forgotten, open | forgotten).map(|seen| seen & open);
+        let (wanted, mut forgotten, mut needed) = (upshot(0), 0, Vec::new());
+        for at in (0..self.edges.len()).rev().filter(|at| open >> at & 1 == 0) {
+            if upshot(forgotten | 1 << at) == wanted {
+                forgotten |= 1 << at;
+            } else {
+                needed.push(Mark { var: self.edges[at], bit: (on >> at & 1) as usize });
+            }
+        }
+        needed.sort_unstable();
+        needed
+    }
+
     /// Tries each way to draw the cells from `at` on, and notes in `seen` the edges that can be off, and on.
     fn draw(&self, at: usize, on: u64, undecided: u64, seen: &mut [u64; 2]) {
+        let could_show_more = !on & !seen[0] | (on | undecided) & !seen[1] != 0;
+        if !could_show_more {
+            return;
+        }
         let Some(&rim) = self.rims.get(at) else { return self.finish(on, undecided, seen) };
         let (free, mut choice) = (rim & undecided, 0);
         loop {
@@ -122,10 +162,8 @@ impl Rule for Patch {
     }
 
     fn narrow(&self, position: &Snapshot, removed: &mut Vec<Mark>) -> bool {
-        let with =
-            |state| self.edges.iter().rev().fold(0, |mask, &edge| mask << 1 | u64::from(position.mask(edge) == state));
-        let (undecided, mut seen) = (with(UNDECIDED), [0; 2]);
-        self.draw(0, with(ON), undecided, &mut seen);
+        let undecided = self.edges_in(position, UNDECIDED);
+        let seen = self.options(self.edges_in(position, ON), undecided);
         let possible = seen != [0; 2];
         for at in bits(undecided).filter(|_| possible) {
             removed.extend(marks_in(self.edges[at], UNDECIDED & !(seen[0] >> at & 1 | (seen[1] >> at & 1) << 1)));
@@ -134,19 +172,29 @@ impl Rule for Patch {
     }
 
     fn difficulty(&self, _: &Snapshot) -> Tenths {
-        let threes = self.cells.iter().all(|&cell| self.board.clues[cell] == Some(3));
-        if threes { 2 * (self.cells.len() as Tenths - 1) } else { [0, 3, 10, 14, 16, 18][self.cells.len()] }
+        self.hardness()
+    }
+
+    fn is_sorted_by_difficulty(&self) -> bool {
+        true
     }
 
     fn name(&self, _: &Model) -> String {
-        words::list(self.cells.iter().map(|&cell| self.board.clue_name(cell)), " and ")
+        words::all_of(self.cells.iter().map(|&cell| self.board.clue_name(cell)))
     }
 
-    fn reason(&self, model: &Model, _: &Snapshot) -> String {
-        let early = if self.too_small.is_some() { " without closing early" } else { "" };
-        format!(
-            "Every way for the loop to pass {} and the corners there{early} has some edges the same",
-            self.name(model)
-        )
+    fn reason(&self, model: &Model, position: &Snapshot) -> String {
+        let known = words::all_of(self.needed(position).into_iter().map(|mark| model.placed_text(mark)));
+        let given = if known.is_empty() { known } else { format!("as {known}, ") };
+        let layout = match self.rims[..] {
+            [_] => "",
+            [a, b] if a & b != 0 => ", side by side,",
+            _ => ", corner to corner,",
+        };
+        let faults = if self.too_small.is_some() { "break off, branch or close early" } else { "break off or branch" };
+        let clues = self.name(model);
+        words::capitalised(&format!(
+            "{given}any other way to satisfy {clues}{layout} makes the loop {faults} at a corner"
+        ))
     }
 }

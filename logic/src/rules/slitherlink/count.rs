@@ -68,7 +68,7 @@ impl Rule for Count {
     fn failure(&self, model: &Model) -> String {
         match self.place {
             Place::Cell(_) => format!("{} has too many edges or too few", self.name(model)),
-            Place::Point(_) => format!("the loop fails at {}", self.name(model)),
+            Place::Point(_) => format!("the loop breaks off or branches at {}", self.name(model)),
         }
     }
 
@@ -77,7 +77,7 @@ impl Rule for Count {
         match (&self.place, all_off, tally(position, &self.edges).0) {
             (Place::Cell(_), true, _) => format!("{} has all its edges", words::capitalised(&name)),
             (Place::Cell(_), false, _) => format!("{} needs every edge that is left", words::capitalised(&name)),
-            (_, true, 0) => format!("The loop could not go on from {name}"),
+            (_, true, 0) => format!("A line into {name} would have no way on"),
             (_, true, _) => format!("The loop cannot branch at {name}"),
             (_, false, _) => format!("The loop has one way through {name}"),
         }

@@ -109,7 +109,7 @@ impl Rule for EarlyLoop {
     }
 
     fn name(&self, model: &Model) -> String {
-        format!("the rule of one loop, for the line through {}", model.key(self.edge[0]))
+        format!("the rule that the line through {} may not close early", model.key(self.edge[0]))
     }
 
     fn failure(&self, model: &Model) -> String {

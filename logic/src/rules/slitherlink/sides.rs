@@ -103,7 +103,7 @@ impl Rule for InsideOutside {
     }
 
     fn name(&self, _: &Model) -> String {
-        "inside and outside".to_owned()
+        "the rule that the loop parts inside from outside".to_owned()
     }
 
     fn reason(&self, model: &Model, position: &Snapshot) -> String {
@@ -165,8 +165,9 @@ impl Rule for Connectivity {
         "the rule that the loop is in one piece".to_owned()
     }
 
-    fn reason(&self, _: &Model, _: &Snapshot) -> String {
-        "Edges that are off wall the loop away from a part of the board".to_owned()
+    fn reason(&self, model: &Model, position: &Snapshot) -> String {
+        let line = self.reach(position).map_or(String::new(), |(first, _)| format!(" through {}", model.key(first)));
+        format!("There is one loop, and edges that are off wall a part of the board away from the line{line}")
     }
 
     /// The wall, an edge that is on inside it, and if the rule fails one outside.
