@@ -84,6 +84,42 @@ fn a_hint_reads_the_pencil_marks_of_a_hodoku_line() {
 }
 
 #[test]
+fn a_hint_goes_on_from_the_eliminations_of_earlier_steps() {
+    let steps = record(&["hint", "-e", "kakuro", "--to-placement"])["steps"].as_array().unwrap().clone();
+    let (last, earlier) = steps.split_last().unwrap();
+    let conclusions = earlier.iter().map(|step| step["reason"].as_str().unwrap().split_once(", so ").unwrap().1);
+    let eliminated = conclusions.map(|text| text.trim_end_matches('.')).collect::<Vec<_>>().join(", ");
+    assert_eq!(record(&["hint", "-e", "kakuro", "--eliminated", &eliminated])["steps"], json!([last]));
+    for (text, cause) in [("r1c1<>7", "a cell of the puzzle"), ("r2c4<>10", "could hold"), ("5", "such as r1c2<>5")] {
+        run(&["hint", "-e", "kakuro", "--eliminated", text]).assert_refused(cause);
+    }
+}
+
+#[test]
+fn colours_go_by_their_names() {
+    let text = run(&["explain", "-e", "colouredsudoku", "-d", "2"]).stdout;
+    assert!(text.contains(".colour<>r") && text.contains("/[r]") && !text.contains(".colour<>1"), "{text}");
+}
+
+/// Each example on the page is a command, then a part of what it prints, cut short by `...` if it is long.
+#[test]
+fn the_page_of_techniques_is_true() {
+    let sections = include_str!("../docs/techniques.md").split("\n### `").skip(1);
+    let mut missing: Vec<_> = gridpuzzle::Technique::all().map(gridpuzzle::Technique::name).collect();
+    for (name, section) in sections.map(|section| section.split_once('`').unwrap()) {
+        for example in section.split("```console\n$ gridpuzzle ").skip(1) {
+            let (command, shown) = example.split_once("```").unwrap().0.split_once('\n').unwrap();
+            let printed = run(&command.split(' ').map(|word| word.trim_matches('\'')).collect::<Vec<_>>()).stdout;
+            let shown = shown.trim_end_matches("        ...\n");
+            assert!(shown.contains(&format!(". {name} (")), "the example of {name} shows another technique");
+            assert!(printed.contains(shown), "the example of {name} is no longer printed by: {command}");
+            missing.retain(|&other| other != name);
+        }
+    }
+    assert_eq!(missing, [""; 0]);
+}
+
+#[test]
 fn ratings_and_figures_do_not_depend_on_threads() {
     let lines = many_lines(60);
     let rate = |threads| pipe(&lines, &["rate", "--format", "json", "-p", threads]).stdout;

@@ -27,6 +27,8 @@ const NESTED_RIVALS: usize = 3;
 pub(crate) struct Notes {
     /// Candidates that a sweep refuted, the best last. They stay refuted as the position shrinks.
     refuted: Vec<Mark>,
+    /// Whether that sweep needed the wide rules. It is so slow that it always serves several steps.
+    was_wide: bool,
     /// How often each candidate has withstood a nested net.
     withstood: BTreeMap<Mark, usize>,
     pub effort: u64,
@@ -55,25 +57,37 @@ pub(crate) fn nishio(search: &mut Search) -> Flow {
 
 /// A net of singles and clues. The rules that read the whole grid join in only if nothing is found without them.
 pub(crate) fn direct(search: &mut Search) -> Flow {
-    let mut trial = Trial::new(search);
-    while let Some(mark) = search.memory.nets.refuted.pop() {
-        if trial.is_open(mark) {
-            let proof = trial.refute(mark, 0, Detail::finished(search));
-            match proof.filter(|proof| rating(search, proof.size) <= search.memory.hardest) {
-                Some(proof) => return offer(search, &proof),
-                None => search.memory.nets.refuted.clear(),
-            }
-        }
+    if let Some(proof) = from_last_sweep(search) {
+        return offer(search, &proof);
     }
+    let mut trial = Trial::new(search);
     let mut ranked = sweep(search, &mut trial);
-    if ranked.is_empty() && trial.widen() {
+    let is_wide = ranked.is_empty() && trial.widen();
+    if is_wide {
         ranked = sweep(search, &mut trial);
     }
     let rest = offer_best(search, &mut trial, ranked)?;
-    if search.view.board.open_candidates() > LARGE {
-        search.memory.nets.refuted = rest;
+    if is_wide || search.view.board.open_candidates() > LARGE {
+        (search.memory.nets.refuted, search.memory.nets.was_wide) = (rest, is_wide);
     }
     GO_ON
+}
+
+/// The net of the best candidate that is left from the last sweep, if it is no harder than an earlier step.
+fn from_last_sweep(search: &mut Search) -> Option<Proof> {
+    let (board, notes) = (search.view.board, &mut search.memory.nets);
+    let mark =
+        std::iter::from_fn(|| notes.refuted.pop()).find(|&mark| board.has(mark) && !board.is_placed(mark.var))?;
+    let (mut trial, detail) = (Trial::new(search), Detail::finished(search));
+    let mut proof = trial.refute(mark, 0, detail);
+    if proof.is_none() && search.memory.nets.was_wide && trial.widen() {
+        proof = trial.refute(mark, 0, detail);
+    }
+    proof.take_if(|proof| rating(search, proof.size) > search.memory.hardest);
+    if proof.is_none() {
+        search.memory.nets.refuted.clear();
+    }
+    proof
 }
 
 /// Offers the last of the refuted candidates, or all if all are wanted, and returns the rest.

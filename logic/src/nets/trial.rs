@@ -124,7 +124,7 @@ impl<'a> Trial<'a> {
         self.wide
     }
 
-    pub fn is_open(&self, mark: Mark) -> bool {
+    fn is_open(&self, mark: Mark) -> bool {
         self.board.has(mark) && !self.board.is_placed(mark.var)
     }
 

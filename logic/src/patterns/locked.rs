@@ -20,7 +20,12 @@ pub(crate) fn find(search: &mut Search, direct: bool) -> Flow {
             }
             search.eliminate(rating, removed, || {
                 let (cells, digit) = (view.cells_at(id, places), view.model.number(bit));
-                let text = format!("In {}, {digit} is locked into {}", house.name, view.model.cells_text(&cells));
+                let in_line = view.model.groups_with(&cells).any(|other| other != id);
+                let (at, seen) = (
+                    view.model.cells_text(&cells),
+                    if in_line { "" } else { ", and no cell that sees them all can hold it" },
+                );
+                let text = format!("In {}, {digit} is locked into {at}{seen}", house.name);
                 Story::new(text, view.marks(&cells, 1 << bit))
             })?;
         }

@@ -43,7 +43,11 @@ pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
             sides.iter_mut().for_each(|side| side.sort_unstable());
             if sides.iter().any(|side| !side.is_empty()) && known.insert(sides.clone()) {
                 let (total, caged) = (house_total * houses.len() as i64, counted.map(|cage| cage.sum).sum());
-                rules.push(Box::new(Sum::new(model, sides, Origin { houses: houses.clone(), total, caged })));
+                rules.push(Box::new(Sum::new(
+                    model,
+                    sides,
+                    Origin { houses: houses.clone(), total, caged, counted: share.words() },
+                )));
             }
         }
     }
@@ -58,6 +62,14 @@ enum Share {
 }
 
 impl Share {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Whole => "wholly inside",
+            Self::Any => "wholly or partly inside",
+            Self::Most => "more than half inside",
+        }
+    }
+
     fn is_met(self, inside: usize, cells: usize) -> bool {
         match self {
             Self::Whole => inside == cells,

@@ -31,12 +31,14 @@ pub(super) struct Origin {
     pub houses: Vec<usize>,
     pub total: i64,
     pub caged: i64,
+    /// Which cages those are, such as `inside`.
+    pub counted: &'static str,
 }
 
 impl Origin {
     fn text(&self, model: &Model) -> String {
         let houses = model.groups_text(self.houses.iter().copied());
-        format!("the total of {houses} is {}, and the cages there make {}", self.total, self.caged)
+        format!("the total of {houses} is {}, and the cages {} make {}", self.total, self.counted, self.caged)
     }
 }
 

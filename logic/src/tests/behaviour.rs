@@ -114,6 +114,36 @@ fn a_hint_names_mistakes_first() {
 }
 
 #[test]
+fn a_hint_finds_a_wrong_entry_among_the_givens() {
+    let grid = sudoku(&format!("82{}", &INKALA[2..]));
+    let hint = Explainer::new().hint(&grid, &Snapshot::new(&grid));
+    assert_eq!(hint.mistakes, [Mistake::Unsolvable, Mistake::Suspect(at("r1c2", 0).key)]);
+    assert!(hint.steps.is_empty());
+}
+
+#[test]
+fn a_hint_to_a_placement_is_the_start_of_the_explanation() {
+    for (name, recipe) in RECIPES {
+        let grid = recipe(&mut Setter::new(7, 0));
+        let (steps, start) = (Explainer::new().explain(&grid).steps, Snapshot::new(&grid));
+        let placed = steps.iter().position(|step| !step.placements.is_empty()).expect(name);
+        let hint = Explainer::new().hint_to_placement(&grid, &start);
+        assert_eq!((&hint.steps[..], hint.position), (&steps[..=placed], start), "{name}");
+    }
+}
+
+#[test]
+fn an_open_slitherlink_is_completed_from_the_players_edges() {
+    let grid = Grid::builder(Family::Slitherlink, 9, 9).build().unwrap();
+    let (mut position, edge) = (Snapshot::new(&grid), |key| Candidate { key, value: 1 });
+    (0..9).step_by(2).for_each(|at| position.place(edge(Key::Horizontal(Cell::new(at, at)))));
+    assert_eq!(Explainer::new().hint(&grid, &position).mistakes, []);
+    position.place(edge(Key::Horizontal(Cell::new(4, 3))));
+    position.place(edge(Key::Vertical(Cell::new(4, 4))));
+    assert_eq!(Explainer::new().hint(&grid, &position).mistakes, [Mistake::Incompatible]);
+}
+
+#[test]
 fn with_several_solutions_only_what_suits_none_is_a_mistake() {
     let grid = sudoku("1...............");
     let mistakes = |entries: &[Candidate]| {
@@ -142,6 +172,7 @@ fn a_hint_goes_on_from_the_players_edges() {
 #[test]
 fn names_are_read_in_any_case_and_unknown_ones_list_the_choices() {
     Technique::all().for_each(|technique| assert_eq!(technique.name().to_uppercase().parse(), Ok(technique)));
+    assert!("X-Wing".parse::<Technique>().unwrap_err().to_string().ends_with("a form of fish"));
     assert_eq!("Rules only".parse(), Ok(Profile::RulesOnly));
     assert!("fiendish".parse::<Level>().unwrap_err().to_string().ends_with("easy, medium, hard, expert, extreme"));
 }
