@@ -5,7 +5,7 @@ use crate::Technique::{self, *};
 use crate::chains::{self, Style};
 use crate::model::Model;
 use crate::patterns::{als, fish, locked, singles, subsets, sue_de_coq, uniqueness, wings};
-use crate::rating::Tenths;
+use crate::rating::{Tenths, decimal};
 use crate::search::{Flow, Search};
 use crate::{nets, rules};
 use gridpuzzle_families::Family;
@@ -50,6 +50,16 @@ impl Rung {
             Suits::Path => model.family.is_path(),
             Suits::Drawn => !model.has_digits(),
         }
+    }
+}
+
+impl Technique {
+    /// The lowest rating of the technique's easiest form, and that of its hardest form.
+    #[doc(hidden)]
+    pub fn floors(self) -> Option<(f64, f64)> {
+        let mut floors = LADDER.iter().filter(|rung| rung.technique == self).map(|rung| decimal(rung.floor));
+        let lowest = floors.next()?;
+        Some((lowest, floors.next_back().unwrap_or(lowest)))
     }
 }
 
