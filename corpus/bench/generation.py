@@ -16,8 +16,10 @@ from table import Row, figure, ratio
 # What is made, the peer's program and setting, and the options that ask gridpuzzle for the like. A peer's grade is
 # matched with the level in which `rate` puts the median of its puzzles.
 MATCHES = [
+    ("Sudoku 9x9, easy", "sgt-solo", "3x3dt", "--difficulty easy"),
     ("Sudoku 9x9, easy", "sgt-solo", "3x3db", "--difficulty easy"),
     ("Sudoku 9x9, medium", "sgt-solo", "3x3di", "--difficulty medium"),
+    ("Sudoku 9x9, medium", "sgt-solo", "3x3da", "--difficulty medium"),
     ("Sudoku 9x9, hard", "sgt-solo", "3x3de", "--difficulty hard"),
     ("Sudoku 9x9, expert", "sgt-solo", "3x3du", "--difficulty expert"),
     ("Sudoku 9x9, ungraded", "qqwing", "any", "--difficulty any --symmetry none"),
@@ -29,13 +31,17 @@ MATCHES = [
     ("Diagonal 9x9, easy", "sgt-solo", "3x3xdb", "--diagonal --difficulty easy"),
     ("Killer 9x9, default", "sgt-solo", "3x3k", "--family killer"),
     ("KenKen 6x6, easy", "sgt-keen", "6de", "--family kenken --size 6 --difficulty easy"),
+    ("KenKen 6x6, easy", "sgt-keen", "6dn", "--family kenken --size 6 --difficulty easy"),
     ("KenKen 6x6, medium", "sgt-keen", "6dh", "--family kenken --size 6 --difficulty medium"),
+    ("KenKen 6x6, medium", "sgt-keen", "6dx", "--family kenken --size 6 --difficulty medium"),
     ("KenKen 9x9, medium", "sgt-keen", "9dh", "--family kenken --size 9 --difficulty medium"),
     ("Futoshiki 5x5, easy", "sgt-unequal", "5de", "--family futoshiki --size 5 --difficulty easy"),
     ("Futoshiki 5x5, medium", "sgt-unequal", "5dk", "--family futoshiki --size 5 --difficulty medium"),
+    ("Futoshiki 5x5, hard or more", "sgt-unequal", "5dx", "--family futoshiki --size 5 --difficulty hard-"),
     ("Futoshiki 7x7, medium", "sgt-unequal", "7dk", "--family futoshiki --size 7 --difficulty medium"),
     ("Futoshiki 7x7, hard or more", "sgt-unequal", "7dx", "--family futoshiki --size 7 --difficulty hard-"),
     ("Slitherlink 10x10, easy", "sgt-loopy", "10x10t0de", "--family slitherlink --size 10 --difficulty easy"),
+    ("Slitherlink 10x10, easy", "sgt-loopy", "10x10t0dn", "--family slitherlink --size 10 --difficulty easy"),
     ("Slitherlink 10x10, hard", "sgt-loopy", "10x10t0dh", "--family slitherlink --size 10 --difficulty hard"),
 ]
 # This many of each contestant's puzzles are rated, which also proves them unique.

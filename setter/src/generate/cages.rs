@@ -252,6 +252,10 @@ impl Draft for Cages<'_> {
     }
 
     fn glance(&self, top: Level) -> Glance {
-        Glance::of_digits(Pencil::new(self.board.houses).level(&self.cages), top, true)
+        let mut pencil = Pencil::new(self.board.houses);
+        match pencil.level(&self.cages) {
+            None if self.board.strength == Strength::Full && self.solve(&mut pencil) => Glance::AtMost(Level::Medium),
+            level => Glance::of_digits(level, top, true),
+        }
     }
 }

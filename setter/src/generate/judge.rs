@@ -240,7 +240,8 @@ impl Judge {
             }
             let Some(next) = draft.after(&change, random) else { continue };
             self.spend(self.cells / 4)?;
-            let is_unique = next.is_unique();
+            // Up to medium the deductions settle it, and sooner than a search.
+            let is_unique = (self.top > Level::Medium).then(|| next.is_unique()).flatten();
             let glance = if is_unique == Some(false) { continue } else { next.glance(self.top) };
             let is_worth_rating = match glance {
                 Glance::Stuck => false,

@@ -2,7 +2,7 @@
 
 use super::cages::clue;
 use super::fill::any_digit;
-use super::judge::{Attempt, Draft, Judge, Start, shuffled};
+use super::judge::{Attempt, Draft, Glance, Judge, Start, shuffled};
 use super::plan::Plan;
 use super::{GenerateError, Random};
 use crate::deduce::{Cage, Houses, Operation, Pencil, Place, Strength};
@@ -215,5 +215,10 @@ impl Draft for Runs<'_> {
         let mut changed = self.clone();
         changed.set(place, self.other_digit(place, random)?);
         Some(changed)
+    }
+
+    fn glance(&self, top: Level) -> Glance {
+        let is_solved = Pencil::new(&Houses::none(self.values.len())).solve_with(&self.runs, Strength::Full);
+        Glance::of_digits(is_solved.then_some(Level::Medium), top, false)
     }
 }

@@ -70,6 +70,7 @@ fn count(args: &Args, job: &Job, out: &mut Out) -> Status {
         Format::Json => record(job, &Count { outcome: report.outcome.name(), count, complete, seconds }, out),
         Format::Line => writeln!(out, "{}{count}", if complete { "" } else { ">=" }),
         _ if complete => writeln!(out, "{solutions}."),
+        _ if job.session.cancel.is_cancelled() => writeln!(out, "At least {solutions}: interrupted."),
         _ if report.outcome == Outcome::TimedOut => writeln!(out, "At least {solutions}: timed out."),
         _ => writeln!(out, "At least {solutions}: stopped at the cap."),
     }
@@ -108,8 +109,11 @@ fn estimate(args: &Args, job: &Job, out: &mut Out) -> Status {
     }
 }
 
-/// Such as `6.67e21`, also for numbers too large for a float.
+/// Such as `288` or `6.67e21`, also for numbers too large for a float.
 fn scientific(log10: f64) -> String {
     let exponent = (log10 - 0.9995f64.log10()).floor();
+    if exponent < 3.0 {
+        return format!("{:.0}", 10f64.powf(log10).max(1.0));
+    }
     format!("{:.2}e{exponent}", 10f64.powf(log10 - exponent))
 }

@@ -91,7 +91,7 @@ pub struct Args {
     /// Add the steps of a solve
     #[arg(short = 'v', long)]
     steps: bool,
-    /// How to print; `text` draws the puzzles, and `html` makes sheets to print, with --solution the answers too
+    /// How to print; `text` draws the puzzles, and `html` makes sheets to print, the answers last
     #[arg(long, default_value = "text", value_parser = Format::among(FORMATS), ignore_case = true)]
     format: Format,
     #[command(flatten)]
@@ -222,11 +222,12 @@ impl Args {
                 &made.rating.as_ref().and_then(text::rating).unwrap_or_default(),
             )
         };
-        let answer = |made: &Made| Picture::solution(&made.puzzle.grid, &made.puzzle.solution);
+        let answer = |made: &Made| Picture::answer(&made.puzzle.grid, &made.puzzle.solution);
         let puzzles: Vec<_> = batch.iter().map(puzzle).collect();
-        let answers: Vec<_> = batch.iter().filter(|_| self.solution).map(answer).collect();
+        let answers: Vec<_> =
+            batch.iter().filter(|_| self.solution || self.format == Format::Html).map(answer).collect();
         match self.format {
-            Format::Html if self.solution => sheets(&puzzles, &answers),
+            Format::Html => sheets(&puzzles, &answers),
             _ => document(session, &[puzzles, answers].concat()),
         }
     }
