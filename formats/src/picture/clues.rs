@@ -34,6 +34,10 @@ impl Taken {
     }
 }
 
+fn spot(at: Point) -> (i64, i64) {
+    (at.x.round() as i64, at.y.round() as i64)
+}
+
 /// a, b, ... z, aa, ab, counting from 1. A number there would be read as the cell's digit.
 fn letters(number: usize) -> String {
     let Some(index) = number.checked_sub(1) else { return String::new() };
@@ -59,10 +63,7 @@ impl Page<'_> {
             }
         }
         for (cell, tags) in mem::take(&mut self.taken.tags) {
-            // The corner is clear of dots, arrowheads and bulbs.
-            let text = tags.join(" ");
-            let size = fitted(&text, 11.0, 48.0);
-            self.marks.text(corner(cell) + point(5.0 + text_width(&text, size) / 2.0, 50.0), size, BLACK, &text);
+            self.draw_tag(cell, &tags.join(" "));
         }
         for (cell, digits) in mem::take(&mut self.taken.pencil_marks) {
             if self.pencil_marks && self.grid.given(cell).is_none() {
@@ -70,6 +71,14 @@ impl Page<'_> {
                 self.legend.note("Small digits are the only ones that their cell may hold.".into());
             }
         }
+    }
+
+    /// The bottom left corner is clear of dots and arrowheads, though a quadruple may have taken it.
+    fn draw_tag(&mut self, cell: Cell, text: &str) {
+        let foot = corner(cell) + point(0.0, CELL);
+        let indent = if self.taken.spots.contains(&spot(foot)) { QUADRUPLE_RADIUS } else { 6.0 };
+        let size = fitted(text, 11.0, CELL - 6.0 - indent);
+        self.marks.text(foot + point(indent + text_width(text, size) / 2.0, -11.0), size, BLACK, text);
     }
 
     /// Walls cannot show which pieces make one region.
@@ -125,7 +134,7 @@ impl Page<'_> {
             Minimum => self.draw_extremes(cells, -1.0),
             Maximum => self.draw_extremes(cells, 1.0),
             Odd => cells.iter().for_each(|&cell| self.discs.circle(centre(cell), 20.0, parity)),
-            Even => cells.iter().for_each(|&cell| self.discs.square(centre(cell), point(20.0, 20.0), parity)),
+            Even => cells.iter().for_each(|&cell| self.discs.square(centre(cell), point(17.0, 17.0), parity)),
             &Allowed(digits) => cells.iter().for_each(|&cell| {
                 self.taken.pencil_marks.entry(cell).and_modify(|left| *left = *left & digits).or_insert(digits);
             }),
@@ -219,7 +228,7 @@ impl Page<'_> {
     }
 
     fn claim(&mut self, at: Point) -> Option<()> {
-        self.taken.spots.insert((at.x.round() as i64, at.y.round() as i64)).then_some(())
+        self.taken.spots.insert(spot(at)).then_some(())
     }
 
     fn draw_sign(&mut self, clue: &Clue) -> Option<()> {

@@ -29,7 +29,8 @@ impl Legend {
 
     pub fn sentences(&self, grid: &Grid) -> Vec<String> {
         let digits = grid.custom_digits().filter(|_| grid.family() != Family::Map);
-        let general = [family_rule(grid), digits.map(|digits| format!("The digits are {}.", listed(digits)))];
+        let digits = digits.map(|digits| format!("The digits are {}.", listed(digits)));
+        let general = [family_rule(grid), overlap_rule(grid), digits];
         let meanings = self.kinds.iter().filter_map(|kind| self.meaning(grid, kind));
         let mut said = HashSet::new();
         let all = general.into_iter().flatten().chain(meanings).chain(self.spelled_out.iter().cloned());
@@ -86,6 +87,12 @@ fn family_rule(grid: &Grid) -> Option<String> {
         ),
         _ => return None,
     })
+}
+
+/// Where grids overlap by more than a corner, the walls do not show where each one lies.
+fn overlap_rule(grid: &Grid) -> Option<String> {
+    let corners: Vec<String> = grid.grids().iter().map(ToString::to_string).collect();
+    (corners.len() > 1).then(|| format!("Overlapping 9x9 Sudokus, with their top left at {}.", corners.join(", ")))
 }
 
 fn line_rule(kind: &ClueKind) -> String {

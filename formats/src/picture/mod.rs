@@ -60,13 +60,13 @@ impl Picture {
         Page::draw(grid, Some(solution), false).finish(&[], &[])
     }
 
-    /// Several pictures as one, in rows.
+    /// Several pictures as one, in rows of four.
     pub fn gallery(pictures: &[Self]) -> Self {
         if let [only] = pictures {
             return only.clone();
         }
         let (mut body, mut size) = (String::new(), Point::default());
-        for row in pictures.chunks(pictures.len().isqrt().clamp(2, 4)) {
+        for row in pictures.chunks(4) {
             let mut at = point(0.0, size.y);
             for picture in row {
                 body += &format!("<g transform=\"translate({})\">\n{}</g>\n", at - picture.corner, picture.body);

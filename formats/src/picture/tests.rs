@@ -112,6 +112,12 @@ fn the_pieces_of_a_region_share_a_letter() {
 }
 
 #[test]
+fn overlapping_grids_are_named_by_their_corners() {
+    let grid = Grid::builder(Family::Sudoku, 9, 12).grids(cells("r1c1 r1c4")).build().unwrap();
+    assert!(words(&Picture::puzzle(&grid)).ends_with("top left at r1c1, r1c4."));
+}
+
+#[test]
 fn a_kakuro_splits_its_black_cells() {
     let runs = [(3, "r2c2 r2c3"), (12, "r3c2 r3c3"), (4, "r2c2 r3c2"), (11, "r2c3 r3c3")];
     let black = cells("r1c1 r1c2 r1c3 r2c1 r3c1").into_iter();
