@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 /// The regions, if the text is a layout. A solution has each symbol as often, but never in two cells that touch.
 pub(crate) fn regions(labels: &str) -> Option<Vec<Vec<Cell>>> {
     let side = side_of(labels.len()).filter(|side| (4..=limits::SYMBOLS).contains(side))?;
-    if !may_be_layout(labels.as_bytes(), side) {
+    let first_size = || labels.bytes().filter(|&label| label == labels.as_bytes()[0]).count();
+    if !may_be_layout(labels.as_bytes(), side) || first_size() != side {
         return None;
     }
     let mut regions = BTreeMap::<u8, Vec<Cell>>::new();

@@ -12,6 +12,9 @@ use std::collections::BTreeMap;
 /// Cells of a 9x9. A shorter line could also be one row of a large grid.
 const LONG: usize = 81;
 
+/// The words beside a puzzle that are searched for the name of a rule.
+const MOST_WORDS: usize = 100;
+
 const KEEP_AS_TEXT: &str = "import the column as text and save it again";
 
 /// Converts digits and dots. It has no branch, so that the compiler vectorises it.
@@ -112,7 +115,9 @@ pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
     }
     let Some(field) = field.filter(|field| !is_first_of_rows(field, line)) else { return spaced(line, options) };
     let mut entry = with_regions(field, line, options).unwrap_or_else(|| with_answer(field, line, options))?;
-    if let Some(word) = fields(line).filter(|word| word.len() < 40).find(|word| names_rule(word)) {
+    // Ratings and hashes are on every line of some lists, and not worth a search.
+    let is_word = |word: &&str| word.len() < 40 && word.bytes().any(|byte| byte.to_ascii_lowercase() > b'f');
+    if let Some(word) = fields(line).take(MOST_WORDS).filter(is_word).find(|word| names_rule(word)) {
         entry.warn_of_text(word);
     }
     Ok(entry)

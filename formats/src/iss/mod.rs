@@ -6,6 +6,7 @@ mod direct;
 
 use crate::classic::rows;
 use crate::error::{Fault, Parsed};
+use crate::record::Look;
 use crate::text::is_comment;
 use crate::{Entry, ReadOptions, record, values};
 use board::{Board, Constraint};
@@ -40,7 +41,7 @@ pub(crate) fn is_batch(text: &str) -> bool {
 pub(crate) fn grid_and_rules(text: &str) -> Option<(&str, Vec<&str>)> {
     let paragraphs = text.split("\n\n").map(str::trim).filter(|paragraph| !paragraph.is_empty());
     let (rules, grids): (Vec<_>, Vec<_>) = paragraphs.take(limits::RULES + 1).partition(|part| recognises(part));
-    let is_grid = |text: &str| text.matches(['.', '0', '<', ':']).count() >= 8;
+    let is_grid = |text: &str| text.lines().any(|line| record::look(line) != Look::Title);
     let only_rules = !rules.is_empty() && !rules.iter().any(|part| part.contains(".~"));
     if let [grid] = grids[..] { (only_rules && is_grid(grid)).then_some((grid, rules)) } else { None }
 }

@@ -112,6 +112,7 @@ fn constraints_apply_to_a_grid_beside_them() {
         let grid = grid(&text);
         assert_eq!((grid.given(cell("r1c1")), grid.clues().len()), (Some(8), 1), "{text}");
     }
+    assert_eq!(grid("Set on 10.10.2020 at 10:00\n\n.AntiKing"), grid(".AntiKing"));
     assert!(refused(format!("{PUZZLE}\n\n.Snake"), "in:3:1: the constraint `Snake`").is_unsupported());
 }
 
