@@ -91,6 +91,20 @@ pub trait Global: Send + Sync {
     fn scratch_len(&self) -> usize;
 
     fn cost(&self) -> Cost;
+
+    /// A guide for searches that start from these domains, if the rule has one.
+    fn guide(&self, _root: &[Mask]) -> Option<Box<dyn Guide>> {
+        None
+    }
+}
+
+/// Estimates of what a solution looks like. They only choose decisions, so their errors cost time and never solutions.
+pub trait Guide {
+    /// The likeliest literal that is not yet decided. It adds the work done to `ticks`.
+    fn likeliest(&mut self, domains: &[Mask], ticks: &mut u64) -> Option<Literal>;
+
+    /// Gives up estimates that have hardened around a dead end.
+    fn forget(&mut self) {}
 }
 
 /// What one call of a [`Global`] is given.

@@ -31,6 +31,19 @@ impl<T: Copy + Default> Lists<T> {
         starts.pop();
         Self { starts, items }
     }
+
+    /// Keeps the items that pass the test, in their lists.
+    pub fn retain(&mut self, mut test: impl FnMut(&T) -> bool) {
+        let (mut next, mut kept) = (0, 0);
+        for end in &mut self.starts[1..] {
+            for place in std::mem::replace(&mut next, *end as usize)..*end as usize {
+                self.items[kept] = self.items[place];
+                kept += usize::from(test(&self.items[kept]));
+            }
+            *end = kept as u32;
+        }
+        self.items.truncate(kept);
+    }
 }
 
 impl<T> Lists<T> {
@@ -43,6 +56,10 @@ impl<T> Lists<T> {
 
     pub fn len(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    pub fn total_len(&self) -> usize {
+        self.items.len()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {

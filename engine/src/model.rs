@@ -64,7 +64,9 @@ pub(crate) enum Character {
     /// Its parts hardly bear on each other, which defeats a search that does not learn.
     Sprawling,
     /// Sprawling too, and when it is hard, the hard part tends to be finding a solution.
-    Loose,
+    Path,
+    /// A path in a bipartite graph. It has so little room to bend that a dead end seldom has a local cure.
+    AlternatingPath,
 }
 
 pub(crate) type Scope = SmallVec<[Word; 12]>;

@@ -1,8 +1,7 @@
 //! Belief propagation over houses: a guess at how likely each value is, to steer towards a solution.
-//!
-//! It only chooses decisions, so its errors cost time and never solutions.
 
 use crate::bits::{self, Mask};
+use crate::filter::Guide;
 use crate::lists::Lists;
 use crate::model::Kind;
 use crate::plan::Plan;
@@ -23,15 +22,18 @@ pub struct Beliefs {
     odds: Vec<f64>,
     /// For each house and value, the sum of its words' odds.
     totals: Vec<f64>,
-    pub ticks: u64,
 }
 
 impl Beliefs {
-    /// `None` unless the model is all houses, since beliefs that ignore a rule mislead.
-    pub fn new(plan: &Plan, root: &[Mask]) -> Option<Self> {
+    /// Whether the model is all houses, since beliefs that ignore a rule mislead.
+    pub fn suit(plan: &Plan) -> bool {
+        let mut rules = plan.propagators.iter().filter(|propagator| !propagator.is_implied());
+        rules.all(|propagator| matches!(propagator.kind, Kind::House(_)))
+    }
+
+    pub fn new(plan: &Plan, root: &[Mask]) -> Self {
         let houses = plan.propagators.iter().filter(|propagator| !propagator.is_implied());
         let count = houses.clone().count();
-        (count > 0 && houses.clone().all(|propagator| matches!(propagator.kind, Kind::House(_)))).then_some(())?;
         let members = houses
             .zip(0..)
             .flat_map(|(house, index)| plan.scopes[house.scope].iter().map(move |&word| (word, 64 * index)));
@@ -42,39 +44,7 @@ impl Beliefs {
             words.push((word, len));
             len += root[word as usize].count_ones() as usize * houses[word].len();
         }
-        Some(Self {
-            words,
-            houses,
-            root: root.to_vec(),
-            odds: vec![0.25; len],
-            totals: vec![0.0; 64 * count],
-            ticks: 0,
-        })
-    }
-
-    /// The likeliest value of any open word. The odds carry over from the last call, so a few sweeps will do.
-    pub fn likeliest(&mut self, domains: &[Mask]) -> Option<Literal> {
-        let mut open = Vec::new();
-        self.totals.fill(0.0);
-        for &(word, start) in self.words.iter().filter(|&&(word, _)| !bits::is_fixed(domains[word as usize])) {
-            let houses = &self.houses[word];
-            for (bit, place) in bits::ones(self.root[word as usize]).zip((start..).step_by(houses.len())) {
-                if domains[word as usize] >> bit & 1 == 1 {
-                    open.push((word, bit as u32, place as u32));
-                    houses
-                        .iter()
-                        .zip(&self.odds[place..])
-                        .for_each(|(&house, odds)| self.totals[house as usize + bit] += odds);
-                }
-            }
-        }
-        self.ticks += (1 + SWEEPS) * open.len() as u64 / 2;
-        let mut best = None;
-        for _ in 0..SWEEPS {
-            best =
-                open.chunk_by(|a, b| a.0 == b.0).map(|values| self.update(values)).max_by(|a, b| a.0.total_cmp(&b.0));
-        }
-        best.map(|(_, literal)| literal)
+        Self { words, houses, root: root.to_vec(), odds: vec![0.25; len], totals: vec![0.0; 64 * count] }
     }
 
     /// Updates the odds of one word's values, and returns the likeliest with its probability.
@@ -99,5 +69,32 @@ impl Beliefs {
             }
         }
         (best.0 / sum, Literal { word, values: 1 << best.1 })
+    }
+}
+
+impl Guide for Beliefs {
+    /// The odds carry over from the last call, so a few sweeps will do.
+    fn likeliest(&mut self, domains: &[Mask], ticks: &mut u64) -> Option<Literal> {
+        let mut open = Vec::new();
+        self.totals.fill(0.0);
+        for &(word, start) in self.words.iter().filter(|&&(word, _)| !bits::is_fixed(domains[word as usize])) {
+            let houses = &self.houses[word];
+            for (bit, place) in bits::ones(self.root[word as usize]).zip((start..).step_by(houses.len())) {
+                if domains[word as usize] >> bit & 1 == 1 {
+                    open.push((word, bit as u32, place as u32));
+                    houses
+                        .iter()
+                        .zip(&self.odds[place..])
+                        .for_each(|(&house, odds)| self.totals[house as usize + bit] += odds);
+                }
+            }
+        }
+        *ticks += (1 + SWEEPS) * open.len() as u64 / 2;
+        let mut best = None;
+        for _ in 0..SWEEPS {
+            best =
+                open.chunk_by(|a, b| a.0 == b.0).map(|values| self.update(values)).max_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        best.map(|(_, literal)| literal)
     }
 }

@@ -8,7 +8,8 @@ mod pace;
 mod probes;
 
 use crate::bits::{self, Mask};
-use crate::model::Character;
+use crate::filter::Guide;
+use crate::model::{Character, Kind};
 use crate::plan::Plan;
 use crate::search::{Clock, Random, Stats};
 use crate::store::{Cause, Conflict, Literal, Store, Word};
@@ -18,6 +19,7 @@ use clauses::Clauses;
 use order::Order;
 use pace::{Mode, Pace};
 use probes::Probes;
+use std::cell::OnceCell;
 
 /// The first solutions are each ruled out by a clause, which leaves restarts free. Later ones flip the last decision
 /// instead, which needs no memory.
@@ -42,7 +44,8 @@ pub struct Learner<'a> {
     analysis: Analysis,
     order: Order,
     pace: Pace,
-    beliefs: Option<Beliefs>,
+    /// Built when it is first asked, since most searches end before that.
+    guide: OnceCell<Option<Box<dyn Guide>>>,
     /// For each word, the values to try first.
     phases: Vec<Mask>,
     /// The phases of the deepest assignment since the last reset, and the number of losses in it.
@@ -67,11 +70,12 @@ impl<'a> Learner<'a> {
         (0..store.domains.len() as Word)
             .filter(|&word| !bits::is_fixed(store.domain(word)))
             .for_each(|word| order.insert(word));
-        let beliefs = Beliefs::new(plan, &store.domains);
+        use Mode::{Guided, Restless, Steady};
         let modes: &[Mode] = match plan.character {
-            Character::Loose => &[Mode::Steady, Mode::Steady, Mode::Steady, Mode::Restless],
-            _ if beliefs.is_some() => &[Mode::Restless, Mode::Guided, Mode::Steady, Mode::Guided],
-            _ => &[Mode::Restless, Mode::Steady],
+            Character::Path => &[Steady, Guided, Steady, Restless],
+            Character::AlternatingPath => &[Steady, Guided, Guided, Guided, Guided, Guided],
+            _ if Beliefs::suit(plan) => &[Restless, Steady, Guided, Guided],
+            _ => &[Restless, Steady],
         };
         Self {
             plan,
@@ -80,7 +84,7 @@ impl<'a> Learner<'a> {
             analysis: Analysis::new(&store),
             order,
             pace: Pace::new(modes, store.ticks),
-            beliefs,
+            guide: OnceCell::new(),
             phases: vec![0; store.domains.len()],
             target: (vec![0; store.domains.len()], 0),
             decisions: Vec::new(),
@@ -95,7 +99,7 @@ impl<'a> Learner<'a> {
     }
 
     pub fn ticks(&self) -> u64 {
-        self.store.ticks + self.analysis.ticks + self.beliefs.as_ref().map_or(0, |beliefs| beliefs.ticks)
+        self.store.ticks + self.analysis.ticks
     }
 
     /// Searches until [`Self::ticks`] reaches `until` or the clock runs out.
@@ -118,6 +122,9 @@ impl<'a> Learner<'a> {
             let new_stretch = self.pace.begins_stretch(self.ticks());
             if new_stretch {
                 self.target.1 = 0;
+                if let Some(Some(guide)) = self.guide.get_mut() {
+                    guide.forget();
+                }
             }
             if new_stretch || self.pace.wants_restart() {
                 self.restart();
@@ -164,7 +171,7 @@ impl<'a> Learner<'a> {
         for ((phase, root), wish) in self.phases.iter_mut().zip(&self.root).zip(wishes) {
             *phase = if wish & root == 0 { *phase } else { wish };
         }
-        self.beliefs = None;
+        self.guide = OnceCell::from(None);
         self.forget_target();
     }
 
@@ -189,9 +196,21 @@ impl<'a> Learner<'a> {
         }
     }
 
+    fn ask_guide(&mut self) -> Option<Literal> {
+        self.guide.get_or_init(|| {
+            let of_a_rule = self.plan.propagators.iter().find_map(|propagator| match &propagator.kind {
+                Kind::Global(rule) => rule.guide(&self.root),
+                _ => None,
+            });
+            of_a_rule.or_else(|| Beliefs::suit(self.plan).then(|| Box::new(Beliefs::new(self.plan, &self.root)) as _))
+        });
+        self.guide.get_mut()?.as_mut()?.likeliest(&self.store.domains, &mut self.store.ticks)
+    }
+
     fn choose(&mut self) -> Option<Literal> {
-        let beliefs = self.beliefs.as_mut().filter(|_| self.pace.mode() == Mode::Guided);
-        if let Some(likeliest) = beliefs.and_then(|beliefs| beliefs.likeliest(&self.store.domains)) {
+        if self.pace.mode() == Mode::Guided
+            && let Some(likeliest) = self.ask_guide()
+        {
             return Some(likeliest);
         }
         let word = self.order.best(|word| !bits::is_fixed(self.store.domain(word)))?;

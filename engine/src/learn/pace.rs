@@ -2,8 +2,8 @@
 //!
 //! No one way of searching suits every problem, so the learner takes turns between modes, in stretches that grow.
 
-/// The first stretch lasts this many ticks: some milliseconds.
-const FIRST_STRETCH: u64 = if cfg!(test) { 50 } else { 1 << 20 };
+/// The stretches of the first round last this many ticks, some milliseconds; the very first is shorter.
+const STRETCH: u64 = if cfg!(test) { 50 } else { 1 << 20 };
 /// A stretch also lasts this many conflicts, so that a long descent that is going well is not cut short.
 const FEWEST_CONFLICTS: u64 = if cfg!(test) { 2 } else { 100 };
 const FIRST_CLEAN_UP: u64 = if cfg!(test) { 20 } else { 2000 };
@@ -54,7 +54,7 @@ impl Pace {
             last_restart: 0,
             steady_restarts: 1,
             stretches: 0,
-            stretch_end: (ticks + FIRST_STRETCH, FEWEST_CONFLICTS),
+            stretch_end: (ticks + STRETCH / 8, FEWEST_CONFLICTS),
             clean_ups: 0,
             next_clean_up: FIRST_CLEAN_UP,
         }
@@ -77,7 +77,7 @@ impl Pace {
             self.stretches += 1;
             self.last_restart = self.conflicts;
             let round = 1 + (self.stretches / self.modes.len()) as u64;
-            self.stretch_end = (ticks + FIRST_STRETCH * round * round, self.conflicts + FEWEST_CONFLICTS);
+            self.stretch_end = (ticks + STRETCH * round * round.min(4), self.conflicts + FEWEST_CONFLICTS);
         }
         due
     }

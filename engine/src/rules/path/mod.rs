@@ -6,6 +6,8 @@
 
 mod reach;
 mod steps;
+mod trellis;
+mod walks;
 
 use super::count::Count;
 use crate::bits::{self, Mask};
@@ -90,9 +92,9 @@ impl Rule for ConsecutiveAdjacency {
         layout.post_houses(model);
         layout.post_degrees(&arcs, &links, model);
         let scope: Vec<Word> = layout.words.iter().chain(&links).copied().filter(|&word| word != NONE).collect();
-        let steps = steps::Steps::new(layout, &edges, &arcs, links, model);
+        model.character = if layout.bipartite { Character::AlternatingPath } else { Character::Path };
+        let steps = steps::Steps::new(layout, &edges, arcs, links, model);
         model.post(scope, Kind::Global(Box::new(steps)));
-        model.character = Character::Loose;
     }
 }
 
@@ -107,6 +109,7 @@ struct Layout {
     cells: usize,
     blocks: usize,
     lowest: usize,
+    bipartite: bool,
     /// For each cell and block, the numbers that it starts with.
     masks: Vec<Mask>,
     /// For each cell and block, its word or `NONE`.

@@ -13,7 +13,8 @@ type Arcs = Lists<(u32, u32)>;
 pub fn numbers_in_reach(cells: &[Var], arcs: &Arcs, model: &Model) -> Option<Layout> {
     let (count, lowest) = (cells.len(), usize::from(model.lowest()));
     let blocks = count.checked_sub(lowest).map_or(1, |last| last / BLOCK + 1);
-    let mut layout = Layout { cells: count, blocks, lowest, masks: vec![0; count * blocks], words: Vec::new() };
+    let mut layout =
+        Layout { cells: count, blocks, lowest, bipartite: false, masks: vec![0; count * blocks], words: Vec::new() };
     let declared: Vec<Mask> = cells.iter().flat_map(|&cell| declared(cell, &layout, model)).collect();
     let mut givens: Vec<(usize, usize)> = declared
         .chunks(blocks)
@@ -138,6 +139,7 @@ fn keep_parity(layout: &mut Layout, arcs: &Arcs, given: Option<(usize, usize)>) 
             }
         }
     }
+    layout.bipartite = bipartite;
     let sides: Vec<bool> = sides.into_iter().collect::<Option<_>>()?;
     let surplus: i64 = sides.iter().map(|&side| if side { 1 } else { -1 }).sum();
     let odd_side = match (surplus, given) {

@@ -1,9 +1,11 @@
 //! Every number needs the one before it and the one after it next door, across links that the path may use.
 
+use super::trellis::Trellis;
+use super::walks::Walks;
 use super::{BLOCK, ELSEWHERE, LINKED, Layout, UNLINKED};
 use crate::Model;
 use crate::bits::{self, Mask};
-use crate::filter::{Cost, Global, Run};
+use crate::filter::{Cost, Global, Guide, Run};
 use crate::lists::Lists;
 use crate::reason::Past;
 use crate::store::{Cause, Conflict, Literal, NONE, Store, Word};
@@ -72,6 +74,8 @@ enum Role {
 }
 
 pub struct Steps {
+    layout: Layout,
+    arcs: Lists<(u32, u32)>,
     parts: Vec<Part>,
     /// For each part, its cell's neighbours.
     near: Lists<Near>,
@@ -87,7 +91,7 @@ impl Steps {
     pub fn new(
         layout: Layout,
         edges: &[[usize; 2]],
-        arcs: &Lists<(u32, u32)>,
+        arcs: Lists<(u32, u32)>,
         links: Vec<Word>,
         model: &mut Model,
     ) -> Self {
@@ -133,7 +137,7 @@ impl Steps {
             roles[link as usize] = Role::Link([a as u32, b as u32]);
         }
         let words_of_block = Lists::grouped(layout.blocks, parts.iter().map(|part| (part.block, part.word)));
-        Self { parts, near, parts_of_cell, words_of_block, roles, links, crossings }
+        Self { layout, arcs, parts, near, parts_of_cell, words_of_block, roles, links, crossings }
     }
 
     fn crossings(&self, link: Word) -> &[(Word, Near)] {
@@ -311,5 +315,10 @@ impl Global for Steps {
 
     fn cost(&self) -> Cost {
         Cost::Medium
+    }
+
+    fn guide(&self, root: &[Mask]) -> Option<Box<dyn Guide>> {
+        let (places, trellis) = Trellis::new(&self.layout, &self.arcs, &self.links, root)?;
+        Some(Box::new(Walks::new(places, trellis)))
     }
 }
