@@ -6,6 +6,7 @@
 
 mod reach;
 mod steps;
+mod sweep;
 mod trellis;
 mod walks;
 
@@ -16,6 +17,7 @@ use crate::lists::Lists;
 use crate::model::{Character, Kind};
 use crate::store::{NONE, Word};
 use crate::{Model, ModelError, Rule, Value, Var};
+use smallvec::SmallVec;
 
 /// The bit of a word that stands for every number of the other blocks.
 pub(crate) const ELSEWHERE: Mask = 1 << 63;
@@ -81,17 +83,23 @@ impl Rule for ConsecutiveAdjacency {
             return;
         }
         let arcs = arcs_of(self.cells.len(), &self.edges);
-        let Some(mut layout) = reach::numbers_in_reach(&self.cells, &arcs, model) else {
+        let narrowed = |mut layout| sweep::narrow(&mut layout, &arcs).map(|()| layout);
+        let Some(mut layout) = reach::numbers_in_reach(&self.cells, &arcs, model).and_then(narrowed) else {
             model.impossible = true;
             return;
         };
-        let edges: Vec<[usize; 2]> = self.edges.into_iter().filter(|&edge| layout.may_step(edge)).collect();
-        let arcs = arcs_of(self.cells.len(), &edges);
+        let edges = layout.open_edges(self.edges);
         layout.make_words(&self.cells, model);
+        if (0..layout.cells).all(|cell| layout.is_done(cell)) {
+            return;
+        }
+        let arcs = arcs_of(self.cells.len(), &edges);
         let links: Vec<Word> = edges.iter().map(|_| model.word(UNLINKED | LINKED)).collect();
         layout.post_houses(model);
         layout.post_degrees(&arcs, &links, model);
-        let scope: Vec<Word> = layout.words.iter().chain(&links).copied().filter(|&word| word != NONE).collect();
+        let active = layout.words.chunks(layout.blocks).enumerate().filter(|&(cell, _)| !layout.is_done(cell));
+        let words = active.flat_map(|(_, words)| words).filter(|&&word| word != NONE);
+        let scope: Vec<Word> = words.chain(&links).copied().collect();
         model.character = if layout.bipartite { Character::AlternatingPath } else { Character::Path };
         let steps = steps::Steps::new(layout, &edges, arcs, links, model);
         model.post(scope, Kind::Global(Box::new(steps)));
@@ -114,6 +122,9 @@ struct Layout {
     masks: Vec<Mask>,
     /// For each cell and block, its word or `NONE`.
     words: Vec<Word>,
+    /// For each cell that starts with one number, which no other cell can hold: that number, and whether its step
+    /// back and its step on need no link, being off the end or to another such cell.
+    settled: Vec<Option<(usize, [bool; 2])>>,
 }
 
 impl Layout {
@@ -124,6 +135,41 @@ impl Layout {
 
     fn word(&self, cell: usize, block: usize) -> Word {
         if block < self.blocks { self.words[cell * self.blocks + block] } else { NONE }
+    }
+
+    /// Whether the search has nothing to do with a cell.
+    fn is_done(&self, cell: usize) -> bool {
+        matches!(self.settled[cell], Some((_, [true, true])))
+    }
+
+    /// Finds the settled cells, and keeps the edges that the path may or may not use.
+    fn open_edges(&mut self, mut edges: Vec<[usize; 2]>) -> Vec<[usize; 2]> {
+        let of_block = |block| self.masks.iter().skip(block).step_by(self.blocks).copied();
+        let shared: Vec<Mask> = (0..self.blocks).map(|block| bits::once_and_twice(of_block(block)).1).collect();
+        let settle = |masks: &[Mask]| {
+            let number = reach::sole_number(masks, self.lowest)?;
+            let (block, bit) = self.locate(number);
+            (shared[block] & bit == 0).then_some((number, [number == 1, number == self.cells]))
+        };
+        self.settled = self.masks.chunks(self.blocks).map(settle).collect();
+        edges.retain(|&edge| match self.settled.get_disjoint_mut(edge) {
+            Ok([Some((a, steps_of_a)), Some((b, steps_of_b))]) => {
+                steps_of_a[usize::from(a < b)] |= a.abs_diff(*b) == 1;
+                steps_of_b[usize::from(b < a)] |= a.abs_diff(*b) == 1;
+                false
+            }
+            _ => self.may_step(edge),
+        });
+        edges
+    }
+
+    /// The numbers of one block of a cell that need no step back, and those that need no step on.
+    fn ends(&self, cell: usize, block: usize) -> [Mask; 2] {
+        let here = |number| Some(self.locate(number)).filter(|at| at.0 == block).map_or(0, |at| at.1);
+        match self.settled[cell] {
+            Some((number, made)) => made.map(|made| if made { here(number) } else { 0 }),
+            None => [1, self.cells].map(here),
+        }
     }
 
     /// Whether two cells can hold consecutive numbers.
@@ -165,19 +211,29 @@ impl Layout {
         for block in 0..self.blocks {
             let (first, last) =
                 (1 - (self.lowest + block * BLOCK) as i64, (self.cells - self.lowest) as i64 - (block * BLOCK) as i64);
-            let words = (0..self.cells).map(|cell| self.word(cell, block)).filter(|&word| word != NONE);
-            model.post(words, Kind::House(bits::span(first, last) & !ELSEWHERE));
+            let (mut required, mut words) = (bits::span(first, last) & !ELSEWHERE, Vec::new());
+            for cell in (0..self.cells).filter(|&cell| self.word(cell, block) != NONE) {
+                match self.settled[cell] {
+                    Some(_) => required &= !self.masks[cell * self.blocks + block],
+                    None => words.push(self.word(cell, block)),
+                }
+            }
+            model.post(words, Kind::House(required));
         }
     }
 
-    /// A cell has two links, or one and an end of the path.
+    /// A cell has two links, less one for each step that needs none.
     fn post_degrees(&self, arcs: &Lists<(u32, u32)>, links: &[Word], model: &mut Model) {
-        for (cell, arcs) in arcs.iter().enumerate() {
-            let ends = [1, self.cells].map(|number| self.locate(number)).into_iter();
-            let ends = ends.filter(|&(block, bit)| self.masks[cell * self.blocks + block] & bit != 0);
-            let terms = arcs.iter().map(|&(edge, _)| (links[edge as usize], LINKED));
-            let terms = terms.chain(ends.map(|(block, bit)| (self.word(cell, block), bit)));
-            model.post_filter(terms.clone().map(|term| term.0), Box::new(Count::new(terms.map(|term| term.1), [2])));
+        for (cell, arcs) in arcs.iter().enumerate().filter(|&(cell, _)| !self.is_done(cell)) {
+            let mut terms: SmallVec<[(Word, Mask); 10]> =
+                arcs.iter().map(|&(edge, _)| (links[edge as usize], LINKED)).collect();
+            for (side, number) in [1, self.cells].into_iter().enumerate() {
+                let block = self.locate(self.settled[cell].map_or(number, |(own, _)| own)).0;
+                let end = self.ends(cell, block)[side] & self.masks[cell * self.blocks + block];
+                terms.extend((end != 0).then(|| (self.word(cell, block), end)));
+            }
+            let degree = Count::new(terms.iter().map(|term| term.1), [2]);
+            model.post_filter(terms.iter().map(|term| term.0), Box::new(degree));
         }
     }
 }

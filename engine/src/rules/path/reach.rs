@@ -13,9 +13,17 @@ type Arcs = Lists<(u32, u32)>;
 pub fn numbers_in_reach(cells: &[Var], arcs: &Arcs, model: &Model) -> Option<Layout> {
     let (count, lowest) = (cells.len(), usize::from(model.lowest()));
     let blocks = count.checked_sub(lowest).map_or(1, |last| last / BLOCK + 1);
-    let mut layout =
-        Layout { cells: count, blocks, lowest, bipartite: false, masks: vec![0; count * blocks], words: Vec::new() };
-    let declared: Vec<Mask> = cells.iter().flat_map(|&cell| declared(cell, &layout, model)).collect();
+    let mut layout = Layout {
+        cells: count,
+        blocks,
+        lowest,
+        bipartite: false,
+        masks: vec![0; count * blocks],
+        words: Vec::new(),
+        settled: Vec::new(),
+    };
+    let mut declared = Vec::with_capacity(layout.masks.len());
+    cells.iter().for_each(|&cell| declared.extend(declared_numbers(cell, &layout, model)));
     let mut givens: Vec<(usize, usize)> = declared
         .chunks(blocks)
         .enumerate()
@@ -43,7 +51,7 @@ pub fn numbers_in_reach(cells: &[Var], arcs: &Arcs, model: &Model) -> Option<Lay
 }
 
 /// The numbers of a path that a variable was declared with, block by block.
-fn declared(cell: Var, layout: &Layout, model: &Model) -> impl Iterator<Item = Mask> {
+fn declared_numbers(cell: Var, layout: &Layout, model: &Model) -> impl Iterator<Item = Mask> {
     let (wide, narrow, last) = (model.wide.get(&cell.index()), model.domain(cell), layout.cells as i64);
     (0..layout.blocks).map(move |block| {
         let bit = |value: Value| model.bit(value) - (block * BLOCK) as i64;
@@ -58,12 +66,10 @@ fn declared(cell: Var, layout: &Layout, model: &Model) -> impl Iterator<Item = M
     })
 }
 
-fn sole_number(masks: &[Mask], lowest: usize) -> Option<usize> {
-    let mut numbers = masks
-        .iter()
-        .enumerate()
-        .flat_map(|(block, &mask)| bits::ones(mask).map(move |bit| lowest + block * BLOCK + bit));
-    numbers.next().filter(|_| numbers.next().is_none())
+pub fn sole_number(masks: &[Mask], lowest: usize) -> Option<usize> {
+    let block = masks.iter().position(|&mask| mask != 0)?;
+    let alone = bits::is_fixed(masks[block]) && masks[block + 1..].iter().all(|&mask| mask == 0);
+    alone.then(|| lowest + block * BLOCK + masks[block].trailing_zeros() as usize)
 }
 
 impl Layout {

@@ -20,8 +20,10 @@ const NO_STEP: u32 = NONE - 1;
 struct Part {
     word: Word,
     block: u32,
-    /// The bit of the path's first number and that of its last, if they are in this block.
+    /// The numbers that need no step back, and those that need no step on.
     ends: [Mask; 2],
+    /// No other cell ever had its number.
+    settled: bool,
 }
 
 /// A neighbour's words around one block. One that does not exist is a word that holds no number.
@@ -100,11 +102,15 @@ impl Steps {
         let (mut parts, mut parts_of_cell) = (Vec::with_capacity(layout.cells), Lists::default());
         for cell in 0..layout.cells {
             let first = parts.len() as u32;
-            for block in (0..layout.blocks).filter(|&block| layout.word(cell, block) != NONE) {
-                let end = |number| Some(layout.locate(number)).filter(|at| at.0 == block).map_or(0, |at| at.1);
+            for block in (0..layout.blocks).filter(|&block| layout.word(cell, block) != NONE && !layout.is_done(cell)) {
                 let word = layout.word(cell, block);
                 roles[word as usize] = Role::Part(parts.len() as u32);
-                parts.push(Part { word, block: block as u32, ends: [end(1), end(layout.cells)] });
+                parts.push(Part {
+                    word,
+                    block: block as u32,
+                    ends: layout.ends(cell, block),
+                    settled: layout.settled[cell].is_some(),
+                });
             }
             parts_of_cell.push(first..parts.len() as u32);
         }
@@ -136,7 +142,10 @@ impl Steps {
         for (&[a, b], &link) in edges.iter().zip(&links) {
             roles[link as usize] = Role::Link([a as u32, b as u32]);
         }
-        let words_of_block = Lists::grouped(layout.blocks, parts.iter().map(|part| (part.block, part.word)));
+        let words_of_block = Lists::grouped(
+            layout.blocks,
+            parts.iter().filter(|part| !part.settled).map(|part| (part.block, part.word)),
+        );
         Self { layout, arcs, parts, near, parts_of_cell, words_of_block, roles, links, crossings }
     }
 
@@ -181,7 +190,7 @@ impl Steps {
             }
         }
         let number = bits::if_fixed(store.domain(word)) & !ELSEWHERE;
-        if number == 0 {
+        if number == 0 || self.parts[part as usize].settled {
             return Ok(());
         }
         let others = &self.words_of_block[self.parts[part as usize].block];

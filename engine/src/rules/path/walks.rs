@@ -95,7 +95,12 @@ impl Walks {
         for index in 0..last {
             let leaving = self.open.places[[index, last - index][WAY]].iter().map(|&place| &beliefs[place as usize]);
             let scale = 1.0 / leaving.map(|belief| belief.reaching[WAY] * belief.weight).sum::<f32>().max(TINY);
-            for step in &self.open.steps[[index, last - index - 1][WAY]] {
+            let steps = &self.open.steps[[index, last - index - 1][WAY]];
+            // Two settled numbers have no link between them, and the walks start afresh.
+            for &place in self.open.places[[index + 1, last - index - 1][WAY]].iter().filter(|_| steps.is_empty()) {
+                beliefs[place as usize].reaching[WAY] = 1.0;
+            }
+            for step in steps {
                 let (from, to) = (beliefs[[step.from, step.to][WAY] as usize], [step.to, step.from][WAY]);
                 let onward = from.reaching[WAY] - self.along[step.undone[WAY] as usize][WAY];
                 // The floor keeps rounding from ruling a step out for good.
