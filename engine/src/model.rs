@@ -67,6 +67,8 @@ pub(crate) enum Character {
     Path,
     /// A path in a bipartite graph. It has so little room to bend that a dead end seldom has a local cure.
     AlternatingPath,
+    /// A long path with hardly any givens.
+    OpenPath,
 }
 
 pub(crate) type Scope = SmallVec<[Word; 12]>;

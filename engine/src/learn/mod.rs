@@ -74,6 +74,7 @@ impl<'a> Learner<'a> {
         let modes: &[Mode] = match plan.character {
             Character::Path => &[Steady, Guided, Steady, Restless],
             Character::AlternatingPath => &[Steady, Guided, Guided, Guided, Guided, Guided],
+            Character::OpenPath => &[Guided, Guided, Steady],
             _ if Beliefs::suit(plan) => &[Restless, Steady, Guided, Guided],
             _ => &[Restless, Steady],
         };

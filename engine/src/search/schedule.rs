@@ -10,6 +10,7 @@ use super::light::{Task, Yield};
 use super::{Clock, Random, Search, Strategy, Summary};
 use crate::Value;
 use crate::learn::{Learner, Progress};
+use crate::model::Character;
 use crate::plan::Plan;
 use crate::store::Store;
 use rayon::prelude::*;
@@ -27,7 +28,7 @@ pub type Visitor<'a> = &'a mut dyn FnMut(&[Value]) -> ControlFlow<()>;
 
 enum Job {
     Waiting(Task),
-    Done(Yield),
+    Done(Box<Yield>),
 }
 
 pub struct Schedule<'a, 'v> {
@@ -77,14 +78,16 @@ impl<'a, 'v> Schedule<'a, 'v> {
     }
 
     fn alternate(&mut self) -> ControlFlow<()> {
-        if self.search.strategy == Strategy::Learning {
+        // The light search's first descent would cost as much as the learner's whole search.
+        if self.search.strategy == Strategy::Learning || self.plan.character == Character::OpenPath {
+            self.contested = false;
             return self.learn(u64::MAX);
         }
         self.start_tree(self.headway.patience());
         let mut pool = None;
         while let Some(job) = self.jobs.pop() {
             match job {
-                Job::Done(result) => self.merge(result)?,
+                Job::Done(result) => self.merge(*result)?,
                 Job::Waiting(task) if self.search.threads > 1 && self.headway.settled => {
                     self.jobs.push(Job::Waiting(task));
                     let build = || rayon::ThreadPoolBuilder::new().num_threads(self.search.threads).build().ok();
@@ -108,7 +111,7 @@ impl<'a, 'v> Schedule<'a, 'v> {
         let (plan, root, search, wants_values) = (self.plan, self.root, self.search, self.wants_values());
         let finish = |job: &mut Job| {
             if let Job::Waiting(task) = job {
-                *job = Job::Done(task.run(plan, root, &self.scores, search, wants_values));
+                *job = Job::Done(Box::new(task.run(plan, root, &self.scores, search, wants_values)));
             }
         };
         let start = self.jobs.len().saturating_sub(TASKS_A_THREAD * search.threads);

@@ -65,16 +65,14 @@ impl Problem {
         let rules = (self.recipe)(&mut self.dice.clone(), &self.variables().1);
         let mut prefixes = vec![Vec::new()];
         for (index, domain) in self.domains.iter().enumerate() {
-            let completes =
-                |rule: &&Box<dyn Rule>| rule.scope().iter().map(|var| var.index()).max().unwrap_or(0) == index;
+            let completes = |rule: &&dyn Rule| rule.scope().iter().map(|var| var.index()).max().unwrap_or(0) == index;
             let longer =
                 prefixes.iter().flat_map(|prefix| domain.iter().map(move |&value| [prefix, &[value][..]].concat()));
             let read = |rule: &dyn Rule, values: &[Value]| {
                 rule.scope().iter().map(|var| values[var.index()]).collect::<Vec<_>>()
             };
-            let due: Vec<_> = rules.iter().filter(completes).collect();
-            prefixes =
-                longer.filter(|values| due.iter().all(|rule| rule.holds(&read(rule.as_ref(), values)))).collect();
+            let due: Vec<_> = rules.iter().map(Box::as_ref).filter(completes).collect();
+            prefixes = longer.filter(|values| due.iter().all(|rule| rule.holds(&read(*rule, values)))).collect();
         }
         prefixes
     }

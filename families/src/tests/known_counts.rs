@@ -64,3 +64,12 @@ fn the_largest_grids_can_be_filled() {
         assert_eq!(report.outcome, Outcome::Solved);
     }
 }
+
+#[test]
+fn a_long_path_with_hardly_any_givens_is_found_without_a_struggle() {
+    for family in [Family::Hidato, Family::Numbrix] {
+        let grid = blank(family, 20).given(Cell::new(4, 6), 77).build().unwrap();
+        let report = Solver::new().max_solutions(Some(2)).max_conflicts(100).solve(&grid);
+        assert_eq!(report.outcome, Outcome::Multiple);
+    }
+}

@@ -1,5 +1,6 @@
 //! Every number needs the one before it and the one after it next door, across links that the path may use.
 
+use super::hugging::Hugging;
 use super::trellis::Trellis;
 use super::walks::Walks;
 use super::{BLOCK, ELSEWHERE, LINKED, Layout, UNLINKED};
@@ -7,6 +8,7 @@ use crate::Model;
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global, Guide, Run};
 use crate::lists::Lists;
+use crate::model::Character;
 use crate::reason::Past;
 use crate::store::{Cause, Conflict, Literal, NONE, Store, Word};
 
@@ -327,6 +329,9 @@ impl Global for Steps {
     }
 
     fn guide(&self, root: &[Mask]) -> Option<Box<dyn Guide>> {
+        if self.layout.character() == Character::OpenPath {
+            return Some(Box::new(Hugging::new(self.layout.clone(), self.arcs.clone())));
+        }
         let (places, trellis) = Trellis::new(&self.layout, &self.arcs, &self.links, root)?;
         Some(Box::new(Walks::new(places, trellis)))
     }
