@@ -122,8 +122,7 @@ fn the_timeout_holds_while_a_model_is_built() {
     let cells: Vec<_> = (0..4_096).map(|at| format!("r{}c{}", at / 64 + 1, at % 64 + 1)).collect();
     let mut puzzle: serde_json::Value = serde_json::from_str(&blank("sudoku", 64)).unwrap();
     puzzle["rules"] = vec![serde_json::json!({ "type": "row-index", "cells": cells }); 7].into();
-    let explains = |args: &[&str]| matches!(args, ["solve", "-v"] | ["explain" | "hint" | "rate"]);
-    for args in searching_commands().filter(|args| !explains(args)) {
+    for args in searching_commands() {
         let child = command_after("ulimit -t 5", &args).args(["--timeout", "0.05"]).spawn().unwrap();
         let run = finish(child, &puzzle.to_string());
         assert_eq!(run.status, Some(3), "{args:?}: {}", run.stderr);

@@ -127,9 +127,10 @@ impl Explainer {
 
     /// Solves a puzzle by logic, always taking the easiest step, and guessing when there is none.
     pub fn explain(&self, grid: &Grid) -> Explanation {
-        let (clock, model) = (self.clock(), Model::of(grid));
-        let start = model.start(grid);
+        let clock = self.clock();
         let Report { outcome, solutions, .. } = self.verdict(grid, &clock);
+        let model = Model::after(outcome, grid);
+        let start = model.start(grid);
         let mut run = self.run(grid, &model, start.clone(), &clock);
         run.learn(outcome, &solutions);
         let solution = solutions.into_iter().next();

@@ -90,9 +90,9 @@ impl Explainer {
     }
 
     fn advise(&self, grid: &Grid, played: &Snapshot, extent: Extent) -> Hint {
-        let (clock, model) = (self.clock(), Model::of(grid));
+        let clock = self.clock();
         let verdict = self.verdict(grid, &clock);
-        let outcome = verdict.outcome;
+        let (outcome, model) = (verdict.outcome, Model::after(verdict.outcome, grid));
         let Review { mistakes, solutions, timed_out } = self.review(grid, played, verdict, &clock);
         let mut run = self.run(grid, &model, tidied(&model, grid, played), &clock);
         run.learn(outcome, &solutions);

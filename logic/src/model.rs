@@ -3,7 +3,7 @@
 use crate::rules::{self, Rule};
 use crate::snapshot::{Mark, Snapshot, Var, marks_in};
 use crate::{Candidate, words};
-use gridpuzzle_families::{Cell, ClueKind, Family, Grid, HouseKind, Key, Solution, Value, ValueSet};
+use gridpuzzle_families::{Cell, ClueKind, Family, Grid, HouseKind, Key, Outcome, Solution, Value, ValueSet};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -52,22 +52,45 @@ thread_local! {
 
 impl Model {
     pub fn of(grid: &Grid) -> Rc<Self> {
+        Self::shared(grid).unwrap_or_else(|| Rc::new(Self::build(grid)))
+    }
+
+    /// Enough to place values, but not to deduce. The tables of a large puzzle's rules take long to build.
+    pub fn without_rules(grid: &Grid) -> Rc<Self> {
+        Self::shared(grid).unwrap_or_else(|| Rc::new(Self::of_groups(grid)))
+    }
+
+    /// The model for the steps that follow a verdict. After a timeout there are none.
+    pub fn after(outcome: Outcome, grid: &Grid) -> Rc<Self> {
+        if outcome == Outcome::TimedOut { Self::without_rules(grid) } else { Self::of(grid) }
+    }
+
+    fn shared(grid: &Grid) -> Option<Rc<Self>> {
         let plain = grid.family().is_latin()
             && grid.clues().is_empty()
             && grid.colours().is_empty()
             && grid.grids().is_empty()
             && grid.custom_regions().is_none();
         if !plain {
-            return Rc::new(Self::build(grid));
+            return None;
         }
         let shape = (grid.family(), grid.side(), grid.digits());
         LAST.with_borrow_mut(|last| {
             last.take_if(|(known, _)| *known != shape);
-            Rc::clone(&last.get_or_insert_with(|| (shape, Rc::new(Self::build(grid)))).1)
+            Some(Rc::clone(&last.get_or_insert_with(|| (shape, Rc::new(Self::build(grid)))).1))
         })
     }
 
     fn build(grid: &Grid) -> Self {
+        let mut model = Self::of_groups(grid);
+        model.rules = rules::of(grid, &model);
+        for (id, rule) in model.rules.iter().enumerate() {
+            rule.scope().iter().for_each(|&var| model.watchers[var].push(id));
+        }
+        model
+    }
+
+    fn of_groups(grid: &Grid) -> Self {
         let open = every_candidate(grid);
         let lists = vec![Vec::new(); open.vars().len()];
         let mut model = Self {
@@ -86,10 +109,6 @@ impl Model {
         if model.has_digits() {
             model.add_peers();
             model.add_crossings();
-        }
-        model.rules = rules::of(grid, &model);
-        for (id, rule) in model.rules.iter().enumerate() {
-            rule.scope().iter().for_each(|&var| model.watchers[var].push(id));
         }
         model
     }

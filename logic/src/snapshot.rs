@@ -44,7 +44,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// The start of a puzzle: its givens placed, and the candidates that they clash with cleared.
     pub fn new(grid: &Grid) -> Self {
-        Model::of(grid).start(grid)
+        Model::without_rules(grid).start(grid)
     }
 
     /// The unknowns, as in [`Grid::keys`].
