@@ -35,14 +35,12 @@ def parse_arguments() -> argparse.Namespace:
 
     threads = races.add_parser("threads", parents=[shared], help="time one thread against several")
     threads.add_argument("--processes", type=int, default=2)
-    generate = races.add_parser("generate", parents=[shared], help="count the puzzles generated a second")
-    generate.add_argument("--seconds", type=float, default=1, help="the least time that a run takes")
+    threads.add_argument("label", help="what the row is called")
+    threads.add_argument("arguments", type=shlex.split, help="gridpuzzle's, as one string")
+
     suite = races.add_parser("generation", parents=[shared], help="generate beside sgt-puzzles and qqwing")
     suite.add_argument("--seconds", type=float, default=2, help="the least processor time that a run takes")
     suite.add_argument("--only", default="", metavar="TEXT", help="just the rows whose label has this in it")
-    for race in (threads, generate):
-        race.add_argument("label", help="what the row is called")
-        race.add_argument("arguments", type=shlex.split, help="gridpuzzle's, as one string")
     return parser.parse_args()
 
 
@@ -55,10 +53,8 @@ def run_race(options: argparse.Namespace) -> Iterator[Row]:
             yield from whole_process.race_list(file, options)
     elif options.race == "generation":
         yield from generation.race(options)
-    elif options.race == "threads":
-        yield whole_process.race_threads(options)
     else:
-        yield from whole_process.race_generators(options)
+        yield whole_process.race_threads(options)
 
 
 def main() -> int:

@@ -6,9 +6,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from process import Peer, RaceError, run
+from process import RaceError, run
 from sudoku import LINE, permute_record
-from table import Row, duration, figure, megabytes, ratio
+from table import Row, duration, megabytes, ratio
 
 # A solution, none, or a timeout: all are results. Only bad input is a failure.
 VERDICTS = (0, 1, 3)
@@ -62,30 +62,3 @@ def race_threads(options: Namespace) -> Row:
         "Speed-up": ratio(one_time / several_time),
         "Peak memory": megabytes(several.peak_bytes),
     }
-
-
-def puzzles_a_second(generator: Peer, seconds: float) -> float:
-    """Asks for more and more puzzles, until start-up no longer matters."""
-    if not any("{count}" in word for word in generator.words):
-        raise RaceError(f"the command of {generator.name} needs {{count}} in it")
-    count = 2
-    while True:
-        done = run(generator.command(count=count))
-        if done.output.count(b"\n") < count:
-            raise RaceError(f"{generator.name} printed fewer than {count} puzzles")
-        if done.seconds >= seconds:
-            return count / done.seconds
-        count = round(count * min(10, max(2, 1.3 * seconds / done.seconds)))
-
-
-def race_generators(options: Namespace) -> Iterator[Row]:
-    words = (options.binary, "generate", *options.arguments, "--count", "{count}", "--seed", str(options.seed))
-    ours = puzzles_a_second(Peer("gridpuzzle", (*words, "--processes", "1", "--format", "json")), options.seconds)
-    for name, rate in [(peer.name, puzzles_a_second(peer, options.seconds)) for peer in options.peer] or [("-", 0)]:
-        yield {
-            "Puzzle": options.label,
-            "Peer": name,
-            "gridpuzzle, a second": figure(ours),
-            "Peer, a second": figure(rate) if rate else "-",
-            "Speed-up": ratio(ours / rate) if rate else "-",
-        }
