@@ -217,7 +217,8 @@ fn order(kinds: Vec<Kind>, scopes: &Lists<Word>) -> Vec<Propagator> {
     let describe = |(kind, scope): (Kind, u32)| {
         let repeats = |words: &[Word]| words.iter().enumerate().any(|(place, word)| words[..place].contains(word));
         let (cost, idempotent, global) = match &kind {
-            Kind::House(_) => (Cost::Low, false, NONE),
+            // Taking turns with the sums saves running each house again after every one of them.
+            Kind::House(_) => (Cost::Medium, false, NONE),
             Kind::Truth(_) => (Cost::Low, true, NONE),
             Kind::Filter(filter) => (filter.cost(), filter.is_idempotent() && !repeats(&scopes[scope]), NONE),
             Kind::Global(rule) => {

@@ -75,7 +75,11 @@ impl<'a> Learner<'a> {
             Character::Path => &[Steady, Guided, Steady, Restless],
             Character::AlternatingPath => &[Steady, Guided, Guided, Guided, Guided, Guided],
             Character::OpenPath => &[Guided, Guided, Steady],
-            _ if Beliefs::suit(plan) => &[Restless, Steady, Guided, Guided],
+            // Beliefs are at their best on Latin squares. Boxes make short cycles, which mislead them.
+            _ if Beliefs::suit(plan) && plan.houses.iter().all(|houses| houses.len() <= 2) => {
+                &[Restless, Guided, Guided, Steady, Guided]
+            }
+            _ if Beliefs::suit(plan) => &[Restless, Steady, Guided],
             _ => &[Restless, Steady],
         };
         Self {
