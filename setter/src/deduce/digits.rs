@@ -130,7 +130,7 @@ impl<'a> Pencil<'a> {
                     *seen = cage.fingerprint(self);
                 }
             }
-            if !progress && !self.hidden_singles() && !(strength == Strength::Medium && self.read_patterns()) {
+            if !(progress || self.hidden_singles() || strength == Strength::Medium && self.read_patterns()) {
                 return false;
             }
         }

@@ -9,12 +9,13 @@ mod digits;
 mod edges;
 mod path;
 mod patterns;
-mod rival;
+mod search;
 
 pub(crate) use cage::{Cage, Operation, Strength};
 pub(crate) use digits::{Houses, Pencil};
 pub(crate) use edges::Edges;
 pub(crate) use path::Places;
+pub(crate) use search::LARGEST_SEARCHED;
 
 /// Bit `v` stands for the digit `v`.
 pub(crate) type Digits = u32;

@@ -3,14 +3,11 @@
 use super::judge::{Draft, Glance};
 use super::plan::{Places, Plan};
 use super::{Random, slitherlink};
-use crate::deduce::{self, Edges, Houses, Pencil, Place};
+use crate::deduce::{self, Edges, Houses, LARGEST_SEARCHED, Pencil, Place};
 use crate::shrink::{Evidence, shrink};
 use gridpuzzle_families::{Clue, ClueKind, Family, Grid, Solution, Value};
 use gridpuzzle_logic::Level;
 use smallvec::SmallVec;
-
-/// With more cells than this, the solver is quicker than a plain search.
-const LARGEST_SEARCHED: usize = 100;
 
 /// Clues that stay or go together.
 #[derive(Clone, PartialEq)]

@@ -3,7 +3,7 @@
 use super::judge::{Judge, shuffled};
 use super::plan::Plan;
 use super::{GenerateError, Random, jigsaw};
-use crate::deduce::{Digits, Houses};
+use crate::deduce::{Digits, Houses, LARGEST_SEARCHED, Pencil};
 use gridpuzzle_families::{Family, Grid, Outcome, Value};
 use gridpuzzle_kernel::{Start, search};
 use rand::Rng;
@@ -37,15 +37,24 @@ pub(super) fn fill<'a>(
         }
         Family::PandiagonalLatinSquare if is_plain => pandiagonal_square(blank.side(), random),
         _ => {
-            let report = judge.fill(blank, random)?;
-            if report.outcome == Outcome::Unsatisfiable {
-                return Err(GenerateError::Impossible("no grid obeys these rules; `diagnose` shows why".into()));
-            }
-            let Some(solution) = report.solutions.first() else { return Ok(None) };
-            solution.values().to_vec()
+            let Some(values) = searched(plan, judge, random)? else { return Ok(None) };
+            values
         }
     };
     Ok(Some(Filled { grid: Cow::Borrowed(blank), houses: plan.houses.as_ref().map(Cow::Borrowed), values }))
+}
+
+fn searched(plan: &Plan, judge: &mut Judge, random: &mut Random) -> Result<Option<Vec<Value>>, GenerateError> {
+    let houses = plan.houses.as_ref().filter(|_| plan.options.layout.is_none() && plan.cells.len() <= LARGEST_SEARCHED);
+    let pick = |digits| any_digit(digits, random).unwrap_or(0) as u32;
+    if let Some(values) = houses.and_then(|houses| Pencil::new(houses).filled(pick)) {
+        return Ok(Some(values));
+    }
+    let report = judge.fill(&plan.blank, random)?;
+    if report.outcome == Outcome::Unsatisfiable {
+        return Err(GenerateError::Impossible("no grid obeys these rules; `diagnose` shows why".into()));
+    }
+    Ok(report.solutions.first().map(|solution| solution.values().to_vec()))
 }
 
 /// For boxes of this height and width.

@@ -70,8 +70,9 @@ fn lists(length: usize, highest: Value, may_follow: impl Fn(&[Value], Value) -> 
 fn loops(blank: &Grid) -> Vec<Vec<Value>> {
     let outline = |set: u32| {
         // The grid has a rim here, so that it is 5x5.
-        let inside =
-            |row: usize, column: usize| row % 4 != 0 && column % 4 != 0 && set >> (row * 3 + column - 4) & 1 == 1;
+        let inside = |row: usize, column: usize| {
+            (1..4).contains(&row) && (1..4).contains(&column) && set >> (row * 3 + column - 4) & 1 == 1
+        };
         let mut piece: Vec<usize> = (0..25).collect();
         for at in (0..25).cycle().take(25 * 25) {
             for next in [at + 1, at + 5]

@@ -1,18 +1,32 @@
-//! A short search for a second solution, which on a small grid ends before a model could be built.
+//! A short search for a solution or a second one, which on a small grid ends before a model could be built.
 
 use super::{Digits, Pencil};
 use gridpuzzle_families::Value;
 
+/// With more cells than this, the solver is quicker.
+pub(crate) const LARGEST_SEARCHED: usize = 100;
 const MOST_GUESSES: u32 = 200;
 
 impl Pencil<'_> {
     /// Whether there is no other solution, unless that takes long to tell. Every group of cells must be a full house.
     pub fn allows_only(mut self, solution: &[Value]) -> Option<bool> {
-        self.find_rival(Some(solution), &mut Vec::new(), &mut 0).map(|found| !found)
+        self.search(Some(solution), &mut |digits| digits.ilog2(), &mut Vec::new(), &mut 0).map(|found| !found)
     }
 
-    /// `known` is the solution, until a guess rules it out.
-    fn find_rival(&mut self, known: Option<&[Value]>, saved: &mut Vec<Digits>, guesses: &mut u32) -> Option<bool> {
+    /// A solution, if one turns up soon. `pick` chooses which of a cell's digits to try.
+    pub fn filled(mut self, mut pick: impl FnMut(Digits) -> u32) -> Option<Vec<Value>> {
+        let found = self.search(None, &mut pick, &mut Vec::new(), &mut 0)?;
+        found.then(|| self.marks.iter().map(|marks| marks.ilog2() as Value).collect())
+    }
+
+    /// Looks for a solution other than `known`.
+    fn search(
+        &mut self,
+        known: Option<&[Value]>,
+        pick: &mut dyn FnMut(Digits) -> u32,
+        saved: &mut Vec<Digits>,
+        guesses: &mut u32,
+    ) -> Option<bool> {
         loop {
             if self.solve() {
                 return Some(known.is_none() && self.breaks_no_rule());
@@ -23,10 +37,10 @@ impl Pencil<'_> {
             *guesses += 1;
             let place = self.open_cells().min_by_key(|&place| self.marks[place].count_ones())?;
             let others = self.marks[place] & !known.map_or(0, |solution| 1 << solution[place]);
-            let (guess, start, count) = (1 << others.ilog2(), saved.len(), self.count);
+            let (guess, start, count) = (1 << pick(others), saved.len(), self.count);
             saved.extend_from_slice(&self.marks);
             self.narrow(place, guess);
-            if (*guesses <= MOST_GUESSES).then(|| self.find_rival(None, saved, guesses))?? {
+            if (*guesses <= MOST_GUESSES).then(|| self.search(None, pick, saved, guesses))?? {
                 return Some(true);
             }
             self.marks.copy_from_slice(&saved[start..]);
