@@ -172,3 +172,8 @@ def test_sheets_print_with_the_answers_apart(show):
     assert [17 <= sum(map(str.isdigit, texts)) < 81 for texts in puzzles] == [True] * 4
     assert [sum(map(str.isdigit, texts)) for texts in answers] == [81] * 4
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 2
+
+
+def test_large_puzzles_take_a_sheet_each_and_leave_none_empty(show):
+    page = show("generate", "--family", "kakuro", "--size", "14", "--count", "2", "--seed", "1", "--format", "html")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 3
