@@ -86,6 +86,12 @@ fn pairs_are_scored_in_order() {
     assert!(scored.status == Some(1) && scored.stderr.contains("1 of 2"), "{scored:?}");
 
     let file = tempfile::NamedTempFile::new().unwrap();
+    let (three, printed) = (format!("{UNIQUE}\n").repeat(3), pipe(UNIQUE, &[]).stdout);
+    for answers in [format!("solution\n{SOLUTION}\n \n# two more\n{SOLUTION}\n{SOLUTION}"), [&*printed; 3].join("\n")] {
+        std::fs::write(&file, &answers).unwrap();
+        let scored = pipe(&three, &["check", "--format", "line", "--answers", file.path().to_str().unwrap()]);
+        assert_eq!(scored.stdout, "correct\n".repeat(3), "{answers}");
+    }
     std::fs::write(&file, format!("\u{feff}{wrong}\r\n{SOLUTION}\r\n")).unwrap();
     let scored = pipe(
         &format!("{UNIQUE}\n{UNIQUE}\n"),

@@ -3,7 +3,7 @@
 use super::{FORMATS, setter, write_line, write_list};
 use crate::cli::logic::record;
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status, complain};
-use crate::{Checked, Key, Value, Verdict, read_answer};
+use crate::{Checked, Family, Key, Value, Verdict, read_answer};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let [checked, correct, last] = [checked, correct, last].map(AtomicU64::into_inner);
     if checked > 1 && !session.cancel.is_cancelled() {
         complain("score", format_args!("{correct} of {checked} answers are correct"));
-        if sheet.is_some_and(|sheet| sheet.blocks.len() as u64 > last + 1) {
+        if sheet.is_some_and(|sheet| sheet.count.into_inner() > last + 1) {
             complain("warning", "there are more answers than puzzles");
         }
     }
@@ -84,28 +84,47 @@ fn read_file(path: &Path) -> Result<String, Failure> {
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// A file of answers.
-struct Sheet<'a> {
-    whole: &'a str,
-    blocks: Vec<&'a str>,
+/// A file of answers, cut both ways: whether an answer fills a line or a paragraph depends on its puzzle.
+struct Sheet {
+    lines: Vec<String>,
+    paragraphs: Vec<String>,
+    /// How many answers it seems to hold.
+    count: AtomicU64,
 }
 
-impl<'a> Sheet<'a> {
-    fn new(whole: &'a str) -> Self {
-        let pieces = |gap| whole.split(gap).map(str::trim).filter(|piece| !piece.is_empty()).collect::<Vec<_>>();
-        let paragraphs = pieces("\n\n");
-        Self { whole, blocks: if paragraphs.len() > 1 { paragraphs } else { pieces("\n") } }
+impl Sheet {
+    fn new(text: &str) -> Self {
+        let mut lines: Vec<String> =
+            text.lines().map(str::trim).filter(|line| !is_heading(line)).map(String::from).collect();
+        let paragraphs =
+            lines.split(String::is_empty).filter(|rows| !rows.is_empty()).map(|rows| rows.join("\n")).collect();
+        lines.retain(|line| !line.is_empty());
+        Self { lines, paragraphs, count: AtomicU64::new(0) }
     }
 
-    /// The first puzzle's answer may be the whole file, as rows.
     fn answer(&self, job: &Job) -> Result<Answer, Failure> {
-        let block = usize::try_from(job.index).ok().and_then(|index| self.blocks.get(index));
-        let block = block.ok_or_else(|| Failure::new("the file of answers has none for this puzzle"))?;
-        read_answer(job.grid(), block).or_else(|error| match job.index {
-            0 => read_answer(job.grid(), self.whole).map_err(Failure::from),
-            _ => Err(error.into()),
-        })
+        let (index, read) =
+            (usize::try_from(job.index).unwrap_or(usize::MAX), |text: &str| read_answer(job.grid(), text));
+        let fills_line = [index, 0].into_iter().filter_map(|at| self.lines.get(at)).any(|line| read(line).is_ok());
+        // A lone answer may have blank lines between its bands.
+        if let Some(Ok(answer)) = (index == 0 && !fills_line).then(|| read(&self.lines.join("\n"))) {
+            return Ok(answer);
+        }
+        let answers = if fills_line || self.paragraphs.len() == 1 { &self.lines } else { &self.paragraphs };
+        self.count.fetch_max(answers.len() as u64, Relaxed);
+        Ok(read(answers.get(index).ok_or_else(|| Failure::new("the file of answers has none for this puzzle"))?)?)
     }
+}
+
+/// A comment, a column's name, or the words round a printed solution. A row may begin with `#` too, for a block.
+fn is_heading(line: &str) -> bool {
+    let lower = line.to_ascii_lowercase();
+    let mut words = lower.split(|letter: char| !letter.is_ascii_alphabetic()).filter(|word| word.len() > 2);
+    let is_label = |word: &str| {
+        word.starts_with("solution") || word.starts_with("answer") || Family::all().any(|family| family.name() == word)
+    };
+    let is_json = line.starts_with(['{', '[']) || line.contains("\":");
+    !is_json && words.any(|word| line.starts_with('#') || is_label(word))
 }
 
 fn stored_answer(job: &Job) -> Result<Answer, Failure> {
