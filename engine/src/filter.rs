@@ -111,6 +111,8 @@ pub trait Guide {
 pub struct Run<'a> {
     /// The propagator's number, to name as the cause of its removals.
     pub id: u32,
+    /// Its number among the global rules.
+    pub global: u32,
     /// How much of the trail it has seen; `None` on the first call.
     pub seen: Option<usize>,
     pub scratch: &'a mut [u32],

@@ -142,7 +142,7 @@ impl Store {
             }
             Kind::Global(rule) => {
                 let (seen, mut scratch) = std::mem::take(&mut self.globals[propagator.global as usize]);
-                let result = rule.propagate(Run { id, seen, scratch: &mut scratch }, self);
+                let result = rule.propagate(Run { id, global: propagator.global, seen, scratch: &mut scratch }, self);
                 self.globals[propagator.global as usize] = (Some(self.trail.len()), scratch);
                 result
             }

@@ -7,6 +7,7 @@
 mod hugging;
 mod layout;
 mod reach;
+mod room;
 mod steps;
 mod sweep;
 mod trellis;
@@ -101,6 +102,8 @@ impl Rule for ConsecutiveAdjacency {
         let words = active.flat_map(|(_, words)| words).filter(|&&word| word != NONE);
         let scope: Vec<Word> = words.chain(&links).copied().collect();
         model.character = layout.character();
+        let numbers = scope[..scope.len() - links.len()].iter().copied();
+        model.post(numbers, Kind::Global(Box::new(room::Room::new(&layout))));
         let steps = steps::Steps::new(layout, &edges, arcs, links, model);
         model.post(scope, Kind::Global(Box::new(steps)));
     }
