@@ -63,6 +63,8 @@ pub(crate) enum Character {
     Plain,
     /// Its parts hardly bear on each other, which defeats a search that does not learn.
     Sprawling,
+    /// A path of at most two blocks of numbers.
+    ShortPath,
     /// Sprawling too, and when it is hard, the hard part tends to be finding a solution.
     Path,
     /// A path in a bipartite graph. It has so little room to bend that a dead end seldom has a local cure.

@@ -72,6 +72,7 @@ impl<'a> Learner<'a> {
             .for_each(|word| order.insert(word));
         use Mode::{Guided, Restless, Steady};
         let modes: &[Mode] = match plan.character {
+            Character::ShortPath => &[Restless, Steady, Restless, Guided],
             Character::Path => &[Steady, Guided, Steady, Restless],
             Character::AlternatingPath => &[Steady, Guided, Guided, Guided, Guided, Guided],
             Character::OpenPath => &[Guided, Guided, Steady],

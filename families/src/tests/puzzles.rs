@@ -241,7 +241,7 @@ pub fn loosened(random: &mut Pcg32, kind: u64) -> Grid {
         (Family::Sudoku, 6, 10),
         (Family::KillerSudoku, 9, 3),
         (Family::KenKen, 7, 0),
-        (Family::Hidato, 9, 35),
+        (Family::Hidato, 12, 42),
         (Family::Numbrix, 9, 10),
         (Family::Slitherlink, 7, 55),
     ][kind as usize % 7];

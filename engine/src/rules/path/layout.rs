@@ -43,6 +43,7 @@ impl Layout {
             _ if self.cells >= FEWEST_CELLS_OF_AN_OPEN_PATH && self.settled.iter().flatten().count() <= 2 => {
                 Character::OpenPath
             }
+            _ if self.blocks <= 2 => Character::ShortPath,
             true => Character::AlternatingPath,
             false => Character::Path,
         }

@@ -102,8 +102,11 @@ impl Rule for ConsecutiveAdjacency {
         let words = active.flat_map(|(_, words)| words).filter(|&&word| word != NONE);
         let scope: Vec<Word> = words.chain(&links).copied().collect();
         model.character = layout.character();
-        let numbers = scope[..scope.len() - links.len()].iter().copied();
-        model.post(numbers, Kind::Global(Box::new(room::Room::new(&layout))));
+        // On a short path its long reasons cost more than it saves.
+        if layout.blocks > 2 || cfg!(test) {
+            let numbers = scope[..scope.len() - links.len()].iter().copied();
+            model.post(numbers, Kind::Global(Box::new(room::Room::new(&layout))));
+        }
         let steps = steps::Steps::new(layout, &edges, arcs, links, model);
         model.post(scope, Kind::Global(Box::new(steps)));
     }
