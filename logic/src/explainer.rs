@@ -150,10 +150,20 @@ impl Explainer {
         if outcome != Outcome::Unique {
             return Rating::none(outcome);
         }
+        self.rate_unique(grid, &solutions, &clock)
+    }
+
+    /// Rates a puzzle that the caller has proved to have just this solution.
+    #[doc(hidden)]
+    pub fn rate_proved(&self, grid: &Grid, solution: Solution) -> Rating {
+        self.rate_unique(grid, &[solution], &self.clock())
+    }
+
+    fn rate_unique(&self, grid: &Grid, solutions: &[Solution], clock: &Clock) -> Rating {
         let model = Model::of(grid);
-        let mut run = self.run(grid, &model, model.start(grid), &clock);
+        let mut run = self.run(grid, &model, model.start(grid), clock);
         run.wordy = false;
-        run.learn(outcome, &solutions);
+        run.learn(Outcome::Unique, solutions);
         let mut hardest = None;
         while !run.board.is_full() {
             let finding = run.find(false).pop();

@@ -238,7 +238,7 @@ impl Draft for Cages<'_> {
         self.board.base.to_builder().clues(clues).build().expect("cages read off a solution are well formed")
     }
 
-    fn solution(self) -> Solution {
+    fn solution(&self) -> Solution {
         Solution::new(self.board.values.to_vec())
     }
 

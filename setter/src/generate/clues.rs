@@ -148,7 +148,7 @@ impl<'a> Draft for Clues<'a> {
         builder.clues(rules).build().expect("clues read off a solution are well formed")
     }
 
-    fn solution(self) -> Solution {
+    fn solution(&self) -> Solution {
         Solution::new(self.answer.solution.to_vec())
     }
 

@@ -203,8 +203,8 @@ impl Draft for Runs<'_> {
         builder.clues(clues).build().expect("every line of white cells is a run")
     }
 
-    fn solution(self) -> Solution {
-        Solution::new(self.values)
+    fn solution(&self) -> Solution {
+        Solution::new(self.values.clone())
     }
 
     fn moves(&self) -> Vec<Place> {
