@@ -50,6 +50,8 @@ pub struct Plan {
     /// For each word, the scopes of the houses that it is in.
     pub houses: Lists<u32>,
     pub wakes: Lists<Wake>,
+    /// The same as whole agendas, which is quicker, if the agenda has at most two words; otherwise empty.
+    pub short_wakes: Vec<[u64; 2]>,
     /// For each propagator, the bits in its word of the agenda that cost no more than it does.
     pub as_cheap: Vec<u64>,
     /// Words outside a scope that differ from the same places in it, and those places.
@@ -84,6 +86,7 @@ impl Plan {
             scopes: model.scopes,
             houses,
             wakes: Lists::default(),
+            short_wakes: Vec::new(),
             as_cheap: Vec::new(),
             onlookers: Lists::default(),
             seen_places: Vec::new(),
@@ -139,6 +142,12 @@ impl Plan {
                 index: run[0] / 64,
                 propagators: run.iter().fold(0, |mask, id| mask | 1 << (id % 64)),
             }));
+        }
+        if self.propagators.len() <= 128 {
+            self.short_wakes = vec![[0; 2]; domains.len()];
+            for (short, wakes) in self.short_wakes.iter_mut().zip(self.wakes.iter()) {
+                wakes.iter().for_each(|wake| short[wake.index as usize] = wake.propagators);
+            }
         }
     }
 

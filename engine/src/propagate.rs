@@ -65,6 +65,10 @@ impl Store {
 
     #[inline(always)]
     fn wake(&mut self, plan: &Plan, word: Word) {
+        if let (Some(wakes), [first, second]) = (plan.short_wakes.get(word as usize), &mut self.agenda[..]) {
+            (*first, *second, self.agenda_summary[0]) = (*first | wakes[0], *second | wakes[1], 0b11);
+            return;
+        }
         for wake in &plan.wakes[word] {
             self.agenda[wake.index as usize] |= wake.propagators;
             self.agenda_summary[wake.index as usize / 64] |= 1 << (wake.index % 64);

@@ -100,7 +100,7 @@ impl Store {
                 }
             }
         }
-        let agenda_len = plan.propagators.len().div_ceil(64);
+        let agenda_len = plan.propagators.len().div_ceil(64).max(2);
         Self {
             latest: vec![NONE; domains.len()],
             trail: Vec::with_capacity(2 * domains.len()),

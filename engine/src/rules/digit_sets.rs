@@ -166,13 +166,19 @@ impl Filter for DigitSets {
         }
         let (masks, (supports, trial)) = (&masks[..open], scratch[..2 * open].split_at_mut(open));
         supports.fill(0);
-        let (mut required, mut feasible) = (Mask::MAX, false);
+        // A set that has all the required values and none of the unsupported ones can change nothing.
+        let (mut required, mut unsupported, mut feasible) = (Mask::MAX, Mask::MAX, false);
         for chunk in self.0.chunks(64) {
             let fits = |set: &Mask| u64::from((set & !union) | (placed & !set) == 0);
             for index in bits::ones(chunk.iter().rev().fold(0, |fitting, set| fitting << 1 | fits(set))) {
-                if arrange(chunk[index] & !placed, masks, trial) {
-                    supports.iter_mut().zip(&*trial).for_each(|(support, values)| *support |= values);
-                    (required, feasible) = (required & chunk[index], true);
+                let set = chunk[index];
+                if (required & !set) | (unsupported & set) != 0 && arrange(set & !placed, masks, trial) {
+                    unsupported = 0;
+                    for ((support, values), mask) in supports.iter_mut().zip(&*trial).zip(masks) {
+                        *support |= values;
+                        unsupported |= mask & !*support & !placed;
+                    }
+                    (required, feasible) = (required & set, true);
                 }
             }
         }

@@ -12,15 +12,27 @@ use crate::store::{Cause, Literal, NONE, Store, Word};
 /// Each rule other than a house shares this score among its open words at the start.
 const PRESSURE: f32 = 16.0;
 /// A dead end scores 1 for the step that led to it, and shares this among the words that the step fixed...
-const BLAME_FOR_FIXED: f32 = 4.0;
+const BLAME_FOR_FIXED: f32 = 10.0;
 /// ...and this among the words of the rule that failed.
 const BLAME_FOR_FAILED: f32 = 2.0;
 /// Only this many of the fixed words, the latest, are blamed.
 const MOST_BLAMED: usize = 31;
+/// A dead end at this depth has its nominal weight. Shallower ones cut off more, and weigh more.
+const USUAL_DEPTH: f32 = 12.0;
 /// Each dead end counts for this much more than the one before.
 const GROWTH: f32 = 1.0002;
 /// The part of its score that the most blamed value adds to each word that has it.
 const VALUE_BONUS: f32 = 0.2;
+
+/// The sizes of small domains, since a portable build has no instruction that counts bits.
+static SIZES: [u8; 512] = {
+    let (mut sizes, mut domain) = ([0; 512], 0usize);
+    while domain < sizes.len() {
+        sizes[domain] = domain.count_ones() as u8;
+        domain += 1;
+    }
+    sizes
+};
 
 /// How much each word and each value has had to do with dead ends.
 #[derive(Clone)]
@@ -53,7 +65,8 @@ impl Scores {
 
     /// Raises the scores of what led to the store's failure. Blaming the step alone gives trees several times larger.
     pub fn blame(&mut self, plan: &Plan, store: &Store, step: Word) {
-        self.raise(store, step, 1.0);
+        let weight = self.increment * (USUAL_DEPTH / (store.level() + 1) as f32).powi(2);
+        self.raise(store, step, weight);
         let (mut fixed, mut count) = ([0; MOST_BLAMED + 1], 0);
         for (position, loss) in store.trail.iter().enumerate().rev() {
             if loss.cause == Cause::DECISION || count == MOST_BLAMED {
@@ -63,13 +76,13 @@ impl Scores {
             let is_latest = store.latest[loss.word as usize] as usize == position;
             count += usize::from(is_latest & bits::is_fixed(store.domain(loss.word)));
         }
-        fixed[..count].iter().for_each(|&word| self.raise(store, word, BLAME_FOR_FIXED / count as f32));
+        fixed[..count].iter().for_each(|&word| self.raise(store, word, weight * BLAME_FOR_FIXED / count as f32));
         let failed = match (store.failure.word, plan.propagators.get(store.failure.cause.source as usize)) {
             (NONE, Some(propagator)) => &plan.scopes[propagator.scope],
             (NONE, None) => &[],
             _ => std::slice::from_ref(&store.failure.word),
         };
-        let share = BLAME_FOR_FAILED * self.increment / failed.len() as f32;
+        let share = weight * BLAME_FOR_FAILED / failed.len() as f32;
         failed.iter().for_each(|&word| self.words[word as usize] += share);
         self.increment *= GROWTH;
         if self.increment > 1e20 {
@@ -79,10 +92,10 @@ impl Scores {
     }
 
     fn raise(&mut self, store: &Store, word: Word, share: f32) {
-        self.words[word as usize] += share * self.increment;
+        self.words[word as usize] += share;
         if bits::is_fixed(store.domain(word)) {
             let value = store.domain(word).trailing_zeros() as usize;
-            self.values[value] += share * self.increment;
+            self.values[value] += share;
             if self.values[value] > self.values[self.worst_value] {
                 self.worst_value = value;
             }
@@ -97,7 +110,7 @@ impl Scores {
         for &word in open {
             let domain = store.domain(word);
             let score = self.words[word as usize] + if domain & suspect == 0 { 0.0 } else { bonus };
-            let size = domain.count_ones() as f32;
+            let size = SIZES.get(domain as usize).map_or_else(|| domain.count_ones(), |&size| size.into()) as f32;
             if score * best_size > best_score * size {
                 (best, best_score, best_size) = (word, score, size);
             }

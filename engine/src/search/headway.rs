@@ -11,7 +11,7 @@ const MOST_WORDS_OF_A_SMALL_MODEL: usize = 200;
 /// The light search starts again with its better scores while it has finished less than this share of its tree.
 const LITTLE_PROGRESS: f64 = 0.005;
 /// On a small model the learner draws level once the light search has run this long (some seconds)...
-const LEVEL_AT_TICKS: f64 = 1e8;
+const LEVEL_AT_TICKS: f64 = 2e8;
 /// ...and expects to need this long.
 const LEVEL_AT_FORECAST: f64 = 1e9;
 /// After this long (about a second) or this many solutions, the scores have little left to learn.
@@ -83,7 +83,7 @@ impl Headway {
             16.0
         } else {
             let (ticks, forecast) = (self.ticks as f64, self.ticks as f64 / self.finished.max(1e-300));
-            (forecast / LEVEL_AT_FORECAST).sqrt().min(ticks / LEVEL_AT_TICKS).clamp(0.02, 64.0)
+            (forecast / LEVEL_AT_FORECAST).sqrt().min(ticks / LEVEL_AT_TICKS).clamp(0.01, 64.0)
         }
     }
 }

@@ -111,12 +111,21 @@ impl<'a, 'v> Schedule<'a, 'v> {
         let (plan, root, search, wants_values) = (self.plan, self.root, self.search, self.wants_values());
         let finish = |job: &mut Job| {
             if let Job::Waiting(task) = job {
-                *job = Job::Done(Box::new(task.run(plan, root, &self.scores, search, wants_values)));
+                *job = Job::Done(Box::new(Yield {
+                    scores: None,
+                    ..task.run(plan, root, &self.scores, search, wants_values)
+                }));
             }
         };
-        let start = self.jobs.len().saturating_sub(TASKS_A_THREAD * search.threads);
-        let waiting: Vec<&mut Job> =
-            self.jobs[start..].iter_mut().rev().filter(|job| matches!(job, Job::Waiting(_))).collect();
+        // Finished jobs wait in memory for their turn, which costs little if they hold no solutions.
+        let batch = TASKS_A_THREAD * search.threads;
+        let start = self.jobs.len().saturating_sub(if wants_values { batch } else { 64 * batch });
+        let waiting: Vec<&mut Job> = self.jobs[start..]
+            .iter_mut()
+            .rev()
+            .filter(|job| matches!(job, Job::Waiting(_)))
+            .take(batch * if wants_values { 1 } else { 4 })
+            .collect();
         match pool {
             Some(pool) => pool.install(|| waiting.into_par_iter().with_max_len(1).for_each(finish)),
             None => waiting.into_iter().for_each(finish),
