@@ -47,7 +47,7 @@ impl Store {
                 if !plan.is_idempotent(loss.cause) {
                     self.wake(plan, loss.word);
                 }
-                if self.latest[loss.word as usize] as usize == self.head && bits::is_fixed(self.domain(loss.word)) {
+                if (self.latest[loss.word as usize] as usize == self.head) & bits::is_fixed(self.domain(loss.word)) {
                     self.clear_peers(plan, loss.word)?;
                 }
                 self.head += 1;
@@ -187,9 +187,13 @@ impl Store {
         domains.iter_mut().zip(scope).for_each(|(domain, &word)| *domain = self.domain(word));
         let Some(required) = filter.narrow(domains, scratch) else { return Err(self.fail(cause)) };
         let (before, mut placed) = (self.trail.len(), 0);
-        for (&word, &domain) in scope.iter().zip(&*domains) {
-            self.keep(word, domain, cause)?;
-            placed |= bits::if_fixed(domain);
+        for (scope, domains) in scope.chunks(64).zip(domains.chunks(64)) {
+            let mut changed = 0;
+            for (&word, &domain) in scope.iter().zip(domains).rev() {
+                (changed, placed) =
+                    (changed << 1 | u64::from(self.domain(word) != domain), placed | bits::if_fixed(domain));
+            }
+            bits::ones(changed).try_for_each(|place| self.keep(scope[place], domains[place], cause))?;
         }
         if propagator.idempotent {
             self.wake_others(plan, id, before);

@@ -18,6 +18,15 @@ pub(crate) struct Crossings {
     cuts: Lists<u32>,
     /// For each crossing, a cut of each of its houses that has it as a part.
     sides: Vec<[u32; 2]>,
+    /// The parts and the cuts again, in threes, so that a pass has no inner loops. A part's last three may repeat a
+    /// word, and a cut's is filled up with an empty part.
+    part_threes: Vec<(u32, [u32; 3])>,
+    cut_threes: Vec<(u32, [u32; 3])>,
+}
+
+fn in_threes(lists: &Lists<u32>, filler: impl Fn(&[u32]) -> u32) -> Vec<(u32, [u32; 3])> {
+    let chunks = lists.iter().zip(0..).flat_map(|(list, index)| list.chunks(3).map(move |chunk| (index, chunk)));
+    chunks.map(|(index, chunk)| (index, [0, 1, 2].map(|at| chunk.get(at).copied().unwrap_or(filler(chunk))))).collect()
 }
 
 impl Crossings {
@@ -41,11 +50,19 @@ impl Crossings {
             }
         }
         pairs.first()?;
-        let mut crossings = Self { parts, cuts: Lists::default(), sides: vec![[0; 2]; pairs.len()] };
+        let mut crossings = Self {
+            parts,
+            cuts: Lists::default(),
+            sides: vec![[0; 2]; pairs.len()],
+            part_threes: Vec::new(),
+            cut_threes: Vec::new(),
+        };
         let ends = pairs.iter().zip(0u32..).flat_map(|(&[a, b], part)| [(a as u32, (part, 0)), (b as u32, (part, 1))]);
         for (house, ends) in houses.iter().zip(Lists::grouped(houses.len(), ends).iter()) {
             crossings.cut(house, ends.to_vec());
         }
+        crossings.part_threes = in_threes(&crossings.parts, |words| words[0]);
+        crossings.cut_threes = in_threes(&crossings.cuts, |_| crossings.parts.len() as u32);
         Some(crossings)
     }
 
@@ -83,15 +100,20 @@ impl Global for Crossings {
     /// The tag is twice the crossing, plus the side that has the value nowhere else.
     fn propagate(&self, run: Run<'_>, store: &mut Store) -> Result<(), Conflict> {
         store.ticks += self.parts.len() as u64 / 4;
-        let (in_part, in_several) = run.scratch.split_at_mut(self.parts.len());
-        for (values, part) in in_part.iter_mut().zip(self.parts.iter()) {
-            *values = part.iter().fold(0, |union, &word| union | store.domain(word)) as u32;
+        run.scratch.fill(0);
+        let (in_part, counts) = run.scratch.split_at_mut(self.parts.len() + 1);
+        for &(part, [a, b, c]) in &self.part_threes {
+            in_part[part as usize] |= (store.domain(a) | store.domain(b) | store.domain(c)) as u32;
         }
-        for (values, cut) in in_several.iter_mut().zip(self.cuts.iter()) {
-            *values = bits::once_and_twice(cut.iter().map(|&part| in_part[part as usize].into())).1 as u32;
+        // For each cut, the values in at least one of its parts, and in at least two.
+        let counts = counts.as_chunks_mut::<2>().0;
+        for &(cut, [a, b, c]) in &self.cut_threes {
+            let (a, b, c) = (in_part[a as usize], in_part[b as usize], in_part[c as usize]);
+            let [once, twice] = counts[cut as usize];
+            counts[cut as usize] = [once | a | b | c, twice | once & a | b & c | (once | a) & (b | c)];
         }
         for ((sides, values), crossing) in self.sides.iter().zip(&*in_part).zip(0u32..) {
-            let elsewhere = sides.map(|cut| values & in_several[cut as usize]);
+            let elsewhere = [values & counts[sides[0] as usize][1], values & counts[sides[1] as usize][1]];
             if elsewhere[0] == elsewhere[1] {
                 continue;
             }
@@ -111,7 +133,7 @@ impl Global for Crossings {
     }
 
     fn scratch_len(&self) -> usize {
-        self.parts.len() + self.cuts.len()
+        self.parts.len() + 1 + 2 * self.cuts.len()
     }
 
     fn cost(&self) -> Cost {

@@ -150,6 +150,17 @@ fn list_sets(pool: Mask, count: i64, target: i64, chosen: Mask, sets: &mut Sets,
 
 struct DigitSets(Sets);
 
+impl DigitSets {
+    /// Narrows domains of which at most one is open.
+    fn complete(&self, placed: Mask, domains: &mut [Mask]) -> Option<Mask> {
+        let fitting = self.0.iter().fold(0, |union, &set| union | if placed & !set == 0 { set } else { 0 });
+        match domains.iter_mut().find(|domain| !bits::is_fixed(**domain)) {
+            Some(open) => restrict(open, fitting & !placed).map(|()| placed),
+            None => (fitting == placed).then_some(placed),
+        }
+    }
+}
+
 impl Filter for DigitSets {
     fn narrow(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<Mask> {
         self.0.first()?;
@@ -165,6 +176,9 @@ impl Filter for DigitSets {
             return None;
         }
         let (masks, (supports, trial)) = (&masks[..open], scratch[..2 * open].split_at_mut(open));
+        if open <= 1 {
+            return self.complete(placed, domains);
+        }
         supports.fill(0);
         // A set that has all the required values and none of the unsupported ones can change nothing.
         let (mut required, mut unsupported, mut feasible) = (Mask::MAX, Mask::MAX, false);

@@ -121,6 +121,10 @@ impl Linear {
             let (rise, fall) = if *weight > 0 { (room_above, room_below) } else { (room_below, room_above) };
             let (rise, fall) =
                 if weight.abs() == 1 { (rise, fall) } else { (rise / weight.abs(), fall / weight.abs()) };
+            // No bit lies outside these two, so with this much room every one fits.
+            if rise.min(fall) >= bits::last(high_set) - bits::first(low_set) {
+                continue;
+            }
             for &place in &self.places[range.clone()] {
                 let domain = &mut domains[place];
                 // Taking a place out of the least set lowers the rest by at most the top of its run there.

@@ -106,17 +106,17 @@ impl Scores {
     pub fn choose(&self, plan: &Plan, store: &Store, open: &[Word], random: &mut Random) -> Option<Choice> {
         let bonus = self.values[self.worst_value] * VALUE_BONUS;
         let suspect: Mask = Mask::from(bonus > 0.0) << self.worst_value;
-        let (mut best, mut best_score, mut best_size) = (*open.first()?, -1.0, 1.0);
-        for &word in open {
+        // Scores are positive, so their bits sort as they do. Comparing integers needs no branch.
+        let rank = |&word: &Word| {
             let domain = store.domain(word);
-            let score = self.words[word as usize] + if domain & suspect == 0 { 0.0 } else { bonus };
-            let size = SIZES.get(domain as usize).map_or_else(|| domain.count_ones(), |&size| size.into()) as f32;
-            if score * best_size > best_score * size {
-                (best, best_score, best_size) = (word, score, size);
-            }
-        }
+            let score = self.words[word as usize] + bonus * f32::from(domain & suspect != 0);
+            let size = SIZES.get(domain as usize).map_or_else(|| domain.count_ones(), |&size| size.into());
+            u64::from((score / size as f32).to_bits()) << 32 | u64::from(!word)
+        };
+        let highest = open.iter().map(rank).max()?;
+        let (best, best_score) = (!highest as Word, f32::from_bits((highest >> 32) as u32));
         let domain = store.domain(best);
-        let pair = (best_size > 2.0).then(|| self.choose_place(plan, store, open, 2.0 * best_score / best_size));
+        let pair = (domain.count_ones() > 2).then(|| self.choose_place(plan, store, open, 2.0 * best_score));
         pair.flatten().or_else(|| {
             let values = if domain & suspect == 0 { random.pick(domain) } else { suspect };
             Some((Literal { word: best, values }, domain.count_ones()))
