@@ -18,7 +18,7 @@ def parse_arguments() -> argparse.Namespace:
     shared.add_argument("--binary", default="target/release/gridpuzzle")
     shared.add_argument("--table", type=Path, help="a Markdown file whose table for this race gets the rows")
     shared.add_argument("--seed", type=int, default=1, help="for permuting Sudokus")
-    shared.add_argument("--runs", type=int, default=3, help="a whole process takes its best of this many")
+    shared.add_argument("--runs", type=int, default=3, help="each time is the best of this many")
     shared.add_argument("--timeout", type=float, default=30, help="seconds a puzzle")
     shared.add_argument("--peer", type=Peer.parse, action="append", default=[], metavar="[NAME=]COMMAND")
     parser = argparse.ArgumentParser(prog="bench", description=__doc__)

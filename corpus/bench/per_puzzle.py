@@ -7,7 +7,7 @@ import random
 import statistics
 import tempfile
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -106,17 +106,30 @@ def tally(results: list[Result]) -> str:
     return f"{total} ({timeouts} timed out)" if timeouts else total
 
 
+def quickest(runs: Iterable[list[Result]]) -> list[Result]:
+    return [min(results, key=lambda result: result.seconds) for results in zip(*runs, strict=True)]
+
+
 def race(group: Path, options: Namespace) -> Iterator[Row]:
+    """The contestants take turns, so that a busy moment cannot fall on one alone."""
+    names = [peer.name for peer in options.peer] or ["-"]
+    ours: list[list[list[Result]]] = [[] for _ in names]
+    theirs: list[list[list[Result]]] = [[] for _ in names]
     with tempfile.TemporaryDirectory() as folder:
-        files = [run_ours(source, path, options) for source, path in prepare(group, Path(folder), options)]
-        files = [file for file in files if any(map(was_run, file.results))]
-        if not files:
-            raise RaceError(f"gridpuzzle can read no puzzle in {group}")
-        for peer in options.peer:
-            pairs = list(pair_up(peer, files, options.timeout))
-            yield row(group, peer.name, files, [our for our, _ in pairs], [their for _, their in pairs])
-        if not options.peer:
-            yield row(group, "-", files, [result for file in files for result in file.results if was_run(result)], [])
+        paths = list(prepare(group, Path(folder), options))
+        for _ in range(options.runs):
+            files = [run_ours(source, path, options) for source, path in paths]
+            files = [file for file in files if any(map(was_run, file.results))]
+            if not files:
+                raise RaceError(f"gridpuzzle can read no puzzle in {group}")
+            for peer, our_runs, their_runs in zip(options.peer, ours, theirs, strict=False):
+                pairs = list(pair_up(peer, files, options.timeout))
+                our_runs.append([our for our, _ in pairs])
+                their_runs.append([their for _, their in pairs])
+            if not options.peer:
+                ours[0].append([result for file in files for result in file.results if was_run(result)])
+    for name, our_runs, their_runs in zip(names, ours, theirs, strict=True):
+        yield row(group, name, files, quickest(our_runs), quickest(their_runs))
 
 
 def row(group: Path, peer: str, files: list[File], ours: list[Result], theirs: list[Result]) -> Row:

@@ -47,7 +47,7 @@ def race(folder: Path, ours: list[tuple[str, float]], theirs: list[tuple[str, fl
         (folder / name).chmod(0o755)
     (folder / "puzzles.txt").write_text("puzzles")
     peers = [Peer.parse(str(folder / "theirs"))]
-    options = Namespace(binary=str(folder / "ours"), peer=peers, timeout=8, most=None, seed=1, class_for=[])
+    options = Namespace(binary=str(folder / "ours"), peer=peers, timeout=8, most=None, seed=1, runs=2, class_for=[])
     return next(per_puzzle.race(folder / "puzzles.txt", options))
 
 
