@@ -151,6 +151,39 @@ fn list_sets(pool: Mask, count: i64, target: i64, chosen: Mask, sets: &mut Sets,
 struct DigitSets(Sets);
 
 impl DigitSets {
+    /// Narrows domains of which two or three are open. Trying every order needs no branches, which makes it quick.
+    #[inline(always)]
+    fn deal<const N: usize>(&self, open: [Mask; N], placed: Mask, union: Mask, domains: &mut [Mask]) -> Option<Mask> {
+        let (mut supports, mut required) = ([0; N], Mask::MAX);
+        for set in self.fitting(placed, union) {
+            let mut feasible = 0;
+            let options = open.map(|values| values & set & !placed);
+            for place in 0..N {
+                let (next, last) = (options[(place + 1) % N], options[(place + N - 1) % N]);
+                // A value suits a place if the others can share out the rest of the set between them.
+                let rest = set & !placed & !(next | last);
+                let spared = if rest == 0 { Mask::MAX } else { bits::if_fixed(rest) };
+                let needed = bits::if_fixed(next) | bits::if_fixed(last);
+                let kept = options[place] & spared & !needed & if next == 0 || last == 0 { 0 } else { Mask::MAX };
+                supports[place] |= kept;
+                feasible |= kept;
+            }
+            required &= if feasible == 0 { Mask::MAX } else { set };
+        }
+        let open_domains = domains.iter_mut().filter(|domain| !bits::is_fixed(**domain));
+        open_domains.zip(supports).try_for_each(|(domain, support)| restrict(domain, support))?;
+        Some(required)
+    }
+
+    /// The sets that hold the placed values and no value outside the union.
+    #[inline(always)]
+    fn fitting(&self, placed: Mask, union: Mask) -> impl Iterator<Item = Mask> {
+        self.0.chunks(64).flat_map(move |chunk| {
+            let fits = |set: &Mask| u64::from((set & !union) | (placed & !set) == 0);
+            bits::ones(chunk.iter().rev().fold(0, |fitting, set| fitting << 1 | fits(set))).map(move |bit| chunk[bit])
+        })
+    }
+
     /// Narrows domains of which at most one is open.
     fn complete(&self, placed: Mask, domains: &mut [Mask]) -> Option<Mask> {
         let fitting = self.0.iter().fold(0, |union, &set| union | if placed & !set == 0 { set } else { 0 });
@@ -176,24 +209,23 @@ impl Filter for DigitSets {
             return None;
         }
         let (masks, (supports, trial)) = (&masks[..open], scratch[..2 * open].split_at_mut(open));
-        if open <= 1 {
-            return self.complete(placed, domains);
+        match *masks {
+            [] | [_] => return self.complete(placed, domains),
+            [a, b] => return self.deal([a, b], placed, union, domains),
+            [a, b, c] => return self.deal([a, b, c], placed, union, domains),
+            _ => {}
         }
         supports.fill(0);
         // A set that has all the required values and none of the unsupported ones can change nothing.
         let (mut required, mut unsupported, mut feasible) = (Mask::MAX, Mask::MAX, false);
-        for chunk in self.0.chunks(64) {
-            let fits = |set: &Mask| u64::from((set & !union) | (placed & !set) == 0);
-            for index in bits::ones(chunk.iter().rev().fold(0, |fitting, set| fitting << 1 | fits(set))) {
-                let set = chunk[index];
-                if (required & !set) | (unsupported & set) != 0 && arrange(set & !placed, masks, trial) {
-                    unsupported = 0;
-                    for ((support, values), mask) in supports.iter_mut().zip(&*trial).zip(masks) {
-                        *support |= values;
-                        unsupported |= mask & !*support & !placed;
-                    }
-                    (required, feasible) = (required & set, true);
+        for set in self.fitting(placed, union) {
+            if (required & !set) | (unsupported & set) != 0 && arrange(set & !placed, masks, trial) {
+                unsupported = 0;
+                for ((support, values), mask) in supports.iter_mut().zip(&*trial).zip(masks) {
+                    *support |= values;
+                    unsupported |= mask & !*support & !placed;
                 }
+                (required, feasible) = (required & set, true);
             }
         }
         let open_domains = domains.iter_mut().filter(|domain| !bits::is_fixed(**domain));

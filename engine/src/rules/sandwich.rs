@@ -36,23 +36,30 @@ impl Rule for Sandwich {
         let crusts = model.mask(self.crusts);
         let distinct =
             self.line.iter().enumerate().all(|(place, &a)| self.line[..place].iter().all(|&b| model.must_differ(a, b)));
+        let inner = model.union(&self.line) & !crusts;
         let filling = |length: usize| -> Box<dyn Filter> {
             let target = self.target.min(1 << 32) as i64 - length as i64 * i64::from(model.lowest());
             match distinct {
-                true => cage(model.union(&self.line) & !crusts, length, target),
+                true => cage(inner, length, target),
                 false => Box::new(Linear::plain(length, target)),
             }
         };
         let lengths = if crusts.count_ones() == 2 { self.line.len().saturating_sub(1) } else { 0 };
-        Box::new(Placements { crusts, fillings: (0..lengths).map(filling).collect() })
+        let fits = |(length, filling): &(usize, Box<dyn Filter>)| {
+            (inner != 0 || *length == 0)
+                && filling.narrow(&mut vec![inner; *length], &mut vec![0; filling.scratch_len()]).is_some()
+        };
+        let fillings = (0..lengths).map(|length| (length, filling(length))).filter(fits).collect();
+        Box::new(Placements { crusts, places: self.line.len(), fillings })
     }
 }
 
 /// Tries each pair of places for the crusts.
 struct Placements {
     crusts: Mask,
-    /// The filter for the values between them, by how many there are.
-    fillings: Vec<Box<dyn Filter>>,
+    places: usize,
+    /// How many values can lie between them, each with the filter for those values.
+    fillings: Vec<(usize, Box<dyn Filter>)>,
 }
 
 impl Placements {
@@ -75,7 +82,8 @@ impl Filter for Placements {
         // Everything before the latest start and after the earliest end is outside in some placement.
         let (mut latest_start, mut earliest_end) = (0, usize::MAX);
         for start in (0..domains.len()).filter(|&start| domains[start] & self.crusts != 0) {
-            for (filling, end) in self.fillings.iter().zip(start + 1..domains.len()) {
+            let placements = self.fillings.iter().map(|(length, filling)| (filling, start + 1 + length));
+            for (filling, end) in placements.take_while(|&(_, end)| end < self.places) {
                 let ends = self.ends(domains[start], domains[end]);
                 if ends[0] == 0
                     || usize::from(is_crust(&domains[start])) + usize::from(is_crust(&domains[end])) < sure_crusts
@@ -102,8 +110,8 @@ impl Filter for Placements {
     }
 
     fn scratch_len(&self) -> usize {
-        let inner = self.fillings.iter().map(|filling| filling.scratch_len()).max();
-        inner.map_or(0, |inner| inner + 2 * (self.fillings.len() + 1))
+        let inner = self.fillings.iter().map(|(_, filling)| filling.scratch_len()).max();
+        inner.map_or(0, |inner| inner + 2 * self.places)
     }
 
     fn cost(&self) -> Cost {
