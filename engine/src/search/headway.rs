@@ -48,6 +48,11 @@ impl Headway {
         }
     }
 
+    /// Whether the light search's first descent would cost as much as the learner's whole search.
+    pub fn is_hopeless(&self) -> bool {
+        self.character == Character::OpenPath
+    }
+
     /// The conflicts without a solution after which the light search counts as stalled.
     pub fn patience(&self) -> u64 {
         if self.character == Character::Plain && !cfg!(test) { 100 } else { 8 }

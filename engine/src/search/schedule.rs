@@ -10,7 +10,6 @@ use super::light::{Task, Yield};
 use super::{Clock, Random, Search, Strategy, Summary};
 use crate::Value;
 use crate::learn::{Learner, Progress};
-use crate::model::Character;
 use crate::plan::Plan;
 use crate::store::Store;
 use rayon::prelude::*;
@@ -78,8 +77,7 @@ impl<'a, 'v> Schedule<'a, 'v> {
     }
 
     fn alternate(&mut self) -> ControlFlow<()> {
-        // The light search's first descent would cost as much as the learner's whole search.
-        if self.search.strategy == Strategy::Learning || self.plan.character == Character::OpenPath {
+        if self.search.strategy == Strategy::Learning || self.headway.is_hopeless() {
             self.contested = false;
             return self.learn(u64::MAX);
         }

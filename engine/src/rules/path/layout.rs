@@ -38,12 +38,16 @@ impl Layout {
         if block < self.blocks { self.words[cell * self.blocks + block] } else { NONE }
     }
 
+    pub fn is_short(&self) -> bool {
+        self.blocks <= 2
+    }
+
     pub fn character(&self) -> Character {
         match self.bipartite {
             _ if self.cells >= FEWEST_CELLS_OF_AN_OPEN_PATH && self.settled.iter().flatten().count() <= 2 => {
                 Character::OpenPath
             }
-            _ if self.blocks <= 2 => Character::ShortPath,
+            _ if self.is_short() => Character::ShortPath,
             true => Character::AlternatingPath,
             false => Character::Path,
         }

@@ -9,7 +9,6 @@ mod layout;
 mod reach;
 mod room;
 mod steps;
-mod sweep;
 mod trellis;
 mod walks;
 
@@ -84,8 +83,7 @@ impl Rule for ConsecutiveAdjacency {
             return;
         }
         let arcs = arcs_of(self.cells.len(), &self.edges);
-        let narrowed = |mut layout| sweep::narrow(&mut layout, &arcs).map(|()| layout);
-        let Some(mut layout) = reach::numbers_in_reach(&self.cells, &arcs, model).and_then(narrowed) else {
+        let Some(mut layout) = reach::numbers_in_reach(&self.cells, &arcs, model) else {
             model.impossible = true;
             return;
         };
@@ -103,7 +101,7 @@ impl Rule for ConsecutiveAdjacency {
         let scope: Vec<Word> = words.chain(&links).copied().collect();
         model.character = layout.character();
         // On a short path its long reasons cost more than it saves.
-        if layout.blocks > 2 || cfg!(test) {
+        if !layout.is_short() || cfg!(test) {
             let numbers = scope[..scope.len() - links.len()].iter().copied();
             model.post(numbers, Kind::Global(Box::new(room::Room::new(&layout))));
         }
