@@ -1,17 +1,13 @@
 //! Classic 9x9 Sudokus go to the kernel, with no model built.
 
+use super::parts::Watchdog;
 use super::{Report, Solver};
-use crate::{Cancel, Cell, ClueKind, Grid, Stats};
-use gridpuzzle_kernel::{Marks, Start, Tally, search};
-use rayon::prelude::*;
+use crate::{Cell, ClueKind, Grid, Stats};
+use gridpuzzle_kernel::{Marks, Start, search};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
 
-/// A count that ends below this is not worth starting threads for.
-const FEW_SOLUTIONS: u64 = 10_000;
-/// Parts that a count is cut into for each thread, so that they finish together.
-const PARTS_A_THREAD: usize = 64;
+/// About how many guesses the kernel makes between polls.
+const GUESSES_A_POLL: u64 = 4096;
 
 /// The grid's pencil marks, if it has no rule but those of classic Sudoku.
 pub(super) fn marks(grid: &Grid) -> Option<Marks> {
@@ -28,28 +24,16 @@ pub(super) fn marks(grid: &Grid) -> Option<Marks> {
     Some(marks)
 }
 
-/// Decides whether the kernel may go on.
-struct Watchdog<'a> {
-    solver: &'a Solver,
-    deadline: Option<Instant>,
-    polls: u64,
-    barked: bool,
-}
+type Visitor<'a> = &'a mut dyn FnMut(&[u8; 81]) -> bool;
 
-impl Watchdog<'_> {
-    fn keep_going(&mut self) -> bool {
-        /// About how many guesses the kernel makes between polls.
-        const GUESSES_A_POLL: u64 = 4096;
-        self.polls += 1;
-        self.barked = self.solver.cancel.as_ref().is_some_and(Cancel::is_cancelled)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            || self.solver.max_conflicts.is_some_and(|most| (self.polls - 1) * GUESSES_A_POLL > most);
-        !self.barked
-    }
-}
-
-fn report(tally: &Tally, interrupted: bool) -> Report {
-    let mut stats = Stats::default();
+fn run(start: Start<'_>, limit: u64, watchdog: &Watchdog<'_>, visit: Option<Visitor<'_>>) -> Report {
+    let (mut guesses, mut interrupted) = (0, false);
+    let mut keep_going = || {
+        interrupted = !watchdog.allows(guesses);
+        guesses += GUESSES_A_POLL;
+        !interrupted
+    };
+    let (tally, mut stats) = (search(start, limit, &mut keep_going, visit), Stats::default());
     stats.guesses = tally.guesses;
     Report::new(tally.solutions, tally.complete, interrupted, stats)
 }
@@ -66,47 +50,14 @@ impl Solver {
         start: Start<'_>,
         visit: &mut dyn FnMut(&[u8; 81]) -> ControlFlow<()>,
     ) -> Report {
-        let mut watchdog = self.watchdog(self.deadline());
-        let limit = self.max_solutions.unwrap_or(u64::MAX);
-        let tally =
-            search(start, limit, &mut || watchdog.keep_going(), Some(&mut |digits| visit(digits).is_continue()));
-        report(&tally, watchdog.barked)
+        run(start, self.limit(), &self.watchdog(), Some(&mut |digits| visit(digits).is_continue()))
     }
 
     pub(super) fn count_classic(&self, marks: &Marks) -> Report {
-        let (limit, deadline) = (self.max_solutions.unwrap_or(u64::MAX), self.deadline());
-        let count = |marks: &Marks, limit: u64, wanted: &dyn Fn() -> bool| {
-            let mut watchdog = self.watchdog(deadline);
-            let tally = search(Start::Marks(marks), limit, &mut || wanted() && watchdog.keep_going(), None);
-            report(&tally, watchdog.barked)
-        };
-        let threaded = self.processes > 1 && limit > FEW_SOLUTIONS && self.max_conflicts.is_none();
-        let first = count(marks, if threaded { FEW_SOLUTIONS } else { limit }, &|| true);
-        if !threaded || first.count < FEW_SOLUTIONS {
-            return first;
-        }
-        let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(self.processes).build() else {
-            return count(marks, limit, &|| true);
-        };
-        let total = AtomicU64::new(0);
-        let parts = split(marks, PARTS_A_THREAD * self.processes);
-        let reports: Vec<Report> = pool.install(|| {
-            let count_part = |part: &Marks| {
-                let left = limit.saturating_sub(total.load(Ordering::Relaxed));
-                let report = count(part, left, &|| total.load(Ordering::Relaxed) < limit);
-                total.fetch_add(report.count, Ordering::Relaxed);
-                report
-            };
-            parts.par_iter().with_max_len(1).map(count_part).collect()
-        });
-        let (found, mut stats) = (total.into_inner().min(limit), first.stats);
-        reports.iter().for_each(|report| stats += report.stats);
-        let complete = found < limit && reports.iter().all(|report| report.complete);
-        Report::new(found.max(first.count), complete, !complete && found < limit, stats)
-    }
-
-    fn watchdog(&self, deadline: Option<Instant>) -> Watchdog<'_> {
-        Watchdog { solver: self, deadline, polls: 0, barked: false }
+        let count = |marks: &Marks, limit, watchdog: &Watchdog<'_>| run(Start::Marks(marks), limit, watchdog, None);
+        let watchdog = self.watchdog();
+        let first = count(marks, self.limit_of_one_thread(), &watchdog);
+        self.count_on_threads(first, &watchdog, |wanted| split(marks, wanted), count)
     }
 }
 

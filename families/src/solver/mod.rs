@@ -1,14 +1,16 @@
 //! Solving a grid.
 
 mod classic;
+mod parts;
+mod path;
 mod report;
 
 pub use report::{Outcome, Report};
 
-use crate::{Cancel, Candidates, Estimate, Family, Grid, Solution, model};
+use crate::{Cancel, Candidates, Estimate, Family, Grid, Solution, Value, model};
 use gridpuzzle_engine::{Model, ModelError, Search, Summary};
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The options of a search. The solutions and their order do not depend on the number of threads.
 #[derive(Clone, Debug, Default)]
@@ -78,33 +80,34 @@ impl Solver {
         if let Some(marks) = classic::marks(grid).filter(|_| self.seed.is_none()) {
             return self.visit_classic(gridpuzzle_kernel::Start::Marks(&marks), &mut |digits| {
                 solution.values.clear();
-                solution.values.extend(digits.map(crate::Value::from));
+                solution.values.extend(digits.map(Value::from));
                 visit(&solution)
             });
         }
-        let Some((search, model)) = self.prepare(grid) else { return timed_out() };
-        let keys = key_count(grid);
-        summarise(accepted(search.for_each(model, |values| {
+        let mut visit_values = |values: &[Value]| {
             solution.values.clear();
-            solution.values.extend(&values[..keys]);
+            solution.values.extend(values);
             visit(&solution)
-        })))
+        };
+        match path::suits(grid) && self.seed.is_none() {
+            true => self.visit_paths(grid, path::PATIENCE, &mut visit_values),
+            false => self.visit_model(grid, &mut visit_values),
+        }
     }
 
     /// Counts the solutions without storing them.
     pub fn count(&self, grid: &Grid) -> Report {
         match classic::marks(grid) {
             Some(marks) => self.count_classic(&marks),
-            None => {
-                self.prepare(grid).map_or_else(timed_out, |(search, model)| summarise(accepted(search.count(model))))
-            }
+            None if path::suits(grid) => self.count_paths(grid, path::PATIENCE),
+            None => self.count_model(grid),
         }
     }
 
     /// Like [`Self::solve`], but only for solutions that agree with a partial answer in the order of [`Grid::keys`].
     #[doc(hidden)]
-    pub fn complete(&self, grid: &Grid, partial: &[Option<crate::Value>]) -> Report {
-        let Some((search, mut model)) = self.prepare(grid) else { return timed_out() };
+    pub fn complete(&self, grid: &Grid, partial: &[Option<Value>]) -> Report {
+        let Some((search, mut model)) = self.prepare(grid) else { return Report::interrupted() };
         let keys = key_count(grid);
         let known: Vec<_> = model
             .variables()
@@ -139,24 +142,23 @@ impl Solver {
         })
     }
 
-    fn deadline(&self) -> Option<Instant> {
-        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+    fn visit_model(&self, grid: &Grid, visit: &mut dyn FnMut(&[Value]) -> ControlFlow<()>) -> Report {
+        let Some((search, model)) = self.prepare(grid) else { return Report::interrupted() };
+        let keys = key_count(grid);
+        summarise(accepted(search.for_each(model, |values| visit(&values[..keys]))))
+    }
+
+    fn count_model(&self, grid: &Grid) -> Report {
+        self.prepare(grid).map_or_else(Report::interrupted, |(search, model)| summarise(accepted(search.count(model))))
     }
 
     /// The search and the model, which share the timeout. `None` if it ends before the model is built.
     fn prepare(&self, grid: &Grid) -> Option<(Search, Model)> {
-        let deadline = self.deadline();
-        let keep_going = || {
-            !self.cancel.as_ref().is_some_and(Cancel::is_cancelled) && deadline.is_none_or(|end| Instant::now() < end)
-        };
-        let model = model::build(grid, &keep_going)?;
+        let watchdog = self.watchdog();
+        let model = model::build(grid, &|| watchdog.allows(0))?;
         let search = Search::new().threads(self.processes).max_solutions(self.max_solutions).seed(self.seed);
-        Some((search.max_conflicts(self.max_conflicts).deadline(deadline).cancel(self.cancel.clone()), model))
+        Some((search.max_conflicts(self.max_conflicts).deadline(watchdog.deadline).cancel(self.cancel.clone()), model))
     }
-}
-
-fn timed_out() -> Report {
-    Report::new(0, false, true, Default::default())
 }
 
 fn summarise(summary: Summary) -> Report {

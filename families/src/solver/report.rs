@@ -66,4 +66,14 @@ impl Report {
         };
         Self { outcome, solutions: Vec::new(), count, complete, stats }
     }
+
+    pub(super) fn interrupted() -> Self {
+        Self::new(0, false, true, Stats::default())
+    }
+
+    /// This search of the whole puzzle, with the solutions and the work of an earlier one that gave up.
+    pub(super) fn following(mut self, earlier: &Self) -> Self {
+        self.stats += earlier.stats;
+        Self::new(self.count.max(earlier.count), self.complete, self.outcome == Outcome::TimedOut, self.stats)
+    }
 }

@@ -2,6 +2,7 @@
 
 mod known_counts;
 mod oracle;
+mod paths;
 mod puzzles;
 
 use crate::{Grid, Solver, Value, model};

@@ -1,0 +1,161 @@
+//! Hidato and Numbrix start on bit boards, with no model built: a board of cells for each number.
+//!
+//! That search learns nothing, so a puzzle on which it stalls goes to the engine.
+
+mod board;
+mod places;
+mod search;
+
+use super::parts::Watchdog;
+use super::{Outcome, Report, Solver};
+use crate::{Family, Grid, Value};
+use search::{Descent, Event, Placing, Search};
+use std::collections::{HashSet, VecDeque};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Instant;
+
+const MOST_CELLS: usize = 1024;
+/// A step down a row is a shift within a word.
+const MOST_COLUMNS: usize = 63;
+/// The search has stalled after this much work, about ten milliseconds, and a 64th more for each solution.
+pub(super) const PATIENCE: u64 = 1 << 21;
+/// With this many solutions it goes on to the end, so that they need not all be remembered.
+const MANY_SOLUTIONS: u64 = if cfg!(test) { 24 } else { 1024 };
+/// The boards count far faster than the engine, so once that has found many solutions they get this much more patience.
+const SECOND_CHANCE: u64 = if cfg!(test) { 4 } else { 256 };
+/// About half a millisecond.
+const WORK_BETWEEN_LOOKS: u64 = 1 << 17;
+
+type Visitor<'a> = &'a mut dyn FnMut(&[Value]) -> ControlFlow<()>;
+
+pub(super) fn suits(grid: &Grid) -> bool {
+    matches!(grid.family(), Family::Hidato | Family::Numbrix)
+        && grid.rows() * grid.columns() <= MOST_CELLS
+        && grid.columns() <= MOST_COLUMNS
+}
+
+/// A search, and how many solutions it has found.
+struct Run {
+    search: Box<dyn Search>,
+    count: u64,
+}
+
+impl Run {
+    fn new(grid: &Grid) -> Self {
+        let search: Box<dyn Search> = match (grid.rows() * grid.columns()).div_ceil(64) {
+            ..=1 => Box::new(Descent::<1>::new(grid)),
+            2 => Box::new(Descent::<2>::new(grid)),
+            3 | 4 => Box::new(Descent::<4>::new(grid)),
+            5..=7 => Box::new(Descent::<7>::new(grid)),
+            _ => Box::new(Descent::<{ MOST_CELLS / 64 }>::new(grid)),
+        };
+        Self { search, count: 0 }
+    }
+
+    /// Goes on until it has `limit` solutions in all. `None` if it stalls.
+    fn go(&mut self, limit: u64, patience: u64, watchdog: &Watchdog<'_>, mut visit: Option<Visitor>) -> Option<Report> {
+        let (mut values, mut next_look) = (Vec::new(), WORK_BETWEEN_LOOKS);
+        while self.count < limit {
+            let stalls_at = match self.count {
+                count @ ..MANY_SOLUTIONS => patience.saturating_add((patience / 64).saturating_mul(count)),
+                _ => u64::MAX,
+            };
+            match self.search.advance(next_look.min(stalls_at)) {
+                Event::Exhausted => return Some(self.report(true, false)),
+                Event::Solution => {
+                    self.count += 1;
+                    if let Some(visit) = &mut visit {
+                        self.search.write_solution(&mut values);
+                        if visit(&values).is_break() {
+                            break;
+                        }
+                    }
+                }
+                Event::Paused if !watchdog.allows(self.search.stats().conflicts) => {
+                    return Some(self.report(false, true));
+                }
+                Event::Paused if self.search.work() > stalls_at => return None,
+                Event::Paused => next_look = self.search.work() + WORK_BETWEEN_LOOKS,
+            }
+        }
+        Some(self.report(false, false))
+    }
+
+    fn report(&self, complete: bool, interrupted: bool) -> Report {
+        Report::new(self.count, complete, interrupted, self.search.stats())
+    }
+
+    /// Cuts the puzzle into at least `wanted` parts that share no solution, if its tree is that wide.
+    fn split(&self, grid: &Grid, wanted: usize, watchdog: &Watchdog<'_>) -> Vec<Vec<Placing>> {
+        let (mut parts, mut solved) = (VecDeque::from([Vec::new()]), Vec::new());
+        while parts.len() + solved.len() < wanted
+            && watchdog.allows(0)
+            && let Some(part) = parts.pop_front()
+        {
+            match self.search.part(grid, &part).first_choices() {
+                Some(choices) => parts.extend(choices.into_iter().map(|choice| [&part[..], &[choice]].concat())),
+                None => solved.push(part),
+            }
+        }
+        parts.into_iter().chain(solved).collect()
+    }
+}
+
+impl Solver {
+    pub(crate) fn visit_paths(&self, grid: &Grid, patience: u64, visit: Visitor<'_>) -> Report {
+        let (watchdog, mut run, mut known) = (self.watchdog(), Run::new(grid), Vec::new());
+        let mut remember = |values: &[Value]| {
+            if known.len() < MANY_SOLUTIONS as usize {
+                known.push(values.to_vec());
+            }
+            visit(values)
+        };
+        if let Some(report) = run.go(self.limit(), patience, &watchdog, Some(&mut remember)) {
+            return report;
+        }
+        let known: HashSet<Vec<Value>> = known.into_iter().collect();
+        let rest = self.after(&run.report(false, false), &watchdog).visit_model(grid, &mut |values| {
+            if known.contains(values) {
+                return Continue(());
+            }
+            run.count += 1;
+            visit(values)?;
+            if run.count == self.limit() { Break(()) } else { Continue(()) }
+        });
+        rest.following(&run.report(false, false))
+    }
+
+    pub(crate) fn count_paths(&self, grid: &Grid, patience: u64) -> Report {
+        let (watchdog, mut run, alone) = (self.watchdog(), Run::new(grid), self.limit_of_one_thread());
+        let first = match run.go(alone, patience, &watchdog, None) {
+            Some(first) => first,
+            None => {
+                let engine = self.after(&run.report(false, false), &watchdog);
+                let few = engine.max_solutions(Some(self.limit().min(MANY_SOLUTIONS))).count_model(grid);
+                if few.complete || few.outcome == Outcome::TimedOut || few.count == self.limit() {
+                    return few.following(&run.report(false, false));
+                }
+                let again = run.go(alone, patience.saturating_mul(SECOND_CHANCE), &watchdog, None);
+                let so_far = again.clone().unwrap_or_else(|| run.report(false, false)).following(&few);
+                if again.is_none() {
+                    return self.after(&so_far, &watchdog).count_model(grid).following(&so_far);
+                }
+                so_far
+            }
+        };
+        let count = |part: &Vec<Placing>, limit, watchdog: &Watchdog<'_>| {
+            let mut part = Run { search: run.search.part(grid, part), count: 0 };
+            part.go(limit, u64::MAX, watchdog, None).unwrap_or_else(Report::interrupted)
+        };
+        self.count_on_threads(first, &watchdog, |wanted| run.split(grid, wanted, &watchdog), count)
+    }
+
+    /// The same options, with what is left of the time and of the budget.
+    fn after(&self, spent: &Report, watchdog: &Watchdog<'_>) -> Self {
+        Self {
+            timeout: watchdog.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())),
+            max_conflicts: self.max_conflicts.map(|most| most.saturating_sub(spent.stats.conflicts)),
+            ..self.clone()
+        }
+    }
+}
