@@ -71,21 +71,26 @@ impl Input {
         Ok(sources)
     }
 
-    /// The puzzles of one source. `before_waiting` is called before each read that may have to wait for more input.
+    /// The puzzles of one source, or why it cannot be opened. `before_waiting` is called before each read that may have
+    /// to wait for more input.
     pub(super) fn entries<'a>(
         &self,
         source: &'a Source,
         before_waiting: &'a (dyn Fn() + Sync),
-    ) -> Result<impl Iterator<Item = Result<Entry, Failure>> + use<'a>, Failure> {
-        let bytes: Box<dyn Read + Send> = match source.content {
-            Content::Text(text) => Box::new(text.as_bytes()),
-            Content::Stdin => Box::new(Pipe { inner: io::stdin(), before_waiting }),
-            Content::File(path) => match open(path)? {
-                (file, true) => Box::new(file),
-                (file, false) => Box::new(Pipe { inner: file, before_waiting }),
-            },
+    ) -> impl Iterator<Item = Result<Entry, Failure>> + use<'a> {
+        let bytes: Result<Box<dyn Read + Send>, Failure> = match source.content {
+            Content::Text(text) => Ok(Box::new(text.as_bytes())),
+            Content::Stdin => Ok(Box::new(Pipe { inner: io::stdin(), before_waiting })),
+            Content::File(path) => open(path).map(|(file, is_regular)| match is_regular {
+                true => Box::new(file) as _,
+                false => Box::new(Pipe { inner: file, before_waiting }) as _,
+            }),
         };
-        Ok(Reader::new(bytes, &source.name, &self.reading.options()).map(|entry| entry.map_err(Failure::from)))
+        let mut reader = bytes.map(|bytes| Reader::new(bytes, &source.name, &self.reading.options())).map_err(Some);
+        std::iter::from_fn(move || match &mut reader {
+            Ok(reader) => Some(reader.next()?.map_err(Failure::from)),
+            Err(failure) => failure.take().map(Err),
+        })
     }
 }
 

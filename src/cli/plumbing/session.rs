@@ -2,7 +2,7 @@
 
 use super::input::Source;
 use super::output::Sink;
-use super::pipeline::{self, Feeder};
+use super::pipeline::Pipeline;
 use super::{Failure, Format, Input, Options, Out, Status, interrupt, printable};
 use crate::{Cancel, Entry, Grid, Solver};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -80,8 +80,7 @@ impl Session {
         work: impl Fn(&Job, &mut Out) -> Result<Status, Failure> + Sync,
     ) -> Result<Status, Failure> {
         let sources = input.sources()?;
-        let feed = |feeder: &Feeder<_>| self.feed(input, &sources, feeder);
-        pipeline::run(self.threads, &self.cancel, feed, |&Item { source, index, ref entry }, threads, out| {
+        let handle = |&Item { source, index, ref entry }: &Item, threads, out: &mut Out| {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(failure) => return self.report(failure, out),
@@ -92,29 +91,14 @@ impl Session {
             }
             contain_panic(|| work(&job, out))
                 .unwrap_or_else(|failure| self.report(&failure.prefixed(&job.place()), out))
-        })
-    }
-
-    fn feed<'a>(&self, input: &Input, sources: &'a [Source], feeder: &Feeder<Item<'a>>) {
-        let mut index = 0;
-        let before_waiting = || feeder.flush();
-        for source in sources.iter().take_while(|_| !self.cancel.is_cancelled()) {
-            let mut push = |entry: Result<Entry, Failure>| {
-                let is_quick = entry.as_ref().map_or(true, |entry| entry.classic().is_some());
-                feeder.push(Item { source, index, entry }, is_quick);
-                index += 1;
-            };
-            match input.entries(source, &before_waiting) {
-                Err(failure) => push(Err(failure)),
-                Ok(mut entries) => {
-                    while !self.cancel.is_cancelled()
-                        && let Some(entry) = entries.next()
-                    {
-                        push(entry);
-                    }
-                }
-            }
-        }
+        };
+        let pipeline = Pipeline::new(self.threads, &self.cancel, handle);
+        let before_waiting = || pipeline.flush();
+        let entries =
+            sources.iter().flat_map(|source| input.entries(source, &before_waiting).map(move |entry| (source, entry)));
+        let items = entries.zip(0..).map(|((source, entry), index)| Item { source, index, entry });
+        pipeline.run(items, |item| item.entry.as_ref().map_or(true, |entry| entry.classic().is_some()));
+        pipeline.conclude()
     }
 
     #[cold]
