@@ -1,6 +1,6 @@
 //! From a source of bytes to its puzzles.
 
-use crate::classic::line::{plain_answer, plain_cells};
+use crate::classic::line::{plain_answer, plain_puzzle};
 use crate::detect::{self, Format};
 use crate::error::{Fault, Place};
 use crate::input::{self, CHUNK, Input, Line};
@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
     fn next_plain(&mut self) -> Option<Entry> {
         let buffered = self.input.buffered();
         let (text, mut rest) = buffered.split_first_chunk()?;
-        let (cells, mut answer) = (plain_cells(text)?, None);
+        let (cells, mut answer) = (plain_puzzle(text)?, None);
         if let [b',', tail @ ..] = rest {
             let (text, tail) = tail.split_first_chunk()?;
             (answer, rest) = (Some(plain_answer(text)?), tail);

@@ -32,6 +32,13 @@ pub(crate) fn plain_field(field: &str) -> Option<Classic> {
     plain_cells(field.as_bytes().try_into().ok()?)
 }
 
+/// The cells of a puzzle, unless they might be a layout of regions.
+#[inline]
+pub(crate) fn plain_puzzle(text: &[u8; 81]) -> Option<Classic> {
+    let is_like_first = |count: u8, &byte: &u8| count + u8::from(byte == text[0]);
+    plain_cells(text).filter(|_| text.iter().fold(0, is_like_first) != 9 || !jigsaw::may_be_layout(text, 9))
+}
+
 /// The cells of a solution, which has no blank and is no layout of regions.
 #[inline]
 pub(crate) fn plain_answer(text: &[u8; 81]) -> Option<Classic> {
@@ -50,7 +57,7 @@ pub(crate) fn read_common(line: &str) -> Option<Entry> {
         remark,
         [] | [b' ' | b'\t' | b',' | b';' | b':'] | [b' ' | b'\t' | b',' | b';' | b':', b'0'..=b'9' | b'#', ..]
     );
-    Some(Entry::from_classic(1, plain_cells(text).filter(|_| is_plain && remark.len() < 40)?, answer))
+    Some(Entry::from_classic(1, plain_puzzle(text).filter(|_| is_plain && remark.len() < 40)?, answer))
 }
 
 /// Whether a spreadsheet has turned a grid into a number such as `5.3007E+80`.
@@ -150,6 +157,10 @@ fn is_first_of_rows(field: &str, line: &str) -> bool {
 
 /// Reads a run of cells, and the run that claims to solve it.
 pub(crate) fn pair(field: &str, claimed: Option<&str>, options: &ReadOptions) -> Parsed<Entry> {
+    if jigsaw::regions(field).is_some() {
+        let advice = "put it on its puzzle's line, or that puzzle is read with ordinary boxes";
+        return Err(Fault::new(field, format!("this is a layout of jigsaw regions, not a puzzle; {advice}")));
+    }
     let claimed = claimed.filter(|text| !text.is_empty() && !options.column_wise);
     if let Some(cells) = plain_field(field).filter(|_| options.is_classic()) {
         let answer = claimed.and_then(|text| plain_answer(text.as_bytes().try_into().ok()?));

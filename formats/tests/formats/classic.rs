@@ -267,6 +267,11 @@ fn a_layout_beside_the_cells_is_no_answer() {
             assert_eq!(entry.grid().given(cell("r1c1")), Some(8));
         }
     }
+    let from_zero: String = digits.bytes().map(|digit| char::from(digit - 1)).collect();
+    for layout in [digits, from_zero] {
+        let error = read_all(format!("{PUZZLE}\n{layout}\n")).pop().unwrap().unwrap_err().to_string();
+        assert!(error.starts_with("in:2:1: this is a layout of jigsaw regions"), "{error}");
+    }
 }
 
 #[test]
