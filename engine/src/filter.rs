@@ -96,6 +96,20 @@ pub trait Global: Send + Sync {
     fn guide(&self, _root: &[Mask]) -> Option<Box<dyn Guide>> {
         None
     }
+
+    /// A scout for searches that start from these domains, if the rule has one.
+    fn scout(&self, _root: &[Mask]) -> Option<Box<dyn Scout>> {
+        None
+    }
+}
+
+/// A search for solutions that proves nothing. Like a guide, it only chooses decisions.
+pub trait Scout {
+    /// Goes on for about this many ticks. Returns the literals of a solution, if it has found a new one.
+    fn explore(&mut self, ticks: u64) -> Option<Vec<Literal>>;
+
+    /// The ticks that it deserves for each of the learner's.
+    fn share(&self) -> f32;
 }
 
 /// Estimates of what a solution looks like. They only choose decisions, so their errors cost time and never solutions.

@@ -17,6 +17,14 @@ pub struct Literal {
     pub word: Word,
 }
 
+impl Literal {
+    /// Whether the word has values both inside and outside the literal.
+    pub fn is_undecided(&self, domains: &[Mask]) -> bool {
+        let domain = domains[self.word as usize];
+        domain & self.values != 0 && domain & !self.values != 0
+    }
+}
+
 /// Why values were removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cause {

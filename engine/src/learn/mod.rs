@@ -6,6 +6,7 @@ mod clauses;
 mod order;
 mod pace;
 mod probes;
+mod scouting;
 
 use crate::bits::{self, Mask};
 use crate::filter::Guide;
@@ -19,6 +20,7 @@ use clauses::Clauses;
 use order::Order;
 use pace::{Mode, Pace};
 use probes::Probes;
+use scouting::Scouting;
 use std::cell::OnceCell;
 
 /// The first solutions are each ruled out by a clause, which leaves restarts free. Later ones flip the last decision
@@ -46,6 +48,7 @@ pub struct Learner<'a> {
     pace: Pace,
     /// Built when it is first asked, since most searches end before that.
     guide: OnceCell<Option<Box<dyn Guide>>>,
+    scouting: Scouting,
     /// For each word, the values to try first.
     phases: Vec<Mask>,
     /// The phases of the deepest assignment since the last reset, and the number of losses in it.
@@ -91,6 +94,7 @@ impl<'a> Learner<'a> {
             order,
             pace: Pace::new(modes, store.ticks),
             guide: OnceCell::new(),
+            scouting: Scouting::new(plan, &store),
             phases: vec![0; store.domains.len()],
             target: (vec![0; store.domains.len()], 0),
             decisions: Vec::new(),
@@ -125,6 +129,13 @@ impl<'a> Learner<'a> {
                 self.probe();
                 continue;
             }
+            if let Some(ticks) = self.scouting.take_turn(self.ticks()) {
+                self.store.ticks += ticks;
+                if self.scouting.has_lead() {
+                    self.restart();
+                }
+                continue;
+            }
             let new_stretch = self.pace.begins_stretch(self.ticks());
             if new_stretch {
                 self.target.1 = 0;
@@ -144,7 +155,10 @@ impl<'a> Learner<'a> {
                 Some(wanted) => wanted,
                 None => match self.choose() {
                     Some(decision) => decision,
-                    None => return Progress::Solution,
+                    None => {
+                        self.scouting.pause(self.ticks());
+                        return Progress::Solution;
+                    }
                 },
             };
             self.stats.guesses += 1;
@@ -178,6 +192,7 @@ impl<'a> Learner<'a> {
             *phase = if wish & root == 0 { *phase } else { wish };
         }
         self.guide = OnceCell::from(None);
+        self.scouting.dismiss();
         self.forget_target();
     }
 
@@ -214,6 +229,9 @@ impl<'a> Learner<'a> {
     }
 
     fn choose(&mut self) -> Option<Literal> {
+        if let Some(decision) = self.scouting.next_decision(&self.store.domains) {
+            return Some(decision);
+        }
         if self.pace.mode() == Mode::Guided
             && let Some(likeliest) = self.ask_guide()
         {
@@ -260,6 +278,8 @@ impl<'a> Learner<'a> {
             return;
         };
         self.floor = self.store.level() - 1;
+        // Its solutions would mostly lie outside the part of the tree that is left.
+        self.scouting.dismiss();
         self.backtrack(self.floor);
         self.assert(Literal { values: !decision.values, ..decision }, Cause::DECISION);
     }

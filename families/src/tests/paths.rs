@@ -10,19 +10,25 @@ use std::ops::ControlFlow::Continue;
 
 const CAP: u64 = 150;
 
-/// A winding path with blocked cells and some numbers left out. Now and then a given is wrong.
+/// A snake whose end bites a neighbour, again and again.
+fn winding_path(blank: &Grid, bites_a_cell: usize, random: &mut Pcg32) -> Vec<Cell> {
+    let mut path: Vec<Cell> = blank.cells().collect();
+    path.chunks_mut(blank.columns()).step_by(2).for_each(<[Cell]>::reverse);
+    for _ in 0..bites_a_cell * path.len() {
+        let bitten = blank.neighbours(path[path.len() - 1]).collect::<Vec<_>>().choose(random).copied();
+        let at = path.iter().position(|&cell| Some(cell) == bitten).unwrap();
+        path[at + 1..].reverse();
+    }
+    path
+}
+
+/// A path with blocked cells and some numbers left out. Now and then a given is wrong.
 fn puzzle(seed: u64, shapes: &[(usize, usize)]) -> Grid {
     let random = &mut Pcg32::seed_from_u64(seed);
     let family = if random.random() { Family::Hidato } else { Family::Numbrix };
     let (rows, columns) = shapes[seed as usize % shapes.len()];
     let blank = Grid::builder(family, rows, columns).build().unwrap();
-    let mut path: Vec<Cell> = blank.cells().collect();
-    path.chunks_mut(columns).step_by(2).for_each(<[Cell]>::reverse);
-    for _ in 0..3 * path.len() {
-        let bitten = blank.neighbours(path[path.len() - 1]).collect::<Vec<_>>().choose(random).copied();
-        let at = path.iter().position(|&cell| Some(cell) == bitten).unwrap();
-        path[at + 1..].reverse();
-    }
+    let path = winding_path(&blank, 3, random);
     let (holes, path) = path.split_at(random.random_range(0..=path.len() / 5));
     let mut builder = holes.iter().fold(blank.to_builder(), |builder, &hole| builder.block(hole));
     let percent = if family == Family::Hidato { 30 } else { 12 } + (path.len() as u32 / 12).min(35);
@@ -66,6 +72,19 @@ fn boards_of_every_size_agree_with_the_engine() {
 fn the_engine_takes_over_at_any_point() {
     let counts = (0..400).map(|seed| check(&puzzle(seed, &[(6, 6), (7, 8), (9, 9)]), 100 << (seed % 8)));
     assert!(counts.filter(|count| (10..CAP).contains(count)).count() > 40);
+}
+
+/// The learner alone needs thousands of dead ends for these.
+#[test]
+fn sparse_paths_are_found_by_the_scout() {
+    for (family, side) in [(Family::Hidato, 20), (Family::Numbrix, 24)] {
+        let blank = Grid::builder(family, side, side).build().unwrap();
+        let path = winding_path(&blank, 40, &mut Pcg32::seed_from_u64(1));
+        let givens = path.into_iter().zip(1..).step_by(17);
+        let grid = givens.fold(blank.to_builder(), |builder, (cell, number)| builder.given(cell, number));
+        let report = Solver::new().max_solutions(Some(2)).max_conflicts(600).solve(&grid.build().unwrap());
+        assert_eq!(report.outcome, Outcome::Multiple, "{family}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::bits::Mask;
 use crate::filter::Guide;
 use crate::lists::Lists;
 use crate::search::Random;
-use crate::store::{Literal, NONE};
+use crate::store::Literal;
 
 pub struct Hugging {
     layout: Layout,
@@ -20,11 +20,6 @@ pub struct Hugging {
 impl Hugging {
     pub fn new(layout: Layout, arcs: Lists<(u32, u32)>) -> Self {
         Self { whims: vec![0.0; layout.cells], layout, arcs, random: Random::new(Some(0)) }
-    }
-
-    fn literal(&self, cell: usize, number: usize) -> Option<Literal> {
-        let (block, values) = self.layout.locate(number);
-        Some(Literal { word: self.layout.word(cell, block), values }).filter(|literal| literal.word != NONE)
     }
 }
 
@@ -47,11 +42,8 @@ impl Guide for Hugging {
             None => ((0..cells).collect(), 1),
         };
         let ways_on = |cell: usize| near(cell).filter(|&other| is_open[other]).count() as f32 + self.whims[cell];
-        let guesses = options.into_iter().filter_map(|cell| Some((ways_on(cell), self.literal(cell, number)?)));
-        let undecided = guesses.filter(|(_, guess)| {
-            let domain = domains[guess.word as usize];
-            domain & guess.values != 0 && domain != guess.values
-        });
+        let guesses = options.into_iter().filter_map(|cell| Some((ways_on(cell), self.layout.literal(cell, number)?)));
+        let undecided = guesses.filter(|(_, guess)| guess.is_undecided(domains));
         undecided.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, guess)| guess)
     }
 

@@ -6,7 +6,7 @@ use crate::filter::{Cost, Filter, restrict};
 use crate::lists::Lists;
 use crate::model::{Character, Kind};
 use crate::rules::count::Count;
-use crate::store::{NONE, Word};
+use crate::store::{Literal, NONE, Word};
 use crate::{Model, Value, Var};
 use smallvec::SmallVec;
 
@@ -36,6 +36,12 @@ impl Layout {
 
     pub fn word(&self, cell: usize, block: usize) -> Word {
         if block < self.blocks { self.words[cell * self.blocks + block] } else { NONE }
+    }
+
+    /// That a cell holds a number, if it has a word for it.
+    pub fn literal(&self, cell: usize, number: usize) -> Option<Literal> {
+        let (block, values) = self.locate(number);
+        Some(Literal { word: self.word(cell, block), values }).filter(|literal| literal.word != NONE)
     }
 
     pub fn is_short(&self) -> bool {

@@ -4,6 +4,8 @@
 //! may lie in another block. Only the words that the givens leave in reach exist. A link word for each edge says
 //! whether the path uses it.
 
+mod bargain;
+mod detour;
 mod hugging;
 mod layout;
 mod reach;

@@ -1,12 +1,13 @@
 //! Every number needs the one before it and the one after it next door, across links that the path may use.
 
+use super::bargain::Bargain;
 use super::hugging::Hugging;
 use super::trellis::Trellis;
 use super::walks::Walks;
 use super::{BLOCK, ELSEWHERE, LINKED, Layout, UNLINKED};
 use crate::Model;
 use crate::bits::{self, Mask};
-use crate::filter::{Cost, Global, Guide, Run};
+use crate::filter::{Cost, Global, Guide, Run, Scout};
 use crate::lists::Lists;
 use crate::model::Character;
 use crate::reason::Past;
@@ -326,6 +327,10 @@ impl Global for Steps {
 
     fn cost(&self) -> Cost {
         Cost::Medium
+    }
+
+    fn scout(&self, root: &[Mask]) -> Option<Box<dyn Scout>> {
+        Some(Box::new(Bargain::new(&self.layout, &self.arcs, &self.links, root)?))
     }
 
     fn guide(&self, root: &[Mask]) -> Option<Box<dyn Guide>> {

@@ -142,10 +142,7 @@ impl Walks {
     }
 
     fn next_guess(&mut self, domains: &[Mask]) -> Option<Literal> {
-        std::iter::from_fn(|| self.guesses.pop()).map(|(_, guess)| guess).find(|guess| {
-            let domain = domains[guess.word as usize];
-            domain & guess.values != 0 && domain != guess.values
-        })
+        std::iter::from_fn(|| self.guesses.pop()).map(|(_, guess)| guess).find(|guess| guess.is_undecided(domains))
     }
 }
 

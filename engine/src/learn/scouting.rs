@@ -1,0 +1,63 @@
+//! Giving a rule's own search for a solution its share of the time, and following what it finds.
+
+use crate::bits::Mask;
+use crate::filter::Scout;
+use crate::model::Kind;
+use crate::plan::Plan;
+use crate::store::{Literal, Store};
+
+/// The scout's turn, about a quarter of a millisecond.
+const TURN: u64 = if cfg!(test) { 100 } else { 1 << 14 };
+/// A few descents of the learner, in ticks for each word. The scout has them as a head start, and after a solution the
+/// learner has them to find the next one nearby.
+const DESCENTS: u64 = if cfg!(test) { 2 } else { 64 };
+/// After this long (some seconds) there may well be nothing left to find, and the scout gets at most half of the time.
+const HOPEFUL_TICKS: u64 = 1 << 29;
+
+pub struct Scouting {
+    scout: Option<Box<dyn Scout>>,
+    /// The learner's ticks, the scout's included, at which the scout's next turn is due.
+    next_turn: i64,
+    descents: u64,
+    /// What is left to decide of the solution that it found.
+    lead: Vec<Literal>,
+}
+
+impl Scouting {
+    pub fn new(plan: &Plan, store: &Store) -> Self {
+        let scout = plan.propagators.iter().find_map(|propagator| match &propagator.kind {
+            Kind::Global(rule) => rule.scout(&store.domains),
+            _ => None,
+        });
+        let descents = DESCENTS * store.domains.len() as u64;
+        let is_hopeful = scout.as_ref().is_some_and(|scout| scout.share() >= 1.0);
+        let next_turn = store.ticks as i64 - if is_hopeful { descents as i64 } else { 0 };
+        Self { scout, next_turn, descents, lead: Vec::new() }
+    }
+
+    /// Gives the scout a turn if one is due, and returns the ticks that it took.
+    pub fn take_turn(&mut self, ticks: u64) -> Option<u64> {
+        let scout = self.scout.as_mut().filter(|_| ticks as i64 >= self.next_turn && self.lead.is_empty())?;
+        let share = if ticks < HOPEFUL_TICKS { scout.share() } else { scout.share().min(1.0) };
+        self.next_turn += (TURN as f32 * (1.0 + 1.0 / share)) as i64;
+        self.lead = scout.explore(TURN).unwrap_or_default();
+        Some(TURN)
+    }
+
+    pub fn has_lead(&self) -> bool {
+        !self.lead.is_empty()
+    }
+
+    /// The next decision towards the scout's solution. Other rules may have ruled parts of it out.
+    pub fn next_decision(&mut self, domains: &[Mask]) -> Option<Literal> {
+        std::iter::from_fn(|| self.lead.pop()).find(|literal| literal.is_undecided(domains))
+    }
+
+    pub fn pause(&mut self, ticks: u64) {
+        self.next_turn = (ticks + self.descents) as i64;
+    }
+
+    pub fn dismiss(&mut self) {
+        self.scout = None;
+    }
+}
