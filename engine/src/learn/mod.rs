@@ -1,12 +1,14 @@
 //! The learning search: conflict-driven, with clauses whose literals say "this word takes one of these values".
 
 mod analysis;
+mod assignment;
 mod beliefs;
 mod clauses;
 mod order;
 mod pace;
 mod probes;
 mod scouting;
+mod shuffles;
 
 use crate::bits::{self, Mask};
 use crate::filter::Guide;

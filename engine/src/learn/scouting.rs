@@ -1,5 +1,7 @@
-//! Giving a rule's own search for a solution its share of the time, and following what it finds.
+//! Giving a local search for a solution its share of the time, and following what it finds.
 
+use super::beliefs::Beliefs;
+use super::shuffles::Shuffles;
 use crate::bits::Mask;
 use crate::filter::Scout;
 use crate::model::Kind;
@@ -13,6 +15,8 @@ const TURN: u64 = if cfg!(test) { 100 } else { 1 << 14 };
 const DESCENTS: u64 = if cfg!(test) { 2 } else { 64 };
 /// After this long (some seconds) there may well be nothing left to find, and the scout gets at most half of the time.
 const HOPEFUL_TICKS: u64 = 1 << 29;
+/// On a Latin square the learner is mostly the quicker, so the scout waits this long: about half a second.
+const LATIN_WAIT: i64 = if cfg!(test) { 50 } else { 1 << 25 };
 
 pub struct Scouting {
     scout: Option<Box<dyn Scout>>,
@@ -25,14 +29,19 @@ pub struct Scouting {
 
 impl Scouting {
     pub fn new(plan: &Plan, store: &Store) -> Self {
-        let scout = plan.propagators.iter().find_map(|propagator| match &propagator.kind {
+        let of_a_rule = plan.propagators.iter().find_map(|propagator| match &propagator.kind {
             Kind::Global(rule) => rule.scout(&store.domains),
             _ => None,
         });
         let descents = DESCENTS * store.domains.len() as u64;
-        let is_hopeful = scout.as_ref().is_some_and(|scout| scout.share() >= 1.0);
-        let next_turn = store.ticks as i64 - if is_hopeful { descents as i64 } else { 0 };
-        Self { scout, next_turn, descents, lead: Vec::new() }
+        let (wait, scout) = match of_a_rule {
+            Some(scout) => (if scout.share() >= 1.0 { -(descents as i64) } else { 0 }, Some(scout)),
+            None if Beliefs::suit(plan) => {
+                (LATIN_WAIT, Shuffles::new(plan, &store.domains).map(|scout| Box::new(scout) as _))
+            }
+            None => (0, None),
+        };
+        Self { scout, next_turn: store.ticks as i64 + wait, descents, lead: Vec::new() }
     }
 
     /// Gives the scout a turn if one is due, and returns the ticks that it took.
@@ -54,7 +63,7 @@ impl Scouting {
     }
 
     pub fn pause(&mut self, ticks: u64) {
-        self.next_turn = (ticks + self.descents) as i64;
+        self.next_turn = self.next_turn.max((ticks + self.descents) as i64);
     }
 
     pub fn dismiss(&mut self) {
