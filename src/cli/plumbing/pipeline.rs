@@ -80,12 +80,9 @@ impl<'a, T: Send, Work: Fn(&T, usize, &mut Out) -> Status + Sync> Pipeline<'a, T
         let items = Mutex::new(items);
         let read_chunk = || {
             let (mut items, ticket) = (lock(&items), lock(&self.pending).ticket);
-            while !self.cancel.is_cancelled()
-                && let Some(item) = items.next()
-            {
-                if self.push(is_quick(&item), item) > ticket {
-                    return Stream::Idle;
-                }
+            let ends_turn = |item| self.push(is_quick(&item), item) > ticket || self.cancel.is_cancelled();
+            if items.any(ends_turn) && !self.cancel.is_cancelled() {
+                return Stream::Idle;
             }
             self.flush();
             Stream::Ended

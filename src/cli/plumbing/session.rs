@@ -96,7 +96,7 @@ impl Session {
         let before_waiting = || pipeline.flush();
         let entries =
             sources.iter().flat_map(|source| input.entries(source, &before_waiting).map(move |entry| (source, entry)));
-        let items = entries.zip(0..).map(|((source, entry), index)| Item { source, index, entry });
+        let items = entries.enumerate().map(|(index, (source, entry))| Item { source, index: index as u64, entry });
         pipeline.run(items, |item| item.entry.as_ref().map_or(true, |entry| entry.classic().is_some()));
         pipeline.conclude()
     }
