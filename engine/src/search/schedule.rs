@@ -81,7 +81,10 @@ impl<'a, 'v> Schedule<'a, 'v> {
             self.contested = false;
             return self.learn(u64::MAX);
         }
-        self.start_tree(self.headway.patience());
+        // The budget of conflicts is looked at between tasks.
+        self.start_tree(
+            self.search.max_conflicts.map_or(u64::MAX, |most| most.saturating_add(1)).min(self.headway.patience()),
+        );
         let mut pool = None;
         while let Some(job) = self.jobs.pop() {
             match job {

@@ -15,12 +15,29 @@ use gridpuzzle_engine::rules::{AtMostOnce, Combination, ConsecutiveAdjacency, In
 use gridpuzzle_engine::{Model, Rule, Var};
 use patience::Patience;
 
+/// Whether a model has the rules that follow from the others: innies, outies and queens' patterns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Implied {
+    Included,
+    LeftOut,
+}
+
+/// Whether the puzzle is made of cages, whose innies and outies are most of the work of building its model.
+pub(crate) fn is_caged(grid: &Grid) -> bool {
+    use ClueKind::{AnyOperation, Cage, Difference, Product, Quotient, Sum};
+    let mut kinds = grid.clues().iter().map(|clue| &clue.kind);
+    grid.family().is_latin()
+        && kinds.clone().any(|kind| matches!(kind, Cage(Some(_)) | Sum(_)))
+        && kinds
+            .all(|kind| matches!(kind, Cage(_) | Sum(_) | Product(_) | Difference(_) | Quotient(_) | AnyOperation(_)))
+}
+
 /// `None` if `keep_going`, which is asked only for a large puzzle, says no.
-pub(crate) fn build(grid: &Grid, keep_going: &dyn Fn() -> bool) -> Option<Model> {
+pub(crate) fn build(grid: &Grid, implied: Implied, keep_going: &dyn Fn() -> bool) -> Option<Model> {
     match grid.family() {
         Family::Slitherlink => Some(slitherlink::build(grid)),
         Family::Hidato | Family::Numbrix => Some(path(grid)),
-        _ => digits(grid, Patience::new(grid.digits().len(), keep_going)),
+        _ => digits(grid, implied, Patience::new(grid.digits().len(), keep_going)),
     }
 }
 
@@ -78,7 +95,7 @@ fn path(grid: &Grid) -> Model {
     model
 }
 
-fn digits(grid: &Grid, mut patience: Patience<'_>) -> Option<Model> {
+fn digits(grid: &Grid, implied: Implied, mut patience: Patience<'_>) -> Option<Model> {
     let (board, mut model) = Board::of_digits(grid, |cell| grid.given(cell));
     let houses = grid.family_houses();
     houses.iter().for_each(|house| board.add_distinct(&house.cells, &mut model));
@@ -120,7 +137,7 @@ fn digits(grid: &Grid, mut patience: Patience<'_>) -> Option<Model> {
             return None;
         }
     }
-    if grid.digits().len() == grid.side() {
+    if implied == Implied::Included && grid.digits().len() == grid.side() {
         implied_sums::add(&board, &houses, &mut model);
         if grid.family() == Family::PandiagonalLatinSquare {
             queens::add_patterns(&board, &mut model);

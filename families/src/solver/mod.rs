@@ -4,13 +4,17 @@ mod classic;
 mod parts;
 mod path;
 mod report;
+mod stages;
 
 pub use report::{Outcome, Report};
 
-use crate::{Cancel, Candidates, Estimate, Family, Grid, Solution, Value, model};
+use crate::model::{self, Implied};
+use crate::{Cancel, Candidates, Estimate, Family, Grid, Solution, Value};
 use gridpuzzle_engine::{Model, ModelError, Search, Summary};
 use std::ops::ControlFlow;
 use std::time::Duration;
+
+type Visitor<'a> = &'a mut dyn FnMut(&[Value]) -> ControlFlow<()>;
 
 /// The options of a search. The solutions and their order do not depend on the number of threads.
 #[derive(Clone, Debug, Default)]
@@ -107,7 +111,7 @@ impl Solver {
     /// Like [`Self::solve`], but only for solutions that agree with a partial answer in the order of [`Grid::keys`].
     #[doc(hidden)]
     pub fn complete(&self, grid: &Grid, partial: &[Option<Value>]) -> Report {
-        let Some((search, mut model)) = self.prepare(grid) else { return Report::interrupted() };
+        let Some((search, mut model)) = self.prepare(Implied::Included, grid) else { return Report::interrupted() };
         let keys = key_count(grid);
         let known: Vec<_> = model
             .variables()
@@ -125,7 +129,7 @@ impl Solver {
 
     /// For each key, in the order of [`Grid::keys`], exactly the values that it has in some solution.
     pub fn candidates(&self, grid: &Grid) -> Candidates {
-        let prepared = self.prepare(grid);
+        let prepared = self.prepare(Implied::Included, grid);
         let was_built = prepared.is_some();
         let (search, model) = prepared.unwrap_or_else(|| (Search::new(), Model::new(1)));
         let mut candidates = accepted(search.candidates(model));
@@ -136,26 +140,27 @@ impl Solver {
 
     /// Estimates the number of solutions from this many random walks.
     pub fn estimate(&self, grid: &Grid, samples: u64) -> Estimate {
-        accepted(match self.prepare(grid) {
+        accepted(match self.prepare(Implied::Included, grid) {
             Some((search, model)) => search.estimate(model, samples),
             None => Search::new().estimate(Model::new(1), 0),
         })
     }
 
-    fn visit_model(&self, grid: &Grid, visit: &mut dyn FnMut(&[Value]) -> ControlFlow<()>) -> Report {
-        let Some((search, model)) = self.prepare(grid) else { return Report::interrupted() };
+    fn visit_with(&self, implied: Implied, grid: &Grid, visit: Visitor<'_>) -> Report {
+        let Some((search, model)) = self.prepare(implied, grid) else { return Report::interrupted() };
         let keys = key_count(grid);
         summarise(accepted(search.for_each(model, |values| visit(&values[..keys]))))
     }
 
-    fn count_model(&self, grid: &Grid) -> Report {
-        self.prepare(grid).map_or_else(Report::interrupted, |(search, model)| summarise(accepted(search.count(model))))
+    fn count_with(&self, implied: Implied, grid: &Grid) -> Report {
+        self.prepare(implied, grid)
+            .map_or_else(Report::interrupted, |(search, model)| summarise(accepted(search.count(model))))
     }
 
     /// The search and the model, which share the timeout. `None` if it ends before the model is built.
-    fn prepare(&self, grid: &Grid) -> Option<(Search, Model)> {
+    fn prepare(&self, implied: Implied, grid: &Grid) -> Option<(Search, Model)> {
         let watchdog = self.watchdog();
-        let model = model::build(grid, &|| watchdog.allows(0))?;
+        let model = model::build(grid, implied, &|| watchdog.allows(0))?;
         let search = Search::new().threads(self.processes).max_solutions(self.max_solutions).seed(self.seed);
         Some((search.max_conflicts(self.max_conflicts).deadline(watchdog.deadline).cancel(self.cancel.clone()), model))
     }

@@ -12,7 +12,12 @@ use rand_pcg::Pcg32;
 use std::collections::BTreeSet;
 
 fn count_with(strategy: Strategy, grid: &Grid, cap: Option<u64>) -> u64 {
-    Search::new().strategy(strategy).max_solutions(cap).count(model::build(grid, &|| true).unwrap()).unwrap().count
+    Search::new()
+        .strategy(strategy)
+        .max_solutions(cap)
+        .count(model::build(grid, model::Implied::Included, &|| true).unwrap())
+        .unwrap()
+        .count
 }
 
 fn agree_with_brute_force(make: fn(&mut Pcg32) -> Grid, seeds: u64) {
@@ -38,6 +43,22 @@ fn every_clue_on_small_squares() {
 #[test]
 fn killers_and_kenkens() {
     agree_with_brute_force(puzzles::caged, 400);
+}
+
+#[test]
+fn a_limit_does_not_change_the_order_of_solutions() {
+    for make in [puzzles::caged, puzzles::path] {
+        for seed in 0..200 {
+            let grid = make(&mut Pcg32::seed_from_u64(seed));
+            let all = Solver::new().solve(&grid).solutions;
+            for limit in 1..=3 {
+                let solver = Solver::new().max_solutions(Some(limit as u64));
+                assert_eq!(solver.solve(&grid).solutions, all[..limit.min(all.len())], "seed {seed}");
+                assert_eq!(solver.count(&grid).count, limit.min(all.len()) as u64, "seed {seed}");
+            }
+            assert_eq!(Solver::new().count(&grid).count, all.len() as u64, "seed {seed}");
+        }
+    }
 }
 
 #[test]

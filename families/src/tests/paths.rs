@@ -45,7 +45,7 @@ fn puzzle(seed: u64, shapes: &[(usize, usize)]) -> Grid {
 
 /// Holds the solutions and their count against the engine's, and returns how many there are.
 fn check(grid: &Grid, patience: u64) -> u64 {
-    let model = model::build(grid, &|| true).unwrap();
+    let model = model::build(grid, model::Implied::Included, &|| true).unwrap();
     let (expected, summary) = Search::new().max_solutions(Some(CAP)).solve(model).unwrap();
     let (solver, mut found) = (Solver::new().max_solutions(Some(CAP)), BTreeSet::new());
     let visited = solver.visit_paths(grid, patience, &mut |values| {

@@ -7,12 +7,10 @@ mod places;
 mod search;
 
 use super::parts::Watchdog;
-use super::{Outcome, Report, Solver};
+use super::{Outcome, Report, Solver, Visitor};
 use crate::{Family, Grid, Value};
 use search::{Descent, Event, Placing, Search};
-use std::collections::{HashSet, VecDeque};
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::time::Instant;
+use std::collections::VecDeque;
 
 const MOST_CELLS: usize = 1024;
 /// A step down a row is a shift within a word.
@@ -25,8 +23,6 @@ const MANY_SOLUTIONS: u64 = if cfg!(test) { 24 } else { 1024 };
 const SECOND_CHANCE: u64 = if cfg!(test) { 4 } else { 256 };
 /// About half a millisecond.
 const WORK_BETWEEN_LOOKS: u64 = 1 << 17;
-
-type Visitor<'a> = &'a mut dyn FnMut(&[Value]) -> ControlFlow<()>;
 
 pub(super) fn suits(grid: &Grid) -> bool {
     matches!(grid.family(), Family::Hidato | Family::Numbrix)
@@ -110,19 +106,8 @@ impl Solver {
             }
             visit(values)
         };
-        if let Some(report) = run.go(self.limit(), patience, &watchdog, Some(&mut remember)) {
-            return report;
-        }
-        let known: HashSet<Vec<Value>> = known.into_iter().collect();
-        let rest = self.after(&run.report(false, false), &watchdog).visit_model(grid, &mut |values| {
-            if known.contains(values) {
-                return Continue(());
-            }
-            run.count += 1;
-            visit(values)?;
-            if run.count == self.limit() { Break(()) } else { Continue(()) }
-        });
-        rest.following(&run.report(false, false))
+        run.go(self.limit(), patience, &watchdog, Some(&mut remember))
+            .unwrap_or_else(|| self.visit_rest(grid, known, &run.report(false, false), &watchdog, visit))
     }
 
     pub(crate) fn count_paths(&self, grid: &Grid, patience: u64) -> Report {
@@ -132,7 +117,7 @@ impl Solver {
             None => {
                 let engine = self.after(&run.report(false, false), &watchdog);
                 let few = engine.max_solutions(Some(self.limit().min(MANY_SOLUTIONS))).count_model(grid);
-                if few.complete || few.outcome == Outcome::TimedOut || few.count == self.limit() {
+                if self.is_answered_by(&few) || few.outcome == Outcome::TimedOut {
                     return few.following(&run.report(false, false));
                 }
                 let again = run.go(alone, patience.saturating_mul(SECOND_CHANCE), &watchdog, None);
@@ -148,14 +133,5 @@ impl Solver {
             part.go(limit, u64::MAX, watchdog, None).unwrap_or_else(Report::interrupted)
         };
         self.count_on_threads(first, &watchdog, |wanted| run.split(grid, wanted, &watchdog), count)
-    }
-
-    /// The same options, with what is left of the time and of the budget.
-    fn after(&self, spent: &Report, watchdog: &Watchdog<'_>) -> Self {
-        Self {
-            timeout: watchdog.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())),
-            max_conflicts: self.max_conflicts.map(|most| most.saturating_sub(spent.stats.conflicts)),
-            ..self.clone()
-        }
     }
 }
