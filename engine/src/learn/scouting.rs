@@ -17,6 +17,8 @@ const DESCENTS: u64 = if cfg!(test) { 2 } else { 64 };
 const HOPEFUL_TICKS: u64 = 1 << 29;
 /// On a Latin square the learner is mostly the quicker, so the scout waits this long: about half a second.
 const LATIN_WAIT: i64 = if cfg!(test) { 50 } else { 1 << 25 };
+/// A scout remembers its solutions, so it retires after this many.
+const MOST_LEADS: u32 = 500;
 
 pub struct Scouting {
     scout: Option<Box<dyn Scout>>,
@@ -25,6 +27,7 @@ pub struct Scouting {
     descents: u64,
     /// What is left to decide of the solution that it found.
     lead: Vec<Literal>,
+    leads: u32,
 }
 
 impl Scouting {
@@ -41,7 +44,7 @@ impl Scouting {
             }
             None => (0, None),
         };
-        Self { scout, next_turn: store.ticks as i64 + wait, descents, lead: Vec::new() }
+        Self { scout, next_turn: store.ticks as i64 + wait, descents, lead: Vec::new(), leads: 0 }
     }
 
     /// Gives the scout a turn if one is due, and returns the ticks that it took.
@@ -50,6 +53,10 @@ impl Scouting {
         let share = if ticks < HOPEFUL_TICKS { scout.share() } else { scout.share().min(1.0) };
         self.next_turn += (TURN as f32 * (1.0 + 1.0 / share)) as i64;
         self.lead = scout.explore(TURN).unwrap_or_default();
+        self.leads += u32::from(self.has_lead());
+        if self.leads == MOST_LEADS {
+            self.dismiss();
+        }
         Some(TURN)
     }
 
@@ -62,6 +69,7 @@ impl Scouting {
         std::iter::from_fn(|| self.lead.pop()).find(|literal| literal.is_undecided(domains))
     }
 
+    /// After a solution the learner has the first go at the next.
     pub fn pause(&mut self, ticks: u64) {
         self.next_turn = self.next_turn.max((ticks + self.descents) as i64);
     }
