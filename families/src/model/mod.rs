@@ -22,11 +22,13 @@ pub(crate) enum Implied {
     LeftOut,
 }
 
-/// Whether the puzzle is made of cages, whose innies and outies are most of the work of building its model.
-pub(crate) fn is_caged(grid: &Grid) -> bool {
+/// Whether the puzzle is made of cages of three cells or fewer on average. Those seldom need their innies and outies,
+/// which are most of the work of building the model.
+pub(crate) fn has_small_cages(grid: &Grid) -> bool {
     use ClueKind::{AnyOperation, Cage, Difference, Product, Quotient, Sum};
     let mut kinds = grid.clues().iter().map(|clue| &clue.kind);
     grid.family().is_latin()
+        && grid.clues().iter().map(|clue| clue.cells.len()).sum::<usize>() <= 3 * grid.clues().len()
         && kinds.clone().any(|kind| matches!(kind, Cage(Some(_)) | Sum(_)))
         && kinds
             .all(|kind| matches!(kind, Cage(_) | Sum(_) | Product(_) | Difference(_) | Quotient(_) | AnyOperation(_)))

@@ -13,7 +13,7 @@ const CONFLICTS_OF_A_TRY: u64 = if cfg!(test) { 1 } else { 24 };
 
 impl Solver {
     pub(super) fn visit_model(&self, grid: &Grid, visit: Visitor<'_>) -> Report {
-        if !model::is_caged(grid) {
+        if !model::has_small_cages(grid) {
             return self.visit_with(Implied::Included, grid, visit);
         }
         let (watchdog, mut known, mut is_wanted) = (self.watchdog(), Vec::new(), true);
@@ -30,7 +30,7 @@ impl Solver {
     }
 
     pub(super) fn count_model(&self, grid: &Grid) -> Report {
-        if !model::is_caged(grid) {
+        if !model::has_small_cages(grid) {
             return self.count_with(Implied::Included, grid);
         }
         let (watchdog, first) = (self.watchdog(), self.first_try().count_with(Implied::LeftOut, grid));
