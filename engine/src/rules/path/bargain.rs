@@ -9,6 +9,7 @@ use super::{ELSEWHERE, LINKED, Layout};
 use crate::bits::Mask;
 use crate::filter::Scout;
 use crate::lists::Lists;
+use crate::model::Character;
 use crate::store::{Literal, NONE, Word};
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
@@ -74,6 +75,11 @@ impl Bargain {
         let open = path.iter().filter(|&&cell| cell == NONE).count();
         let places = layout.masks.iter().map(|mask| mask.count_ones() as usize).sum::<usize>() - (cells - open);
         let places_a_number = places as f32 / Some(open).filter(|&open| open > 0)? as f32;
+        let share = match layout.character() {
+            // Hugging the border mostly fills these at once.
+            Character::OpenPath => 0.5,
+            _ => (places_a_number / EVEN_PLACES).powi(3).clamp(1.0 / LARGEST_SHARE, LARGEST_SHARE),
+        };
         let longest = stretches.iter().map(Range::len).max()?.min(detour::LONGEST);
         let mut bargain = Self {
             detours: Detours::new(layout, near, longest),
@@ -83,7 +89,7 @@ impl Bargain {
             tolls: vec![0.0; cells],
             faults: Vec::new(),
             found: HashSet::new(),
-            share: (places_a_number / EVEN_PLACES).powi(3).clamp(1.0 / LARGEST_SHARE, LARGEST_SHARE),
+            share,
             random: Pcg32::seed_from_u64(0),
         };
         bargain.lay_roughly()?;
