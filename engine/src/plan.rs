@@ -1,7 +1,7 @@
 //! A model laid out for search. It never changes, and threads share it.
 
 use crate::bits::{self, Mask};
-use crate::filter::Cost;
+use crate::filter::{Cost, Global};
 use crate::lists::Lists;
 use crate::model::{Character, Kind, Model, ModelError, Wide};
 use crate::rules::{Crossings, ELSEWHERE, Matching};
@@ -97,6 +97,13 @@ impl Plan {
         plan.find_onlookers(&model.domains);
         let mut store = Store::new(&plan, model.domains, model.slots);
         Ok(store.start(&plan).is_ok().then_some((plan, store)))
+    }
+
+    pub fn global_rules(&self) -> impl Iterator<Item = &dyn Global> {
+        self.propagators.iter().filter_map(|propagator| match &propagator.kind {
+            Kind::Global(rule) => Some(rule.as_ref()),
+            _ => None,
+        })
     }
 
     pub fn variable_count(&self) -> usize {

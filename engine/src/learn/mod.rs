@@ -12,7 +12,7 @@ mod shuffles;
 
 use crate::bits::{self, Mask};
 use crate::filter::Guide;
-use crate::model::{Character, Kind};
+use crate::model::Character;
 use crate::plan::Plan;
 use crate::search::{Clock, Random, Stats};
 use crate::store::{Cause, Conflict, Literal, Store, Word};
@@ -221,10 +221,7 @@ impl<'a> Learner<'a> {
 
     fn ask_guide(&mut self) -> Option<Literal> {
         self.guide.get_or_init(|| {
-            let of_a_rule = self.plan.propagators.iter().find_map(|propagator| match &propagator.kind {
-                Kind::Global(rule) => rule.guide(&self.root),
-                _ => None,
-            });
+            let of_a_rule = self.plan.global_rules().find_map(|rule| rule.guide(&self.root));
             of_a_rule.or_else(|| Beliefs::suit(self.plan).then(|| Box::new(Beliefs::new(self.plan, &self.root)) as _))
         });
         self.guide.get_mut()?.as_mut()?.likeliest(&self.store.domains, &mut self.store.ticks)

@@ -4,7 +4,6 @@ use super::beliefs::Beliefs;
 use super::shuffles::Shuffles;
 use crate::bits::Mask;
 use crate::filter::Scout;
-use crate::model::Kind;
 use crate::plan::Plan;
 use crate::store::{Literal, Store};
 
@@ -32,10 +31,7 @@ pub struct Scouting {
 
 impl Scouting {
     pub fn new(plan: &Plan, store: &Store) -> Self {
-        let of_a_rule = plan.propagators.iter().find_map(|propagator| match &propagator.kind {
-            Kind::Global(rule) => rule.scout(&store.domains),
-            _ => None,
-        });
+        let of_a_rule = plan.global_rules().find_map(|rule| rule.scout(&store.domains));
         let descents = DESCENTS * store.domains.len() as u64;
         let (wait, scout) = match of_a_rule {
             Some(scout) => (if scout.share() >= 1.0 { -(descents as i64) } else { 0 }, Some(scout)),

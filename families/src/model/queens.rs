@@ -18,7 +18,7 @@ struct Anchored {
     count: usize,
 }
 
-/// Found by the compiler, since the search takes as long as solving a puzzle.
+/// Found by the compiler, since the search would be a fifth of the work of solving a puzzle.
 static OF_THE_LARGEST: Anchored = Anchored::of_order(LARGEST_LISTED);
 
 /// Holds each digit to the patterns that fit the givens. Every digit must occur in every row.

@@ -74,7 +74,7 @@ fn the_engine_takes_over_at_any_point() {
     assert!(counts.filter(|count| (10..CAP).contains(count)).count() > 40);
 }
 
-/// The learner alone needs thousands of dead ends for these.
+/// Without the scout this runs out of its budget of dead ends.
 #[test]
 fn sparse_paths_are_found_by_the_scout() {
     for (family, side) in [(Family::Hidato, 20), (Family::Numbrix, 24)] {

@@ -11,6 +11,7 @@ use super::{Outcome, Report, Solver, Visitor};
 use crate::{Family, Grid, Value};
 use search::{Descent, Event, Placing, Search};
 use std::collections::VecDeque;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 const MOST_CELLS: usize = 1024;
 /// A step down a row is a shift within a word.
@@ -111,27 +112,40 @@ impl Solver {
     }
 
     pub(crate) fn count_paths(&self, grid: &Grid, patience: u64) -> Report {
-        let (watchdog, mut run, alone) = (self.watchdog(), Run::new(grid), self.limit_of_one_thread());
-        let first = match run.go(alone, patience, &watchdog, None) {
-            Some(first) => first,
-            None => {
-                let engine = self.after(&run.report(false, false), &watchdog);
-                let few = engine.max_solutions(Some(self.limit().min(MANY_SOLUTIONS))).count_model(grid);
-                if self.is_answered_by(&few) || few.outcome == Outcome::TimedOut {
-                    return few.following(&run.report(false, false));
-                }
-                let again = run.go(alone, patience.saturating_mul(SECOND_CHANCE), &watchdog, None);
-                let so_far = again.clone().unwrap_or_else(|| run.report(false, false)).following(&few);
-                if again.is_none() {
-                    return self.after(&so_far, &watchdog).count_model(grid).following(&so_far);
-                }
-                so_far
-            }
+        let (watchdog, mut run) = (self.watchdog(), Run::new(grid));
+        let first = match self.count_alone(grid, &mut run, patience, &watchdog) {
+            Continue(first) => first,
+            Break(by_engine) => return by_engine,
         };
         let count = |part: &Vec<Placing>, limit, watchdog: &Watchdog<'_>| {
             let mut part = Run { search: run.search.part(grid, part), count: 0 };
             part.go(limit, u64::MAX, watchdog, None).unwrap_or_else(Report::interrupted)
         };
         self.count_on_threads(first, &watchdog, |wanted| run.split(grid, wanted, &watchdog), count)
+    }
+
+    /// Counts on the boards until threads may take over. It breaks with the engine's count if they stall.
+    fn count_alone(
+        &self,
+        grid: &Grid,
+        run: &mut Run,
+        patience: u64,
+        watchdog: &Watchdog<'_>,
+    ) -> ControlFlow<Report, Report> {
+        let limit = self.limit_of_one_thread();
+        if let Some(report) = run.go(limit, patience, watchdog, None) {
+            return Continue(report);
+        }
+        let stalled = run.report(false, false);
+        let few =
+            self.after(&stalled, watchdog).max_solutions(Some(self.limit().min(MANY_SOLUTIONS))).count_model(grid);
+        if self.is_answered_by(&few) || few.outcome == Outcome::TimedOut {
+            return Break(few.following(&stalled));
+        }
+        if let Some(report) = run.go(limit, patience.saturating_mul(SECOND_CHANCE), watchdog, None) {
+            return Continue(report.following(&few));
+        }
+        let so_far = run.report(false, false).following(&few);
+        Break(self.after(&so_far, watchdog).count_model(grid).following(&so_far))
     }
 }

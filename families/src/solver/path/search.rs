@@ -36,8 +36,6 @@ pub trait Search: Sync {
 
 pub struct Descent<const WORDS: usize> {
     places: Places<WORDS>,
-    /// The cells that are not blocked.
-    grid: Board<WORDS>,
     /// The guesses whose opposites are still to be tried.
     forks: Vec<(Placing, Progress<WORDS>)>,
     /// For each number, how much it has had to do with dead ends. Empty until the first guess.
@@ -50,9 +48,8 @@ pub struct Descent<const WORDS: usize> {
 
 impl<const WORDS: usize> Descent<WORDS> {
     pub fn new(grid: &Grid) -> Self {
-        let places = Places::new(grid);
-        let (grid, stats) = (places.progress.free, Stats::default());
-        Self { places, grid, forks: Vec::new(), blame: Vec::new(), latest: None, at_solution: false, stats }
+        let (places, stats) = (Places::new(grid), Stats::default());
+        Self { places, forks: Vec::new(), blame: Vec::new(), latest: None, at_solution: false, stats }
     }
 
     /// A blamed number with few cells, next to numbers with many: placing it narrows them most.
@@ -128,13 +125,11 @@ impl<const WORDS: usize> Search for Descent<WORDS> {
 
     fn write_solution(&self, values: &mut Vec<Value>) {
         values.clear();
-        values.resize(self.grid.last().map_or(0, |last| last + 1), 0);
+        values.resize(64 * WORDS, 0);
         for (cell, number) in self.places.cells.iter().filter_map(|cells| cells.first()).zip(1..) {
             values[cell] = number;
         }
-        if values.len() > self.places.cells.len() {
-            values.retain(|&number| number != 0);
-        }
+        values.retain(|&number| number != 0);
     }
 
     fn part(&self, grid: &Grid, assumed: &[Placing]) -> Box<dyn Search> {
