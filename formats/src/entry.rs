@@ -1,6 +1,6 @@
 //! One puzzle of the input, with what was stored beside it.
 
-use crate::error::{Fault, Parsed, quote};
+use crate::error::{Fault, Parsed, printable, quote};
 use gridpuzzle_families::{Cell, Family, Grid, Solution, Value, ValueSet};
 use std::sync::OnceLock;
 
@@ -21,6 +21,8 @@ pub struct Entry {
 #[derive(Clone, Debug, Default)]
 struct Extras {
     warnings: Vec<String>,
+    inferred: Vec<String>,
+    unread: Vec<String>,
     attempt: Option<Result<Vec<Option<Value>>, String>>,
     position: Option<Position>,
 }
@@ -44,6 +46,16 @@ impl Entry {
     /// What the user should know, such as that a drawing may stand for a rule.
     pub fn warnings(&self) -> &[String] {
         self.extras.as_ref().map_or(&[], |extras| &extras.warnings)
+    }
+
+    /// The sentences and drawings that were given a meaning, each with that meaning.
+    pub fn inferred(&self) -> &[String] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.inferred)
+    }
+
+    /// The sentences and drawings that might be rules and were given no meaning.
+    pub fn unread(&self) -> &[String] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.unread)
     }
 
     /// The cells, with 0 for a blank, if the puzzle was a plain 9x9 line. Reading one builds no [`Grid`].
@@ -91,6 +103,14 @@ impl Entry {
 
     pub(crate) fn warn(&mut self, warning: String) {
         self.extras.get_or_insert_default().warnings.push(warning);
+    }
+
+    pub(crate) fn note_inferred(&mut self, reading: String) {
+        self.extras.get_or_insert_default().inferred.push(printable(&reading));
+    }
+
+    pub(crate) fn note_unread(&mut self, what: String) {
+        self.extras.get_or_insert_default().unread.push(printable(&what));
     }
 
     pub(crate) fn warn_of_text(&mut self, text: &str) {

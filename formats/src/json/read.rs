@@ -62,6 +62,8 @@ pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry>
         builder = builder.clue(rules::read(node, 0)?);
     }
     let (whole, solution) = (object.node, object.take("solution"));
+    let inferred = strings(&mut object, "inferred")?;
+    let unread = strings(&mut object, "unread")?;
     object.finish("a puzzle", is_note)?;
     let grid = builder.build().map_err(|error| {
         let place = error.clue().and_then(|index| rule_nodes.get(index)).unwrap_or(&whole);
@@ -71,7 +73,13 @@ pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry>
     if let Some(node) = solution {
         entry.set_attempt(read_solution(entry.grid(), node));
     }
+    inferred.into_iter().for_each(|reading| entry.note_inferred(reading));
+    unread.into_iter().for_each(|what| entry.note_unread(what));
     Ok(entry)
+}
+
+fn strings(object: &mut Object, key: &str) -> Parsed<Vec<String>> {
+    Ok(object.optional(key, |node| node.list_of(Node::string))?.unwrap_or_default())
 }
 
 fn family(object: &mut Object, options: &ReadOptions) -> Parsed<Family> {
