@@ -1,8 +1,10 @@
 //! The two forms that a rule takes inside the engine.
 
+use crate::Config;
+use crate::advice::Advice;
 use crate::bits::{self, Mask};
 use crate::reason::Past;
-use crate::store::{Conflict, Literal, Store, Word};
+use crate::store::{Conflict, Literal, Removal, Store, Word};
 
 /// Scopes longer than this are blamed whole, since trying each variable would cost more than it saves.
 const LONGEST_RELAXED_SCOPE: usize = 32;
@@ -84,27 +86,37 @@ pub trait Global: Send + Sync {
     /// Draws the consequences of the trail from `seen` on. `seen` is `None` on the first call.
     fn propagate(&self, run: Run<'_>, store: &mut Store) -> Result<(), Conflict>;
 
-    /// Lists losses that came before the removal of `values` from `word` and that imply it.
-    fn explain(&self, word: Word, values: Mask, tag: u32, past: &Past<'_>, losses: &mut Vec<Literal>);
+    /// Appends removals that came before the removal of `values` from `word` and that imply it.
+    fn explain(&self, word: Word, values: Mask, tag: u32, past: &Past<'_>, reason: &mut Vec<Removal>);
 
     /// How many numbers of scratch space `propagate` needs. They start as zero.
     fn scratch_len(&self) -> usize;
 
     fn cost(&self) -> Cost;
 
+    /// Whether the rule is to run. Only one that other rules imply may say no.
+    fn is_enabled(&self, _config: &Config) -> bool {
+        true
+    }
+
+    /// How a model that holds this rule is best searched.
+    fn advice(&self) -> Advice {
+        Advice::default()
+    }
+
     /// A guide for searches that start from these domains, if the rule has one.
     fn guide(&self, _root: &[Mask]) -> Option<Box<dyn Guide>> {
         None
     }
 
-    /// A scout for searches that start from these domains, if the rule has one.
-    fn scout(&self, _root: &[Mask]) -> Option<Box<dyn Scout>> {
+    /// A local search for searches that start from these domains, if the rule has one.
+    fn local_search(&self, _root: &[Mask]) -> Option<Box<dyn LocalSearch>> {
         None
     }
 }
 
 /// A search for solutions that proves nothing. Like a guide, it only chooses decisions.
-pub trait Scout {
+pub trait LocalSearch {
     /// Goes on for about this many ticks. Returns the literals of a solution, if it has found a new one.
     fn explore(&mut self, ticks: u64) -> Option<Vec<Literal>>;
 

@@ -16,9 +16,12 @@
 //! # Ok::<(), gridpuzzle_engine::ModelError>(())
 //! ```
 
+mod advice;
 mod bits;
+mod budget;
+mod cdcl;
+mod config;
 mod filter;
-mod learn;
 mod lists;
 mod model;
 mod plan;
@@ -33,13 +36,15 @@ mod store;
 mod tests;
 mod truth;
 
+pub use budget::{Budget, Cancel, Meter};
+pub use config::Config;
 pub use model::{Model, ModelError, Var};
 #[doc(hidden)]
 pub use rule::Deducer;
 pub use rule::{Domains, Rule};
 #[doc(hidden)]
 pub use search::Strategy;
-pub use search::{Cancel, Candidates, Estimate, Search, Stats, Summary};
+pub use search::{Candidates, Estimate, Search, Stats, Summary};
 
 /// What a variable holds.
 pub type Value = u16;

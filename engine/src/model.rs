@@ -57,22 +57,6 @@ pub(crate) enum Kind {
     Global(Box<dyn Global>),
 }
 
-/// What a model's rules say about how best to search it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Character {
-    Plain,
-    /// Its parts hardly bear on each other, which defeats a search that does not learn.
-    Sprawling,
-    /// A path of at most two blocks of numbers.
-    ShortPath,
-    /// Sprawling too, and when it is hard, the hard part tends to be finding a solution.
-    Path,
-    /// A path in a bipartite graph. It has so little room to bend that a dead end seldom has a local cure.
-    AlternatingPath,
-    /// A long path with hardly any givens.
-    OpenPath,
-}
-
 pub(crate) type Scope = SmallVec<[Word; 12]>;
 
 /// A set of variables and rules.
@@ -91,7 +75,6 @@ pub struct Model {
     pub(crate) scopes: Lists<Word>,
     /// Starting values of the numbers that global rules keep, which are restored on backtracking.
     pub(crate) slots: Vec<u32>,
-    pub(crate) character: Character,
     pub(crate) impossible: bool,
     pub(crate) fault: Option<ModelError>,
 }
@@ -116,7 +99,6 @@ impl Model {
             kinds: Vec::new(),
             scopes: Lists::default(),
             slots: Vec::new(),
-            character: Character::Plain,
             impossible: false,
             fault: None,
         }

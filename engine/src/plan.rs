@@ -3,10 +3,10 @@
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global};
 use crate::lists::Lists;
-use crate::model::{Character, Kind, Model, ModelError, Wide};
-use crate::rules::{Crossings, ELSEWHERE, Matching};
+use crate::model::{Kind, Model, ModelError, Wide};
+use crate::rules::{ELSEWHERE, LockedCandidates, Matching};
 use crate::store::{NONE, Store, Word};
-use crate::{Value, presolve};
+use crate::{Config, Value, presolve};
 use std::collections::BTreeMap;
 
 /// Smaller houses gain too little from matching.
@@ -57,12 +57,12 @@ pub struct Plan {
     /// Words outside a scope that differ from the same places in it, and those places.
     pub onlookers: Lists<Word>,
     pub seen_places: Vec<u64>,
-    pub character: Character,
+    pub config: Config,
 }
 
 impl Plan {
     /// The plan and the store at its first fixpoint, or `None` if that already shows that there is no solution.
-    pub fn prepare(mut model: Model) -> Result<Option<(Self, Store)>, ModelError> {
+    pub fn prepare(mut model: Model, config: &Config) -> Result<Option<(Self, Store)>, ModelError> {
         if let Some(fault) = model.fault {
             return Err(fault);
         }
@@ -82,7 +82,7 @@ impl Plan {
             variables: model.variables,
             wide: model.wide,
             peers: peers(&model.domains, &groups),
-            propagators: order(model.kinds, &model.scopes),
+            propagators: order(model.kinds, &model.scopes, config),
             scopes: model.scopes,
             houses,
             wakes: Lists::default(),
@@ -90,7 +90,7 @@ impl Plan {
             as_cheap: Vec::new(),
             onlookers: Lists::default(),
             seen_places: Vec::new(),
-            character: model.character,
+            config: config.clone(),
         };
         plan.find_cost_classes();
         plan.find_wakes(&model.domains);
@@ -201,7 +201,7 @@ fn add_houses(model: &mut Model, groups: &Lists<Word>) {
             model.post_filter(group.iter().copied(), Box::new(Matching));
         }
     }
-    if let Some(crossings) = Crossings::new(&houses, &model.domains) {
+    if let Some(crossings) = LockedCandidates::new(&houses, &model.domains) {
         let mut words = houses.concat();
         words.sort_unstable();
         words.dedup();
@@ -228,7 +228,7 @@ fn peers(domains: &[Mask], groups: &Lists<Word>) -> Lists<Word> {
     peers
 }
 
-fn order(kinds: Vec<Kind>, scopes: &Lists<Word>) -> Vec<Propagator> {
+fn order(kinds: Vec<Kind>, scopes: &Lists<Word>, config: &Config) -> Vec<Propagator> {
     let mut globals = 0;
     let describe = |(kind, scope): (Kind, u32)| {
         let repeats = |words: &[Word]| words.iter().enumerate().any(|(place, word)| words[..place].contains(word));
@@ -244,8 +244,9 @@ fn order(kinds: Vec<Kind>, scopes: &Lists<Word>) -> Vec<Propagator> {
         };
         Propagator { kind, scope, cost, idempotent, onlookers: 0..0, global }
     };
-    let mut propagators: Vec<_> = kinds.into_iter().zip(0..).map(describe).collect();
-
+    let is_enabled = |(kind, _): &(Kind, u32)| !matches!(kind, Kind::Global(rule) if !rule.is_enabled(config));
+    let mut propagators = Vec::with_capacity(kinds.len());
+    propagators.extend(kinds.into_iter().zip(0..).filter(is_enabled).map(describe));
     propagators.sort_by_key(|propagator| {
         (propagator.cost, if propagator.cost == Cost::Low { 0 } else { scopes[propagator.scope].len() })
     });

@@ -4,7 +4,7 @@ use crate::bits::{self, Mask};
 use crate::filter::{Cost, Filter, Run};
 use crate::model::Kind;
 use crate::plan::{Plan, Propagator};
-use crate::store::{Cause, Conflict, Loss, Rest, Store, Word};
+use crate::store::{Backoff, Cause, Conflict, Store, TrailEntry, Word};
 use crate::truth::{self, Truth};
 
 /// The most calls that an optional propagator sits out.
@@ -12,12 +12,12 @@ const LONGEST_REST: u16 = 255;
 
 /// Something that hears of each loss before any propagator runs: the learnt clauses, if there are any.
 pub trait Listener {
-    fn on_loss(&mut self, loss: Loss, store: &mut Store) -> Result<(), Conflict>;
+    fn on_removal(&mut self, entry: TrailEntry, store: &mut Store) -> Result<(), Conflict>;
 }
 
 impl Listener for () {
     #[inline(always)]
-    fn on_loss(&mut self, _: Loss, _: &mut Store) -> Result<(), Conflict> {
+    fn on_removal(&mut self, _: TrailEntry, _: &mut Store) -> Result<(), Conflict> {
         Ok(())
     }
 }
@@ -42,16 +42,16 @@ impl Store {
 
     pub fn propagate(&mut self, plan: &Plan, listener: &mut impl Listener) -> Result<(), Conflict> {
         loop {
-            while let Some(&loss) = self.trail.get(self.head) {
+            while let Some(&entry) = self.trail.get(self.head) {
                 self.ticks += 1;
-                if !plan.is_idempotent(loss.cause) {
-                    self.wake(plan, loss.word);
+                if !plan.is_idempotent(entry.cause) {
+                    self.wake(plan, entry.word);
                 }
-                if (self.latest[loss.word as usize] as usize == self.head) & bits::is_fixed(self.domain(loss.word)) {
-                    self.clear_peers(plan, loss.word)?;
+                if (self.latest[entry.word as usize] as usize == self.head) & bits::is_fixed(self.domain(entry.word)) {
+                    self.clear_peers(plan, entry.word)?;
                 }
                 self.head += 1;
-                listener.on_loss(loss, self)?;
+                listener.on_removal(entry, self)?;
             }
             let Some(id) = self.next_propagator(plan) else { return Ok(()) };
             let propagator = &plan.propagators[id as usize];
@@ -116,7 +116,7 @@ impl Store {
     }
 
     fn run_unless_resting(&mut self, plan: &Plan, id: u32, propagator: &Propagator) -> Result<(), Conflict> {
-        let Rest { left, length } = self.rests[id as usize];
+        let Backoff { left, length } = self.rests[id as usize];
         if left > 0 {
             self.rests[id as usize].left -= 1;
             return Ok(());
@@ -128,7 +128,7 @@ impl Store {
         } else {
             LONGEST_REST.min(2 * length + 1)
         };
-        self.rests[id as usize] = Rest { left: length, length };
+        self.rests[id as usize] = Backoff { left: length, length };
         result
     }
 

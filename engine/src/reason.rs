@@ -7,7 +7,7 @@ use crate::bits::{self, Mask};
 use crate::filter::Filter;
 use crate::model::Kind;
 use crate::plan::Plan;
-use crate::store::{Cause, Literal, Loss, Store, Word};
+use crate::store::{Cause, Removal, Store, TrailEntry, Word};
 
 /// The store as it was just before one trail position.
 pub struct Past<'a> {
@@ -20,34 +20,41 @@ pub struct Past<'a> {
 impl Past<'_> {
     #[inline]
     pub fn domain(&self, word: Word) -> Mask {
-        let later = self.store.losses(word).take_while(|&(position, _)| position >= self.position);
-        later.fold(self.store.domain(word), |domain, (_, loss)| domain | loss.values)
+        let later = self.store.history(word).take_while(|&(position, _)| position >= self.position);
+        later.fold(self.store.domain(word), |domain, (_, entry)| domain | entry.values)
     }
 
     /// The values that the reason for a propagator's or a peer's removal rules out, which can be more than were left.
-    pub fn covered(plan: &Plan, loss: &Loss) -> Mask {
-        match plan.propagators.get(loss.cause.source as usize).map(|propagator| &propagator.kind) {
-            Some(Kind::House(_)) => !(1 << loss.cause.tag),
-            _ => loss.values,
+    pub fn covered(plan: &Plan, entry: &TrailEntry) -> Mask {
+        match plan.propagators.get(entry.cause.source as usize).map(|propagator| &propagator.kind) {
+            Some(Kind::House(_)) => !(1 << entry.cause.tag),
+            _ => entry.values,
         }
     }
 
     /// Appends the reason why `values` left the word of a loss, or why a propagator failed.
-    pub fn explain(&self, plan: &Plan, loss: &Loss, values: Mask, scratch: &mut [Mask], reason: &mut Vec<Literal>) {
-        let Cause { source, tag } = loss.cause;
+    pub fn explain(
+        &self,
+        plan: &Plan,
+        entry: &TrailEntry,
+        values: Mask,
+        scratch: &mut [Mask],
+        reason: &mut Vec<Removal>,
+    ) {
+        let Cause { source, tag } = entry.cause;
         if source == Cause::PEER {
-            return reason.push(Literal { word: tag, values: !loss.values });
+            return reason.push(Removal { word: tag, values: !entry.values });
         }
         let propagator = &plan.propagators[source as usize];
         let scope = &plan.scopes[propagator.scope];
-        let removed = |place: usize| if scope[place] == loss.word { values } else { Mask::MAX };
+        let removed = |place: usize| if scope[place] == entry.word { values } else { Mask::MAX };
         match &propagator.kind {
             Kind::House(_) => {
                 let others =
-                    scope.iter().filter(|&&word| word != loss.word && self.root[word as usize] >> tag & 1 == 1);
-                reason.extend(others.map(|&word| Literal { word, values: 1 << tag }));
+                    scope.iter().filter(|&&word| word != entry.word && self.root[word as usize] >> tag & 1 == 1);
+                reason.extend(others.map(|&word| Removal { word, values: 1 << tag }));
             }
-            Kind::Global(rule) => rule.explain(loss.word, values, tag, self, reason),
+            Kind::Global(rule) => rule.explain(entry.word, values, tag, self, reason),
             Kind::Truth(truth) => self.refute(truth, scope, removed, scratch, reason),
             Kind::Filter(filter) if tag == 0 => self.refute(filter.as_ref(), scope, removed, scratch, reason),
             Kind::Filter(filter) => {
@@ -66,7 +73,7 @@ impl Past<'_> {
         scope: &[Word],
         supposed: impl Fn(usize) -> Mask,
         scratch: &mut [Mask],
-        reason: &mut Vec<Literal>,
+        reason: &mut Vec<Removal>,
     ) {
         let (domains, scratch) = scratch.split_at_mut(scope.len());
         let (widest, scratch) = scratch.split_at_mut(scope.len());
@@ -74,12 +81,12 @@ impl Past<'_> {
             widest[place] = self.root[word as usize] & supposed(place);
             domains[place] = self.domain(word) & widest[place];
             if domains[place] == 0 {
-                return reason.push(Literal { word, values: widest[place] });
+                return reason.push(Removal { word, values: widest[place] });
             }
         }
         filter.relax(domains, widest, scratch);
         let lost =
-            scope.iter().enumerate().map(|(place, &word)| Literal { word, values: widest[place] & !domains[place] });
-        reason.extend(lost.filter(|literal| literal.values != 0));
+            scope.iter().enumerate().map(|(place, &word)| Removal { word, values: widest[place] & !domains[place] });
+        reason.extend(lost.filter(|removal| removal.values != 0));
     }
 }

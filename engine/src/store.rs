@@ -1,4 +1,4 @@
-//! The state of a search: domains, and a trail that records every loss with its cause.
+//! The state of a search: domains, and a trail that records every removal with its cause.
 
 use crate::bits::Mask;
 use crate::model::Kind;
@@ -9,7 +9,7 @@ pub type Word = u32;
 
 pub const NONE: u32 = u32::MAX;
 
-/// A word and a set of its values. In a clause it says that the word takes one; in a reason, that it lost them all.
+/// "This word takes one of these values": a decision, or a part of a clause.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, packed(4))]
 pub struct Literal {
@@ -22,6 +22,30 @@ impl Literal {
     pub fn is_undecided(&self, domains: &[Mask]) -> bool {
         let domain = domains[self.word as usize];
         domain & self.values != 0 && domain & !self.values != 0
+    }
+}
+
+/// "This word has lost all of these values": a part of a reason.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, packed(4))]
+pub struct Removal {
+    pub values: Mask,
+    pub word: Word,
+}
+
+impl Literal {
+    /// The removal that makes the literal false.
+    #[inline(always)]
+    pub fn falsified_by(self) -> Removal {
+        Removal { word: self.word, values: self.values }
+    }
+}
+
+impl Removal {
+    /// The literal that holds exactly when this removal does not.
+    #[inline(always)]
+    pub fn negated(self) -> Literal {
+        Literal { word: self.word, values: self.values }
     }
 }
 
@@ -41,9 +65,9 @@ impl Cause {
     pub const CLAUSE: u32 = NONE - 2;
 }
 
-/// One entry of the trail.
+/// Values that one word lost in one step.
 #[derive(Clone, Copy, Debug)]
-pub struct Loss {
+pub struct TrailEntry {
     pub values: Mask,
     pub word: Word,
     /// The word's loss before this one, or `NONE`.
@@ -58,7 +82,7 @@ pub struct Conflict;
 
 /// An optional propagator rests for longer each time that it finds nothing.
 #[derive(Clone, Copy, Default)]
-pub struct Rest {
+pub struct Backoff {
     pub left: u16,
     pub length: u16,
 }
@@ -66,7 +90,7 @@ pub struct Rest {
 #[derive(Clone)]
 pub struct Store {
     pub domains: Vec<Mask>,
-    pub trail: Vec<Loss>,
+    pub trail: Vec<TrailEntry>,
     /// For each word its latest loss, or `NONE`.
     pub latest: Vec<u32>,
     /// Where each decision level starts, in the trail and in the log of slots.
@@ -74,7 +98,7 @@ pub struct Store {
     slots: Vec<u32>,
     slot_log: Vec<(u32, u32)>,
     /// The removal that would have emptied a word, or, with the word `NONE`, the propagator that failed outright.
-    pub failure: Loss,
+    pub failure: TrailEntry,
     /// The losses before this one have woken their propagators and reached their peers.
     pub head: usize,
     /// A bit for each propagator that must run, and a bit for each word of those that is not zero.
@@ -84,7 +108,7 @@ pub struct Store {
     pub turn: u64,
     /// For each global rule, how much of the trail it has seen, and its scratch space.
     pub globals: Vec<(Option<usize>, Vec<u32>)>,
-    pub rests: Vec<Rest>,
+    pub rests: Vec<Backoff>,
     /// Until the first fixpoint, no propagator rests.
     pub starting: bool,
     pub scratch: Vec<Mask>,
@@ -116,13 +140,13 @@ impl Store {
             levels: Vec::new(),
             slots,
             slot_log: Vec::new(),
-            failure: Loss { values: 0, word: NONE, previous: NONE, cause: Cause::DECISION, level: 0 },
+            failure: TrailEntry { values: 0, word: NONE, previous: NONE, cause: Cause::DECISION, level: 0 },
             head: 0,
             turn: 0,
             agenda: vec![0; agenda_len],
             agenda_summary: vec![0; agenda_len.div_ceil(64)],
             globals,
-            rests: vec![Rest::default(); plan.propagators.len()],
+            rests: vec![Backoff::default(); plan.propagators.len()],
             scratch: vec![0; scratch_len],
             ticks: 0,
             starting: true,
@@ -143,20 +167,20 @@ impl Store {
             return Ok(());
         }
         let latest = &mut self.latest[word as usize];
-        let loss = Loss { values, word, previous: *latest, cause, level: self.levels.len() as u32 };
+        let entry = TrailEntry { values, word, previous: *latest, cause, level: self.levels.len() as u32 };
         if values == *domain {
-            self.failure = loss;
+            self.failure = entry;
             return Err(Conflict);
         }
         *domain &= mask;
         *latest = self.trail.len() as u32;
-        self.trail.push(loss);
+        self.trail.push(entry);
         Ok(())
     }
 
     /// Records that a propagator has no solution left.
     pub fn fail(&mut self, cause: Cause) -> Conflict {
-        self.failure = Loss { values: 0, word: NONE, previous: NONE, cause, level: self.level() };
+        self.failure = TrailEntry { values: 0, word: NONE, previous: NONE, cause, level: self.level() };
         Conflict
     }
 
@@ -187,9 +211,9 @@ impl Store {
     pub fn backtrack(&mut self, level: u32) {
         let Some(&(trail_len, log_len)) = self.levels.get(level as usize) else { return };
         self.levels.truncate(level as usize);
-        for loss in self.trail.drain(trail_len as usize..).rev() {
-            self.domains[loss.word as usize] |= loss.values;
-            self.latest[loss.word as usize] = loss.previous;
+        for entry in self.trail.drain(trail_len as usize..).rev() {
+            self.domains[entry.word as usize] |= entry.values;
+            self.latest[entry.word as usize] = entry.previous;
         }
         for (slot, old) in self.slot_log.drain(log_len as usize..).rev() {
             self.slots[slot as usize] = old;
@@ -205,8 +229,8 @@ impl Store {
 
     /// Forgets how the present fixpoint at level 0 came about.
     pub fn forget_trail(&mut self) {
-        for loss in self.trail.drain(..) {
-            self.latest[loss.word as usize] = NONE;
+        for entry in self.trail.drain(..) {
+            self.latest[entry.word as usize] = NONE;
         }
         self.slot_log.clear();
         self.head = 0;
@@ -215,11 +239,11 @@ impl Store {
 
     /// A word's losses, latest first, each with its trail position.
     #[inline(always)]
-    pub fn losses(&self, word: Word) -> impl Iterator<Item = (usize, &Loss)> {
+    pub fn history(&self, word: Word) -> impl Iterator<Item = (usize, &TrailEntry)> {
         let mut next = self.latest[word as usize] as usize;
         std::iter::from_fn(move || {
-            let loss = self.trail.get(next)?;
-            Some((std::mem::replace(&mut next, loss.previous as usize), loss))
+            let entry = self.trail.get(next)?;
+            Some((std::mem::replace(&mut next, entry.previous as usize), entry))
         })
     }
 }

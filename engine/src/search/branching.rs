@@ -36,7 +36,7 @@ static SIZES: [u8; 512] = {
 
 /// How much each word and each value has had to do with dead ends.
 #[derive(Clone)]
-pub struct Scores {
+pub struct Weights {
     pub words: Vec<f32>,
     values: [f32; 64],
     /// The bit of the value with the highest score.
@@ -47,7 +47,7 @@ pub struct Scores {
 /// A guess, and into how many like parts it splits the tree.
 pub type Choice = (Literal, u32);
 
-impl Scores {
+impl Weights {
     /// Words start with a score for the rules that bear on them; short rules weigh most.
     pub fn from_pressure(plan: &Plan, store: &Store, random: &mut Random) -> Self {
         let mut words: Vec<f32> = store.domains.iter().map(|_| 1.0 + random.jitter()).collect();
@@ -68,13 +68,13 @@ impl Scores {
         let weight = self.increment * (USUAL_DEPTH / (store.level() + 1) as f32).powi(2);
         self.raise(store, step, weight);
         let (mut fixed, mut count) = ([0; MOST_BLAMED + 1], 0);
-        for (position, loss) in store.trail.iter().enumerate().rev() {
-            if loss.cause == Cause::DECISION || count == MOST_BLAMED {
+        for (position, entry) in store.trail.iter().enumerate().rev() {
+            if entry.cause == Cause::DECISION || count == MOST_BLAMED {
                 break;
             }
-            fixed[count] = loss.word;
-            let is_latest = store.latest[loss.word as usize] as usize == position;
-            count += usize::from(is_latest & bits::is_fixed(store.domain(loss.word)));
+            fixed[count] = entry.word;
+            let is_latest = store.latest[entry.word as usize] as usize == position;
+            count += usize::from(is_latest & bits::is_fixed(store.domain(entry.word)));
         }
         fixed[..count].iter().for_each(|&word| self.raise(store, word, weight * BLAME_FOR_FIXED / count as f32));
         let failed = match (store.failure.word, plan.propagators.get(store.failure.cause.source as usize)) {

@@ -1,10 +1,10 @@
 //! The values that occur in some solution, found without listing the solutions.
 
-use super::branching::Scores;
-use super::schedule::Schedule;
-use super::{Clock, Random, Search};
+use super::branching::Weights;
+use super::portfolio::Portfolio;
+use super::{Random, Search};
 use crate::bits::Mask;
-use crate::learn::{Learner, Progress};
+use crate::cdcl::{Cdcl, Progress};
 use crate::plan::Plan;
 use crate::store::{Literal, Store};
 use crate::{Model, ModelError, Value};
@@ -27,7 +27,9 @@ impl Search {
     /// Finds, for each variable, exactly the values that it has in some solution.
     pub fn candidates(&self, model: Model) -> Result<Candidates, ModelError> {
         let mut values = vec![Vec::new(); model.variables.len()];
-        let Some((plan, store)) = Plan::prepare(model)? else { return Ok(Candidates { values, complete: true }) };
+        let Some((plan, store)) = Plan::prepare(model, &self.config)? else {
+            return Ok(Candidates { values, complete: true });
+        };
         let mut seen = vec![0; store.domains.len()];
         let mut mark = |solution: &[Value]| {
             for (variable, &value) in solution.iter().enumerate() {
@@ -38,7 +40,7 @@ impl Search {
             ControlFlow::Continue(())
         };
         let few = self.clone().max_solutions(Some(FEW_SOLUTIONS));
-        let summary = Schedule::new(&few, &plan, &store, Some(&mut mark)).run();
+        let summary = Portfolio::new(&few, &plan, &store, Some(&mut mark)).run();
         let complete = summary.complete || !summary.interrupted && self.witness_the_rest(&plan, store, &mut seen);
         for (variable, list) in values.iter_mut().enumerate() {
             list.extend(plan.values_of(variable, &seen));
@@ -49,14 +51,14 @@ impl Search {
     /// Asks for a solution with an unseen value until there is none. Clauses carry over from one question to the next.
     fn witness_the_rest(&self, plan: &Plan, store: Store, seen: &mut [Mask]) -> bool {
         let mut random = Random::new(self.seed.or(Some(0)));
-        let scores = Scores::from_pressure(plan, &store, &mut random);
-        let mut learner = Learner::new(plan, store, &scores.words, random);
-        let mut clock = Clock::new(self);
+        let scores = Weights::from_pressure(plan, &store, &mut random);
+        let mut learner = Cdcl::new(plan, store, &scores.words, random);
+        let mut clock = self.budget.meter();
         for (word, real, _) in (0..plan.variable_count()).flat_map(|variable| plan.words_of(variable)) {
             loop {
                 let unseen = Literal { word, values: real & !seen[word as usize] };
                 let progress = learner.run(Some(unseen), learner.ticks() + (1 << 18), &mut clock);
-                if clock.ran_out || self.max_conflicts.is_some_and(|most| learner.stats.conflicts > most) {
+                if clock.ran_out() || !self.budget.allows_conflicts(learner.stats.conflicts) {
                     return false;
                 }
                 if progress == Progress::Exhausted {

@@ -1,10 +1,10 @@
 //! Knuth's estimate of the number of solutions: walk down at random, and multiply the choices met on the way.
 
-use super::{Clock, Random, Search};
+use super::{Random, Search};
 use crate::bits;
 use crate::plan::Plan;
 use crate::store::{Cause, Store, Word};
-use crate::{Model, ModelError};
+use crate::{Meter, Model, ModelError};
 use rayon::prelude::*;
 
 /// Samples that share one store and one stream of random numbers.
@@ -54,7 +54,7 @@ impl Moments {
 impl Search {
     /// Estimates the number of solutions, without bias, from this many random walks.
     pub fn estimate(&self, model: Model, samples: u64) -> Result<Estimate, ModelError> {
-        let Some((plan, store)) = Plan::prepare(model)? else {
+        let Some((plan, store)) = Plan::prepare(model, &self.config)? else {
             return Ok(Estimate { log10: f64::NEG_INFINITY, relative_error: 0.0, samples });
         };
         let pool = (self.threads > 1)
@@ -62,7 +62,7 @@ impl Search {
             .flatten();
         let batch = |index: u64| self.sample(&plan, store.clone(), index, BATCH.min(samples - index * BATCH));
         let (batches, mut total) = (samples.div_ceil(BATCH), Moments::default());
-        for start in (0..batches).step_by(BATCH as usize).take_while(|_| !Clock::new(self).has_run_out(0)) {
+        for start in (0..batches).step_by(BATCH as usize).take_while(|_| !self.budget.has_expired()) {
             let round = start..batches.min(start + BATCH);
             let results: Vec<Moments> = match &pool {
                 Some(pool) => pool.install(|| round.into_par_iter().map(batch).collect()),
@@ -75,10 +75,10 @@ impl Search {
 
     fn sample(&self, plan: &Plan, mut store: Store, batch: u64, samples: u64) -> Moments {
         let mut random = Random::new(Some(self.seed.unwrap_or(0).rotate_left(32) ^ batch));
-        let (mut clock, mut moments) = (Clock::new(self), Moments::default());
+        let (mut clock, mut moments) = (self.budget.meter(), Moments::default());
         for _ in 0..samples {
             let walk = walk_down(plan, &mut store, &mut random, &mut clock);
-            if clock.ran_out {
+            if clock.ran_out() {
                 break;
             }
             let hit = f64::from(u8::from(walk.is_some()));
@@ -91,7 +91,7 @@ impl Search {
 
 /// The logarithm of the product of the choices, if the walk ends in a solution.
 /// Values that fail at once are not counted as choices, which lets far more walks get there.
-fn walk_down(plan: &Plan, store: &mut Store, random: &mut Random, clock: &mut Clock<'_>) -> Option<f64> {
+fn walk_down(plan: &Plan, store: &mut Store, random: &mut Random, clock: &mut Meter<'_>) -> Option<f64> {
     let mut log10 = 0.0;
     let assign = |store: &mut Store, word, value| {
         store.push_level();

@@ -2,24 +2,21 @@
 
 mod branching;
 mod candidates;
-mod clock;
+mod dfs;
 mod estimate;
-mod headway;
-mod light;
+mod portfolio;
 mod random;
 mod schedule;
 
 pub use candidates::Candidates;
-pub use clock::Cancel;
-pub(crate) use clock::Clock;
 pub use estimate::Estimate;
 pub(crate) use random::Random;
 
 use crate::plan::Plan;
-use crate::{Model, ModelError, Value};
-use schedule::{Schedule, Visitor};
+use crate::{Budget, Cancel, Config, Model, ModelError, Value};
+use portfolio::{Portfolio, Visitor};
 use std::ops::ControlFlow;
-use std::time::Instant;
+use web_time::Instant;
 
 /// How much searching an answer took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,9 +65,8 @@ pub enum Strategy {
 pub struct Search {
     threads: usize,
     max_solutions: Option<u64>,
-    max_conflicts: Option<u64>,
-    deadline: Option<Instant>,
-    cancel: Option<Cancel>,
+    budget: Budget,
+    config: Config,
     seed: Option<u64>,
     strategy: Strategy,
 }
@@ -93,17 +89,27 @@ impl Search {
 
     /// Gives up after about this many dead ends. Unlike a deadline, it gives the same result every time.
     pub fn max_conflicts(self, max_conflicts: Option<u64>) -> Self {
-        Self { max_conflicts, ..self }
+        Self { budget: self.budget.max_conflicts(max_conflicts), ..self }
     }
 
     /// Gives up at this time.
     pub fn deadline(self, deadline: Option<Instant>) -> Self {
-        Self { deadline, ..self }
+        Self { budget: self.budget.deadline(deadline), ..self }
     }
 
     /// Gives up once this is cancelled.
     pub fn cancel(self, cancel: Option<Cancel>) -> Self {
-        Self { cancel, ..self }
+        Self { budget: self.budget.cancel(cancel), ..self }
+    }
+
+    /// Sets the deadline, the cancellation flag and the limit on dead ends, all at once.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Chooses the heuristics.
+    pub fn config(self, config: Config) -> Self {
+        Self { config, ..self }
     }
 
     /// Tries values in a random order, which the seed makes repeatable.
@@ -141,8 +147,8 @@ impl Search {
     }
 
     fn run(&self, model: Model, visit: Option<Visitor<'_>>) -> Result<Summary, ModelError> {
-        Ok(match Plan::prepare(model)? {
-            Some((plan, store)) => Schedule::new(self, &plan, &store, visit).run(),
+        Ok(match Plan::prepare(model, &self.config)? {
+            Some((plan, store)) => Portfolio::new(self, &plan, &store, visit).run(),
             None => Summary { complete: true, ..Summary::default() },
         })
     }

@@ -6,7 +6,7 @@ use super::{Dice, Problem, problems};
 use crate::bits::{self, Mask};
 use crate::plan::Plan;
 use crate::reason::Past;
-use crate::store::{Cause, Literal, Loss, NONE, Store, Word};
+use crate::store::{Cause, NONE, Removal, Store, TrailEntry, Word};
 
 /// Each solution as the domain of every word, the rules' own included.
 fn as_words(plan: &Plan, root: &Store, solutions: &[Vec<crate::Value>]) -> Vec<Vec<Mask>> {
@@ -27,16 +27,16 @@ fn as_words(plan: &Plan, root: &Store, solutions: &[Vec<crate::Value>]) -> Vec<V
     solutions.iter().map(complete).collect()
 }
 
-fn check_reason(plan: &Plan, past: &Past<'_>, loss: &Loss, values: Mask, solutions: &[Vec<Mask>]) {
+fn check_reason(plan: &Plan, past: &Past<'_>, entry: &TrailEntry, values: Mask, solutions: &[Vec<Mask>]) {
     let mut reason = Vec::new();
-    past.explain(plan, loss, values, &mut past.store.scratch.clone(), &mut reason);
-    for &Literal { word, values } in &reason {
-        assert_eq!(past.domain(word) & values, 0, "{loss:?} blames a loss that had not happened");
+    past.explain(plan, entry, values, &mut past.store.scratch.clone(), &mut reason);
+    for &Removal { word, values } in &reason {
+        assert_eq!(past.domain(word) & values, 0, "{entry:?} blames a loss that had not happened");
     }
     let has_losses =
-        |words: &&Vec<Mask>| reason.iter().all(|literal| words[literal.word as usize] & literal.values == 0);
+        |words: &&Vec<Mask>| reason.iter().all(|removal| words[removal.word as usize] & removal.values == 0);
     for words in solutions.iter().filter(has_losses) {
-        assert!(loss.word != NONE && words[loss.word as usize] & values == 0, "{reason:?} does not imply {loss:?}");
+        assert!(entry.word != NONE && words[entry.word as usize] & values == 0, "{reason:?} does not imply {entry:?}");
     }
 }
 
@@ -56,11 +56,11 @@ fn dive(plan: &Plan, root: &Store, solutions: &[Vec<Mask>], dice: &mut Dice) -> 
         store.keep(word, if dice.one_in(2) { value } else { !value }, Cause::DECISION).unwrap();
         let failed = store.propagate(plan, &mut ()).is_err();
         let failure = failed.then_some((store.trail.len(), &store.failure));
-        for (position, loss) in store.trail.iter().enumerate().skip(start).chain(failure) {
+        for (position, entry) in store.trail.iter().enumerate().skip(start).chain(failure) {
             let past = Past { store: &store, root: &root.domains, position };
-            let covered = if loss.word == NONE { 0 } else { Past::covered(plan, loss) };
-            check_reason(plan, &past, loss, covered, solutions);
-            check_reason(plan, &past, loss, bits::lowest(loss.values), solutions);
+            let covered = if entry.word == NONE { 0 } else { Past::covered(plan, entry) };
+            check_reason(plan, &past, entry, covered, solutions);
+            check_reason(plan, &past, entry, bits::lowest(entry.values), solutions);
             checked += 1;
         }
         if failed {
@@ -74,7 +74,7 @@ fn check_all(make: fn(u64) -> Problem, seeds: u64) {
     for seed in 0..seeds {
         let problem = make(seed);
         let solutions = problem.brute_force();
-        let Some((plan, root)) = Plan::prepare(problem.model()).unwrap() else {
+        let Some((plan, root)) = Plan::prepare(problem.model(), &crate::Config::default()).unwrap() else {
             assert!(solutions.is_empty(), "seed {seed}: every solution was lost at the root");
             continue;
         };

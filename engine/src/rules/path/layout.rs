@@ -1,10 +1,12 @@
 //! The words that hold a path's numbers, and the simple rules over them.
 
 use super::{BLOCK, ELSEWHERE, LINKED, reach};
+use crate::advice::{Advice, Learning};
 use crate::bits::{self, Mask};
+use crate::cdcl::Mode;
 use crate::filter::{Cost, Filter, restrict};
 use crate::lists::Lists;
-use crate::model::{Character, Kind};
+use crate::model::Kind;
 use crate::rules::count::Count;
 use crate::store::{Literal, NONE, Word};
 use crate::{Model, Value, Var};
@@ -44,19 +46,26 @@ impl Layout {
         Some(Literal { word: self.word(cell, block), values }).filter(|literal| literal.word != NONE)
     }
 
-    pub fn is_short(&self) -> bool {
-        self.blocks <= 2
+    /// Whether the path is long and has hardly any givens.
+    pub fn is_open(&self) -> bool {
+        self.cells >= FEWEST_CELLS_OF_AN_OPEN_PATH && self.settled.iter().flatten().count() <= 2
     }
 
-    pub fn character(&self) -> Character {
-        match self.bipartite {
-            _ if self.cells >= FEWEST_CELLS_OF_AN_OPEN_PATH && self.settled.iter().flatten().count() <= 2 => {
-                Character::OpenPath
-            }
-            _ if self.is_short() => Character::ShortPath,
-            true => Character::AlternatingPath,
-            false => Character::Path,
+    /// When a path is hard, the hard part tends to be finding a solution. So the modes lean to those that are good at it.
+    pub fn advice(&self) -> Advice {
+        use Mode::{Focused, Guided, Stable};
+        if self.is_open() {
+            return Advice { learning: Learning::Only, modes: Some(&[Guided, Guided, Stable]) };
         }
+        let modes: &[Mode] = if self.blocks <= 2 {
+            &[Focused, Stable, Focused, Guided]
+        } else if self.bipartite {
+            // It has so little room to bend that a dead end seldom has a local cure.
+            &[Stable, Guided, Guided, Guided, Guided, Guided]
+        } else {
+            &[Stable, Guided, Stable, Focused]
+        };
+        Advice { learning: Learning::Preferred, modes: Some(modes) }
     }
 
     /// The number that a cell is fixed to.

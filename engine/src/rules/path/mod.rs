@@ -4,15 +4,15 @@
 //! may lie in another block. Only the words that the givens leave in reach exist. A link word for each edge says
 //! whether the path uses it.
 
-mod bargain;
 mod detour;
-mod hugging;
 mod layout;
+mod matching;
 mod reach;
-mod room;
+mod rerouting;
 mod steps;
 mod trellis;
 mod walks;
+mod warnsdorff;
 
 use crate::bits::Mask;
 use crate::lists::Lists;
@@ -101,12 +101,8 @@ impl Rule for ConsecutiveAdjacency {
         let active = layout.words.chunks(layout.blocks).enumerate().filter(|&(cell, _)| !layout.is_done(cell));
         let words = active.flat_map(|(_, words)| words).filter(|&&word| word != NONE);
         let scope: Vec<Word> = words.chain(&links).copied().collect();
-        model.character = layout.character();
-        // On a short path its long reasons cost more than it saves.
-        if !layout.is_short() || cfg!(test) {
-            let numbers = scope[..scope.len() - links.len()].iter().copied();
-            model.post(numbers, Kind::Global(Box::new(room::Room::new(&layout))));
-        }
+        let numbers = scope[..scope.len() - links.len()].iter().copied();
+        model.post(numbers, Kind::Global(Box::new(matching::NumberMatching::new(&layout))));
         let steps = steps::Steps::new(layout, &edges, arcs, links, model);
         model.post(scope, Kind::Global(Box::new(steps)));
     }

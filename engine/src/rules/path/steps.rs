@@ -1,17 +1,17 @@
 //! Every number needs the one before it and the one after it next door, across links that the path may use.
 
-use super::bargain::Bargain;
-use super::hugging::Hugging;
+use super::rerouting::Rerouting;
 use super::trellis::Trellis;
 use super::walks::Walks;
+use super::warnsdorff::Warnsdorff;
 use super::{BLOCK, ELSEWHERE, LINKED, Layout, UNLINKED};
 use crate::Model;
+use crate::advice::Advice;
 use crate::bits::{self, Mask};
-use crate::filter::{Cost, Global, Guide, Run, Scout};
+use crate::filter::{Cost, Global, Guide, LocalSearch, Run};
 use crate::lists::Lists;
-use crate::model::Character;
 use crate::reason::Past;
-use crate::store::{Cause, Conflict, Literal, NONE, Store, Word};
+use crate::store::{Cause, Conflict, NONE, Removal, Store, Word};
 
 const TOP: Mask = 1 << (BLOCK - 1);
 /// Tags; any other is the word that took the number.
@@ -61,12 +61,12 @@ impl Near {
     }
 
     /// Blames the loss of the predecessors of `before` and of the successors of `after`.
-    fn blame(&self, before: Mask, after: Mask, losses: &mut Vec<Literal>) {
+    fn blame(&self, before: Mask, after: Mask, reason: &mut Vec<Removal>) {
         let same = (before >> 1 | after << 1) & !ELSEWHERE;
         let all =
             [(self.same, same), (self.lower, (before & 1) << (BLOCK - 1)), (self.upper, (after & TOP) >> (BLOCK - 1))];
-        losses
-            .extend(all.into_iter().filter(|&(_, values)| values != 0).map(|(word, values)| Literal { word, values }));
+        reason
+            .extend(all.into_iter().filter(|&(_, values)| values != 0).map(|(word, values)| Removal { word, values }));
     }
 }
 
@@ -227,15 +227,15 @@ impl Steps {
         self.crossings(link).iter().any(|&(word, near)| near.can_step(store.domain(word), |word| store.domain(word)))
     }
 
-    fn explain_unsupported(&self, part: u32, mut numbers: Mask, past: &Past<'_>, losses: &mut Vec<Literal>) {
+    fn explain_unsupported(&self, part: u32, mut numbers: Mask, past: &Past<'_>, reason: &mut Vec<Removal>) {
         let [mut before_any, mut after_any] = self.parts[part as usize].ends;
         let mut seen = smallvec::SmallVec::<[(Near, Mask, Mask, Mask); 8]>::new();
         for &near in &self.near[part] {
             let (link, (before, after)) = (past.domain(near.link), near.supports(numbers, |word| past.domain(word)));
             let stranded = if link == LINKED { numbers & !(before | after) } else { 0 };
             if stranded != 0 {
-                losses.push(Literal { word: near.link, values: UNLINKED });
-                near.blame(stranded, stranded, losses);
+                reason.push(Removal { word: near.link, values: UNLINKED });
+                near.blame(stranded, stranded, reason);
                 numbers &= !stranded;
             }
             if link != UNLINKED {
@@ -249,9 +249,9 @@ impl Steps {
         for (near, link, before, after) in seen {
             let (root_before, root_after) = near.supports(numbers, |word| past.root[word as usize]);
             if link != UNLINKED {
-                near.blame(need_before & !before, need_after & !after, losses);
+                near.blame(need_before & !before, need_after & !after, reason);
             } else if need_before & root_before | need_after & root_after != 0 {
-                losses.push(Literal { word: near.link, values: LINKED });
+                reason.push(Removal { word: near.link, values: LINKED });
             }
         }
     }
@@ -293,9 +293,9 @@ impl Global for Steps {
                 self.parts.iter().try_for_each(|part| self.notice(part.word, 0, run.id, &mut queue, store))?;
             }
             loop {
-                while let Some(&loss) = store.trail.get(seen) {
+                while let Some(&entry) = store.trail.get(seen) {
                     seen += 1;
-                    self.notice(loss.word, loss.values, run.id, &mut queue, store)?;
+                    self.notice(entry.word, entry.values, run.id, &mut queue, store)?;
                 }
                 let Some(part) = queue.pop() else { return Ok(()) };
                 self.revise(part, run.id, store)?;
@@ -306,18 +306,18 @@ impl Global for Steps {
         result
     }
 
-    fn explain(&self, word: Word, values: Mask, tag: u32, past: &Past<'_>, losses: &mut Vec<Literal>) {
+    fn explain(&self, word: Word, values: Mask, tag: u32, past: &Past<'_>, reason: &mut Vec<Removal>) {
         match (tag, self.role(word)) {
-            (UNSUPPORTED, Role::Part(part)) => self.explain_unsupported(part, values, past, losses),
+            (UNSUPPORTED, Role::Part(part)) => self.explain_unsupported(part, values, past, reason),
             (NO_STEP, _) => {
                 for &(word, near) in self.crossings(word) {
                     let (numbers, at_root) = (past.domain(word) & !ELSEWHERE, past.root[word as usize] & !ELSEWHERE);
                     let (before, after) = near.supports(at_root, |word| past.root[word as usize]);
-                    losses.push(Literal { word, values: at_root & !numbers & (before | after) });
-                    near.blame(numbers, numbers, losses);
+                    reason.push(Removal { word, values: at_root & !numbers & (before | after) });
+                    near.blame(numbers, numbers, reason);
                 }
             }
-            _ => losses.push(Literal { word: tag, values: !values }),
+            _ => reason.push(Removal { word: tag, values: !values }),
         }
     }
 
@@ -329,13 +329,17 @@ impl Global for Steps {
         Cost::Medium
     }
 
-    fn scout(&self, root: &[Mask]) -> Option<Box<dyn Scout>> {
-        Some(Box::new(Bargain::new(&self.layout, &self.arcs, &self.links, root)?))
+    fn advice(&self) -> Advice {
+        self.layout.advice()
+    }
+
+    fn local_search(&self, root: &[Mask]) -> Option<Box<dyn LocalSearch>> {
+        Some(Box::new(Rerouting::new(&self.layout, &self.arcs, &self.links, root)?))
     }
 
     fn guide(&self, root: &[Mask]) -> Option<Box<dyn Guide>> {
-        if self.layout.character() == Character::OpenPath {
-            return Some(Box::new(Hugging::new(self.layout.clone(), self.arcs.clone())));
+        if self.layout.is_open() {
+            return Some(Box::new(Warnsdorff::new(self.layout.clone(), self.arcs.clone())));
         }
         let (places, trellis) = Trellis::new(&self.layout, &self.arcs, &self.links, root)?;
         Some(Box::new(Walks::new(places, trellis)))

@@ -4,7 +4,7 @@ use super::Graph;
 use crate::bits::Mask;
 use crate::filter::{Cost, Global, Run};
 use crate::reason::Past;
-use crate::store::{Cause, Conflict, Literal, NONE, Store, Word};
+use crate::store::{Cause, Conflict, NONE, Removal, Store, Word};
 use std::sync::Arc;
 
 /// The tag of a bridge. Any other tag is the node that cuts an edge off from a chosen one, or `NONE` if no node does.
@@ -118,7 +118,7 @@ impl Global for Blocks {
     }
 
     /// The dropped edges that fence in the edge's side of the cut and, unless it is a bridge, a chosen edge outside.
-    fn explain(&self, word: Word, _: Mask, tag: u32, past: &Past<'_>, losses: &mut Vec<Literal>) {
+    fn explain(&self, word: Word, _: Mask, tag: u32, past: &Past<'_>, reason: &mut Vec<Removal>) {
         let (graph, own) = (&self.0, self.0.edge_of[word as usize]);
         let [a, b] = graph.ends[own as usize];
         let (mut inside, mut fence) = (vec![false; graph.arcs.len()], Vec::new());
@@ -137,9 +137,9 @@ impl Global for Blocks {
             }
         }
         let crossing = fence.into_iter().filter(|&(_, next)| !inside[next as usize]);
-        losses.extend(crossing.map(|(edge, _)| Literal { word: graph.word(edge), values: graph.on }));
+        reason.extend(crossing.map(|(edge, _)| Removal { word: graph.word(edge), values: graph.on }));
         if tag != BRIDGE {
-            losses.extend(
+            reason.extend(
                 graph.earliest_chosen(past, |edge| graph.ends[edge as usize].iter().all(|&end| !inside[end as usize])),
             );
         }

@@ -6,7 +6,7 @@ mod strands;
 use super::count::Count;
 use crate::bits::Mask;
 use crate::lists::Lists;
-use crate::model::{Character, Kind, Scope};
+use crate::model::{Kind, Scope};
 use crate::store::{NONE, Word};
 use crate::{Model, ModelError, Rule, Value, Var};
 use std::sync::Arc;
@@ -75,7 +75,6 @@ impl Rule for SingleLoop {
         let strands = strands::Strands::new(graph.clone(), &mut model.slots);
         model.post(graph.words.iter().copied(), Kind::Global(Box::new(strands)));
         model.post(graph.words.iter().copied(), Kind::Global(Box::new(blocks::Blocks(graph.clone()))));
-        model.character = Character::Sprawling;
     }
 }
 
@@ -100,14 +99,14 @@ impl Graph {
         &self,
         past: &crate::reason::Past<'_>,
         eligible: impl Fn(u32) -> bool,
-    ) -> Option<crate::store::Literal> {
+    ) -> Option<crate::store::Removal> {
         let from_the_start =
             self.words.iter().zip(0..).any(|(&word, edge)| past.root[word as usize] == self.on && eligible(edge));
         let mut trail = past.store.trail[..past.position].iter().filter(|_| !from_the_start);
-        let chosen = trail.find(|loss| {
-            loss.values == self.off
-                && self.edge_of.get(loss.word as usize).is_some_and(|&edge| edge != NONE && eligible(edge))
+        let chosen = trail.find(|entry| {
+            entry.values == self.off
+                && self.edge_of.get(entry.word as usize).is_some_and(|&edge| edge != NONE && eligible(edge))
         });
-        chosen.map(|loss| crate::store::Literal { word: loss.word, values: self.off })
+        chosen.map(|entry| crate::store::Removal { word: entry.word, values: self.off })
     }
 }

@@ -3,10 +3,11 @@
 //! With the degree rules, which run first, this is enough to be exact.
 
 use super::Graph;
+use crate::advice::Advice;
 use crate::bits::Mask;
 use crate::filter::{Cost, Global, Run};
 use crate::reason::Past;
-use crate::store::{Cause, Conflict, Literal, NONE, Store, Word};
+use crate::store::{Cause, Conflict, NONE, Removal, Store, Word};
 use std::sync::Arc;
 
 pub struct Strands {
@@ -133,18 +134,18 @@ impl Global for Strands {
         }
     }
 
-    fn explain(&self, word: Word, _: Mask, tag: u32, past: &Past<'_>, losses: &mut Vec<Literal>) {
+    fn explain(&self, word: Word, _: Mask, tag: u32, past: &Past<'_>, reason: &mut Vec<Removal>) {
         let graph = &self.graph;
         if word == NONE {
-            return losses.extend(graph.words.iter().map(|&word| Literal { word, values: graph.on }));
+            return reason.extend(graph.words.iter().map(|&word| Removal { word, values: graph.on }));
         }
         let start = if tag == NONE { graph.ends[graph.edge_of[word as usize] as usize][0] } else { tag };
         let mut strand = Vec::new();
         self.strand(start, |word| past.domain(word), |edge| strand.push(edge));
-        losses.extend(strand.iter().map(|&edge| Literal { word: graph.word(edge), values: graph.off }));
+        reason.extend(strand.iter().map(|&edge| Removal { word: graph.word(edge), values: graph.off }));
         if tag == NONE {
             strand.sort_unstable();
-            losses.extend(graph.earliest_chosen(past, |edge| strand.binary_search(&edge).is_err()));
+            reason.extend(graph.earliest_chosen(past, |edge| strand.binary_search(&edge).is_err()));
         }
     }
 
@@ -154,5 +155,9 @@ impl Global for Strands {
 
     fn cost(&self) -> Cost {
         Cost::Medium
+    }
+
+    fn advice(&self) -> Advice {
+        Advice::PREFER_LEARNING
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::store::{NONE, Word};
 
-pub struct Order {
+pub struct Activity {
     activity: Vec<f64>,
     heap: Vec<Word>,
     /// Each word's place in the heap, or `NONE`.
@@ -10,7 +10,7 @@ pub struct Order {
     increment: f64,
 }
 
-impl Order {
+impl Activity {
     pub fn new(activity: Vec<f64>) -> Self {
         Self { places: vec![NONE; activity.len()], activity, heap: Vec::new(), increment: 1.0 }
     }

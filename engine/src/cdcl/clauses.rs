@@ -2,7 +2,7 @@
 
 use crate::bits::{self, Mask};
 use crate::propagate::Listener;
-use crate::store::{Cause, Conflict, Literal, Loss, Store, Word};
+use crate::store::{Cause, Conflict, Literal, Store, TrailEntry, Word};
 
 /// Clauses that span at most this many levels are kept while there is room.
 const CORE_GLUE: u32 = 2;
@@ -111,8 +111,8 @@ impl Clauses {
 
     /// Drops the less useful clauses, and renumbers the rest in the causes on the trail.
     pub fn clean_up(&mut self, store: &mut Store) {
-        let is_clause = |loss: &&mut Loss| loss.cause.source == Cause::CLAUSE && loss.level > 0;
-        let mut reasons: Vec<u32> = store.trail.iter_mut().filter(is_clause).map(|loss| loss.cause.tag).collect();
+        let is_clause = |entry: &&mut TrailEntry| entry.cause.source == Cause::CLAUSE && entry.level > 0;
+        let mut reasons: Vec<u32> = store.trail.iter_mut().filter(is_clause).map(|entry| entry.cause.tag).collect();
         reasons.sort_unstable();
         let doomed = self.least_useful(&reasons);
         let (mut from, mut to, mut moves) = (0, 0, Vec::new());
@@ -130,8 +130,8 @@ impl Clauses {
             from = end;
         }
         self.arena.truncate(to);
-        for loss in store.trail.iter_mut().filter(is_clause) {
-            loss.cause.tag = moves[moves.partition_point(|&(old, _)| old < loss.cause.tag)].1;
+        for entry in store.trail.iter_mut().filter(is_clause) {
+            entry.cause.tag = moves[moves.partition_point(|&(old, _)| old < entry.cause.tag)].1;
         }
         self.watches.iter_mut().filter(|list| list.capacity() > 64).for_each(|list| list.shrink_to(2 * list.len()));
     }
@@ -158,8 +158,9 @@ impl Clauses {
         let &[first, second, ..] = self.literals(clause) else { return };
         for (literal, blocker) in [(first, second), (second, first)] {
             // A false literal is watched at the value that backtracking restores first.
-            let mut history =
-                [store.domain(literal.word)].into_iter().chain(store.losses(literal.word).map(|(_, loss)| loss.values));
+            let mut history = [store.domain(literal.word)]
+                .into_iter()
+                .chain(store.history(literal.word).map(|(_, entry)| entry.values));
             let support =
                 history.find(|values| values & literal.values != 0).unwrap_or(self.perches[literal.word as usize].root);
             self.watch(literal.word, support, Watch { values: literal.values, blocker, clause });
@@ -235,13 +236,13 @@ impl Clauses {
 
 impl Listener for Clauses {
     #[inline(always)]
-    fn on_loss(&mut self, loss: Loss, store: &mut Store) -> Result<(), Conflict> {
-        for bit in bits::ones(loss.values & self.perches[loss.word as usize].watched) {
-            self.visit(loss.word, bit, ON_LOSS, store)?;
+    fn on_removal(&mut self, entry: TrailEntry, store: &mut Store) -> Result<(), Conflict> {
+        for bit in bits::ones(entry.values & self.perches[entry.word as usize].watched) {
+            self.visit(entry.word, bit, ON_LOSS, store)?;
         }
-        let domain = store.domain(loss.word);
-        if bits::is_fixed(domain) && store.latest[loss.word as usize] as usize + 1 == store.head {
-            self.visit(loss.word, domain.trailing_zeros() as usize, ON_FIXING, store)?;
+        let domain = store.domain(entry.word);
+        if bits::is_fixed(domain) && store.latest[entry.word as usize] as usize + 1 == store.head {
+            self.visit(entry.word, domain.trailing_zeros() as usize, ON_FIXING, store)?;
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! Giving a local search for a solution its share of the time, and following what it finds.
 
 use super::beliefs::Beliefs;
-use super::shuffles::Shuffles;
+use super::row_search::RowSearch;
 use crate::bits::Mask;
-use crate::filter::Scout;
+use crate::filter::LocalSearch;
 use crate::plan::Plan;
 use crate::store::{Literal, Store};
 
@@ -19,8 +19,8 @@ const LATIN_WAIT: i64 = if cfg!(test) { 50 } else { 1 << 25 };
 /// A scout remembers its solutions, so it retires after this many.
 const MOST_LEADS: u32 = 500;
 
-pub struct Scouting {
-    scout: Option<Box<dyn Scout>>,
+pub struct LocalSearchSchedule {
+    scout: Option<Box<dyn LocalSearch>>,
     /// The learner's ticks, the scout's included, at which the scout's next turn is due.
     next_turn: i64,
     descents: u64,
@@ -29,14 +29,14 @@ pub struct Scouting {
     leads: u32,
 }
 
-impl Scouting {
+impl LocalSearchSchedule {
     pub fn new(plan: &Plan, store: &Store) -> Self {
-        let of_a_rule = plan.global_rules().find_map(|rule| rule.scout(&store.domains));
+        let of_a_rule = plan.global_rules().find_map(|rule| rule.local_search(&store.domains));
         let descents = DESCENTS * store.domains.len() as u64;
         let (wait, scout) = match of_a_rule {
             Some(scout) => (if scout.share() >= 1.0 { -(descents as i64) } else { 0 }, Some(scout)),
             None if Beliefs::suit(plan) => {
-                (LATIN_WAIT, Shuffles::new(plan, &store.domains).map(|scout| Box::new(scout) as _))
+                (LATIN_WAIT, RowSearch::new(plan, &store.domains).map(|scout| Box::new(scout) as _))
             }
             None => (0, None),
         };

@@ -4,16 +4,16 @@
 use crate::bits::{self, Mask};
 use crate::model::Kind;
 use crate::plan::Plan;
-use crate::store::{Literal, Loss, Store, Word};
+use crate::store::{Literal, Store, TrailEntry, Word};
 use std::collections::VecDeque;
 
-pub struct Probes {
+pub struct Probing {
     queue: VecDeque<Word>,
     /// For each word, the values still worth trying.
     untried: Vec<Mask>,
 }
 
-impl Probes {
+impl Probing {
     /// Starts with every word that is in a truth table.
     pub fn new(plan: &Plan, store: &Store) -> Self {
         let mut probes = Self { queue: VecDeque::new(), untried: vec![0; store.domains.len()] };
@@ -41,12 +41,12 @@ impl Probes {
 
     /// What a harmless probe implied is harmless too.
     pub fn skip_implied(&mut self, store: &Store) {
-        store.trail.iter().for_each(|loss| self.untried[loss.word as usize] &= loss.values);
+        store.trail.iter().for_each(|entry| self.untried[entry.word as usize] &= entry.values);
     }
 
     /// A loss at the root may make the words around it fail.
-    pub fn reopen_around(&mut self, plan: &Plan, store: &Store, loss: &Loss) {
-        for wake in &plan.wakes[loss.word] {
+    pub fn reopen_around(&mut self, plan: &Plan, store: &Store, entry: &TrailEntry) {
+        for wake in &plan.wakes[entry.word] {
             bits::ones(wake.propagators).for_each(|bit| self.add_scope(plan, store, 64 * wake.index as usize + bit));
         }
     }

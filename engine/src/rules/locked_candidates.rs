@@ -6,12 +6,12 @@ use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global, Run};
 use crate::lists::Lists;
 use crate::reason::Past;
-use crate::store::{Cause, Conflict, Literal, Store, Word};
+use crate::store::{Cause, Conflict, Removal, Store, Word};
 
 /// The pass costs time in proportion to the grid, so larger grids do better without.
 const MOST_HOUSES: usize = 64;
 
-pub(crate) struct Crossings {
+pub(crate) struct LockedCandidates {
     /// First the words that each two crossing houses share, then what the cuts leave over.
     parts: Lists<Word>,
     /// Ways to cut a house into parts. A box has two: along the rows and along the columns.
@@ -29,7 +29,7 @@ fn in_threes(lists: &Lists<u32>, filler: impl Fn(&[u32]) -> u32) -> Vec<(u32, [u
     chunks.map(|(index, chunk)| (index, [0, 1, 2].map(|at| chunk.get(at).copied().unwrap_or(filler(chunk))))).collect()
 }
 
-impl Crossings {
+impl LockedCandidates {
     /// Each house must hold all the values of its words, once each. `None` if there is nothing to gain.
     pub fn new(houses: &[&[Word]], domains: &[Mask]) -> Option<Self> {
         (houses.len() <= MOST_HOUSES).then_some(())?;
@@ -96,7 +96,7 @@ impl Crossings {
     }
 }
 
-impl Global for Crossings {
+impl Global for LockedCandidates {
     /// The tag is twice the crossing, plus the side that has the value nowhere else.
     fn propagate(&self, run: Run<'_>, store: &mut Store) -> Result<(), Conflict> {
         store.ticks += self.parts.len() as u64 / 4;
@@ -128,8 +128,8 @@ impl Global for Crossings {
         Ok(())
     }
 
-    fn explain(&self, _: Word, values: Mask, tag: u32, _: &Past<'_>, losses: &mut Vec<Literal>) {
-        losses.extend(self.outside(tag / 2, tag as usize % 2).map(|word| Literal { word, values }));
+    fn explain(&self, _: Word, values: Mask, tag: u32, _: &Past<'_>, reason: &mut Vec<Removal>) {
+        reason.extend(self.outside(tag / 2, tag as usize % 2).map(|word| Removal { word, values }));
     }
 
     fn scratch_len(&self) -> usize {

@@ -4,12 +4,12 @@
 //! reasons, latest first, until only one word depends on the conflict's level: the first unique implication point.
 //! The clause then says that some word must keep one of those values.
 
+use super::activity::Activity;
 use super::clauses::Clauses;
-use super::order::Order;
 use crate::bits::Mask;
 use crate::plan::Plan;
 use crate::reason::Past;
-use crate::store::{Cause, Literal, Loss, NONE, Store, Word};
+use crate::store::{Cause, Literal, NONE, Removal, Store, TrailEntry, Word};
 
 /// How far back minimisation follows reasons.
 const DEEPEST_PROOF: u32 = 24;
@@ -44,7 +44,7 @@ pub struct Analysis {
     touched: Vec<Word>,
     /// The number of words that still depend on the conflict's level.
     open: usize,
-    reasons: Vec<Literal>,
+    reasons: Vec<Removal>,
     proofs: Vec<Proof>,
     tried: Vec<usize>,
     level_in_clause: Vec<bool>,
@@ -55,25 +55,33 @@ pub struct Analysis {
 }
 
 impl Scene<'_> {
-    fn covered(&self, loss: &Loss) -> Mask {
-        match loss.cause.source {
-            Cause::CLAUSE => !self.clauses.asserted(loss.cause.tag, loss.word),
-            _ => Past::covered(self.plan, loss),
+    fn covered(&self, entry: &TrailEntry) -> Mask {
+        match entry.cause.source {
+            Cause::CLAUSE => !self.clauses.asserted(entry.cause.tag, entry.word),
+            _ => Past::covered(self.plan, entry),
         }
     }
 
-    fn explain(&self, loss: &Loss, position: usize, values: Mask, scratch: &mut [Mask], reason: &mut Vec<Literal>) {
-        if loss.cause.source == Cause::CLAUSE {
-            reason.extend(self.clauses.literals(loss.cause.tag).iter().filter(|literal| { literal.word } != loss.word));
+    fn explain(
+        &self,
+        entry: &TrailEntry,
+        position: usize,
+        values: Mask,
+        scratch: &mut [Mask],
+        reason: &mut Vec<Removal>,
+    ) {
+        if entry.cause.source == Cause::CLAUSE {
+            let others = self.clauses.literals(entry.cause.tag).iter().filter(|literal| { literal.word } != entry.word);
+            reason.extend(others.map(|literal| literal.falsified_by()));
         } else {
-            Past { store: self.store, root: self.root, position }.explain(self.plan, loss, values, scratch, reason);
+            Past { store: self.store, root: self.root, position }.explain(self.plan, entry, values, scratch, reason);
         }
     }
 
     /// The latest loss among some values of a word, unless they were all gone at level 0.
-    fn latest_loss(&self, literal: Literal) -> Option<(usize, &Loss)> {
+    fn latest_entry(&self, literal: Removal) -> Option<(usize, &TrailEntry)> {
         let values = literal.values & self.root[literal.word as usize];
-        self.store.losses(literal.word).find(|(_, loss)| loss.values & values != 0)
+        self.store.history(literal.word).find(|(_, entry)| entry.values & values != 0)
     }
 }
 
@@ -102,50 +110,50 @@ impl Analysis {
         }
         scene.explain(&failure, scene.store.trail.len(), failure.values, &mut self.scratch, &mut self.reasons);
         if failure.word != NONE {
-            self.reasons.push(Literal { word: failure.word, values: !scene.covered(&failure) });
+            self.reasons.push(Removal { word: failure.word, values: !scene.covered(&failure) });
         }
         self.reasons
             .iter()
-            .filter_map(|&literal| scene.latest_loss(literal))
-            .map(|(_, loss)| loss.level)
+            .filter_map(|&literal| scene.latest_entry(literal))
+            .map(|(_, entry)| entry.level)
             .max()
             .unwrap_or(0)
     }
 
     /// Builds the clause, once the store is back at the level that [`Self::begin`] gave.
     /// Returns the level at which the clause asserts, and the number of levels that it spans.
-    pub fn finish(&mut self, scene: &mut Scene<'_>, order: &mut Order) -> (u32, u32) {
+    pub fn finish(&mut self, scene: &mut Scene<'_>, order: &mut Activity) -> (u32, u32) {
         self.open = 0;
         self.absorb_reasons(scene, order);
         let mut position = scene.store.trail.len();
         let pivot = loop {
             position -= 1;
-            let loss = &scene.store.trail[position];
-            let blame = &mut self.blame[loss.word as usize];
-            if blame.values & loss.values == 0 {
+            let entry = &scene.store.trail[position];
+            let blame = &mut self.blame[entry.word as usize];
+            if blame.values & entry.values == 0 {
                 continue;
             }
             if self.open == 1 {
-                break loss.word;
+                break entry.word;
             }
-            let values = blame.values & scene.covered(loss);
+            let values = blame.values & scene.covered(entry);
             blame.values &= !values;
             self.open -= usize::from(blame.values & blame.at_level_start == 0);
-            if loss.cause.source == Cause::CLAUSE {
-                scene.clauses.mark_used(loss.cause.tag);
+            if entry.cause.source == Cause::CLAUSE {
+                scene.clauses.mark_used(entry.cause.tag);
             }
-            scene.explain(loss, position, values, &mut self.scratch, &mut self.reasons);
+            scene.explain(entry, position, values, &mut self.scratch, &mut self.reasons);
             self.absorb_reasons(scene, order);
         };
         self.write_clause(scene, pivot);
         self.rank(scene)
     }
 
-    fn absorb_reasons(&mut self, scene: &Scene<'_>, order: &mut Order) {
+    fn absorb_reasons(&mut self, scene: &Scene<'_>, order: &mut Activity) {
         let level_start =
             Past { store: scene.store, root: scene.root, position: scene.store.level_start(scene.store.level()) };
         self.ticks += 2 + self.reasons.len() as u64;
-        for Literal { word, values } in self.reasons.drain(..) {
+        for Removal { word, values } in self.reasons.drain(..) {
             let blame = &mut self.blame[word as usize];
             let values = values & scene.root[word as usize] & !blame.values;
             if values == 0 {
@@ -172,15 +180,15 @@ impl Analysis {
         let mut touched = std::mem::take(&mut self.touched);
         for &word in &touched {
             let blame = &mut self.blame[word as usize];
-            if let Some((position, loss)) = scene.latest_loss(Literal { word, values: blame.values }) {
+            if let Some((position, entry)) = scene.latest_entry(Removal { word, values: blame.values }) {
                 blame.position = position;
-                self.level_in_clause[loss.level as usize] = true;
+                self.level_in_clause[entry.level as usize] = true;
             }
         }
         for &word in &touched {
-            let literal = Literal { word, values: self.blame[word as usize].values };
+            let literal = Removal { word, values: self.blame[word as usize].values };
             if word != pivot && !self.is_implied(scene, literal, 0) {
-                self.clause.push(literal);
+                self.clause.push(literal.negated());
             }
         }
         touched.drain(..).for_each(|word| self.blame[word as usize] = Blame::default());
@@ -189,13 +197,13 @@ impl Analysis {
     }
 
     /// Whether these losses follow from literals of the clause that were complete before them.
-    fn is_implied(&mut self, scene: &Scene<'_>, Literal { word, mut values }: Literal, depth: u32) -> bool {
-        for (position, loss) in scene.store.losses(word) {
+    fn is_implied(&mut self, scene: &Scene<'_>, Removal { word, mut values }: Removal, depth: u32) -> bool {
+        for (position, entry) in scene.store.history(word) {
             if values == 0 {
                 break;
             }
-            if loss.values & values != 0 {
-                let covered = values & scene.covered(loss);
+            if entry.values & values != 0 {
+                let covered = values & scene.covered(entry);
                 if !self.follows(scene, position, covered, depth) {
                     return false;
                 }
@@ -206,23 +214,23 @@ impl Analysis {
     }
 
     fn follows(&mut self, scene: &Scene<'_>, position: usize, values: Mask, depth: u32) -> bool {
-        let (loss, proof) = (&scene.store.trail[position], self.proofs[position]);
+        let (entry, proof) = (&scene.store.trail[position], self.proofs[position]);
         if values & !proof.implied == 0 {
             return true;
         }
-        let hopeless = proof.failed || loss.cause == Cause::DECISION || !self.level_in_clause[loss.level as usize];
+        let hopeless = proof.failed || entry.cause == Cause::DECISION || !self.level_in_clause[entry.level as usize];
         if hopeless || depth > DEEPEST_PROOF {
             return false;
         }
         let start = self.reasons.len();
-        scene.explain(loss, position, values, &mut self.scratch, &mut self.reasons);
+        scene.explain(entry, position, values, &mut self.scratch, &mut self.reasons);
         self.ticks += 2 + (self.reasons.len() - start) as u64 / 2;
         let follows = (start..self.reasons.len()).all(|index| {
-            let Literal { word, values } = self.reasons[index];
+            let Removal { word, values } = self.reasons[index];
             let blame = self.blame[word as usize];
             // Only an earlier literal may serve, or two literals could excuse each other.
             let granted = if blame.position < position { blame.values } else { 0 };
-            self.is_implied(scene, Literal { word, values: values & scene.root[word as usize] & !granted }, depth + 1)
+            self.is_implied(scene, Removal { word, values: values & scene.root[word as usize] & !granted }, depth + 1)
         });
         self.reasons.truncate(start);
         self.tried.push(position);
@@ -234,7 +242,7 @@ impl Analysis {
     fn rank(&mut self, scene: &Scene<'_>) -> (u32, u32) {
         let (mut highest, mut glue) = (0, 1);
         for place in 1..self.clause.len() {
-            let level = scene.latest_loss(self.clause[place]).map_or(0, |(_, loss)| loss.level);
+            let level = scene.latest_entry(self.clause[place].falsified_by()).map_or(0, |(_, entry)| entry.level);
             glue += u32::from(std::mem::take(&mut self.level_in_clause[level as usize]));
             if level > highest {
                 highest = level;

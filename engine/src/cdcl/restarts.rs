@@ -15,14 +15,14 @@ const SHORTEST_RUN: u64 = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     /// Restarts whenever recent clauses are worse than usual, which suits proofs.
-    Restless,
+    Focused,
     /// Restarts seldom and heads back to its deepest assignment, which suits finding solutions.
-    Steady,
+    Stable,
     /// Restarts like the restless mode, but follows beliefs instead of activity.
     Guided,
 }
 
-pub struct Pace {
+pub struct RestartPolicy {
     modes: &'static [Mode],
     conflicts: u64,
     recent_glue: f64,
@@ -44,7 +44,7 @@ fn luby(mut index: u64) -> u64 {
     index.div_ceil(2)
 }
 
-impl Pace {
+impl RestartPolicy {
     pub fn new(modes: &'static [Mode], ticks: u64) -> Self {
         Self {
             modes,
@@ -83,7 +83,7 @@ impl Pace {
     }
 
     pub fn wants_restart(&mut self) -> bool {
-        let (since, steady) = (self.conflicts - self.last_restart, self.mode() == Mode::Steady);
+        let (since, steady) = (self.conflicts - self.last_restart, self.mode() == Mode::Stable);
         let due = match steady {
             true => since >= STEADY_UNIT * luby(self.steady_restarts),
             false => since >= SHORTEST_RUN && self.recent_glue > 1.1 * self.usual_glue,

@@ -7,9 +7,8 @@
 use super::detour::{self, Detours, Request};
 use super::{ELSEWHERE, LINKED, Layout};
 use crate::bits::Mask;
-use crate::filter::Scout;
+use crate::filter::LocalSearch;
 use crate::lists::Lists;
-use crate::model::Character;
 use crate::store::{Literal, NONE, Word};
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
@@ -38,7 +37,7 @@ const EVEN_PLACES: f32 = 12.0;
 const LARGEST_SHARE: f32 = 16.0;
 
 /// Numbers are counted from 0 here.
-pub struct Bargain {
+pub struct Rerouting {
     detours: Detours,
     /// For each number, its cell.
     path: Vec<u32>,
@@ -54,7 +53,7 @@ pub struct Bargain {
     share: f32,
 }
 
-impl Bargain {
+impl Rerouting {
     /// `None` if the grid is too large, or its numbers are all open or all fixed.
     pub fn new(layout: &Layout, arcs: &Lists<(u32, u32)>, links: &[Word], root: &[Mask]) -> Option<Self> {
         let cells = Some(layout.cells).filter(|&cells| cells <= MOST_CELLS)?;
@@ -75,10 +74,11 @@ impl Bargain {
         let open = path.iter().filter(|&&cell| cell == NONE).count();
         let places = layout.masks.iter().map(|mask| mask.count_ones() as usize).sum::<usize>() - (cells - open);
         let places_a_number = places as f32 / Some(open).filter(|&open| open > 0)? as f32;
-        let share = match layout.character() {
-            // Hugging the border mostly fills these at once.
-            Character::OpenPath => 0.5,
-            _ => (places_a_number / EVEN_PLACES).powi(3).clamp(1.0 / LARGEST_SHARE, LARGEST_SHARE),
+        let share = if layout.is_open() {
+            // Warnsdorff's rule mostly fills these at once.
+            0.5
+        } else {
+            (places_a_number / EVEN_PLACES).powi(3).clamp(1.0 / LARGEST_SHARE, LARGEST_SHARE)
         };
         let longest = stretches.iter().map(Range::len).max()?.min(detour::LONGEST);
         let mut bargain = Self {
@@ -166,7 +166,7 @@ impl Bargain {
     }
 }
 
-impl Scout for Bargain {
+impl LocalSearch for Rerouting {
     fn share(&self) -> f32 {
         self.share
     }

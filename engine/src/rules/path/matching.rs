@@ -4,14 +4,15 @@
 //! to try every way of filling it.
 
 use super::{BLOCK, ELSEWHERE, Layout};
+use crate::Config;
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global, Run};
 use crate::lists::Lists;
 use crate::reason::Past;
-use crate::store::{Cause, Conflict, Literal, NONE, Store, Word};
+use crate::store::{Cause, Conflict, NONE, Removal, Store, Word};
 
 /// Numbers are counted by their bits here: 63 for each block before theirs, and their own.
-pub struct Room {
+pub struct NumberMatching {
     /// For each cell that is not settled, its words and their blocks.
     cells: Lists<(Word, u32)>,
     blocks: usize,
@@ -36,7 +37,7 @@ fn joined([low, high]: [u32; 2]) -> Mask {
     Mask::from(high) << 32 | Mask::from(low)
 }
 
-impl Room {
+impl NumberMatching {
     pub fn new(layout: &Layout) -> Self {
         let mut cells = Lists::default();
         for cell in (0..layout.cells).filter(|&cell| layout.settled[cell].is_none()) {
@@ -97,7 +98,7 @@ impl Matching<'_> {
     }
 }
 
-impl Global for Room {
+impl Global for NumberMatching {
     /// The tag is where the store keeps the scratch space.
     fn propagate(&self, run: Run<'_>, store: &mut Store) -> Result<(), Conflict> {
         let mut matching = self.split(run.scratch);
@@ -116,12 +117,12 @@ impl Global for Room {
     }
 
     /// The cells that the failed search reached have lost every number but the too few that it reached.
-    fn explain(&self, _: Word, _: Mask, tag: u32, past: &Past<'_>, losses: &mut Vec<Literal>) {
+    fn explain(&self, _: Word, _: Mask, tag: u32, past: &Past<'_>, reason: &mut Vec<Removal>) {
         let (reached, queue) = past.store.globals[tag as usize].1.split_at(2 * self.blocks);
         let reached = reached.as_chunks().0;
         for &(word, block) in queue.iter().take_while(|&&cell| cell != NONE).flat_map(|&cell| &self.cells[cell]) {
             let values = past.root[word as usize] & !ELSEWHERE & !joined(reached[block as usize]);
-            losses.extend((values != 0).then_some(Literal { word, values }));
+            reason.extend((values != 0).then_some(Removal { word, values }));
         }
     }
 
@@ -131,5 +132,9 @@ impl Global for Room {
 
     fn cost(&self) -> Cost {
         Cost::Implied
+    }
+
+    fn is_enabled(&self, config: &Config) -> bool {
+        config.path_matching && self.blocks >= config.fewest_matched_blocks
     }
 }

@@ -1,28 +1,31 @@
 //! The learning search: conflict-driven, with clauses whose literals say "this word takes one of these values".
 
+mod activity;
 mod analysis;
-mod assignment;
 mod beliefs;
 mod clauses;
-mod order;
-mod pace;
-mod probes;
-mod scouting;
-mod shuffles;
+mod hungarian;
+mod local_search;
+mod probing;
+mod restarts;
+mod row_search;
 
+pub use restarts::Mode;
+
+use crate::Meter;
+use crate::advice::Advice;
 use crate::bits::{self, Mask};
 use crate::filter::Guide;
-use crate::model::Character;
 use crate::plan::Plan;
-use crate::search::{Clock, Random, Stats};
+use crate::search::{Random, Stats};
 use crate::store::{Cause, Conflict, Literal, Store, Word};
+use activity::Activity;
 use analysis::{Analysis, Scene};
 use beliefs::Beliefs;
 use clauses::Clauses;
-use order::Order;
-use pace::{Mode, Pace};
-use probes::Probes;
-use scouting::Scouting;
+use local_search::LocalSearchSchedule;
+use probing::Probing;
+use restarts::RestartPolicy;
 use std::cell::OnceCell;
 
 /// The first solutions are each ruled out by a clause, which leaves restarts free. Later ones flip the last decision
@@ -40,23 +43,23 @@ pub enum Progress {
     Paused,
 }
 
-pub struct Learner<'a> {
+pub struct Cdcl<'a> {
     plan: &'a Plan,
     pub store: Store,
     root: Vec<Mask>,
     clauses: Clauses,
     analysis: Analysis,
-    order: Order,
-    pace: Pace,
+    order: Activity,
+    pace: RestartPolicy,
     /// Built when it is first asked, since most searches end before that.
     guide: OnceCell<Option<Box<dyn Guide>>>,
-    scouting: Scouting,
+    scouting: LocalSearchSchedule,
     /// For each word, the values to try first.
     phases: Vec<Mask>,
     /// The phases of the deepest assignment since the last reset, and the number of losses in it.
     target: (Vec<Mask>, usize),
     decisions: Vec<Literal>,
-    probes: Probes,
+    probes: Probing,
     /// Levels up to this one hold flipped decisions that have no reason, so no backjump may go below it.
     floor: u32,
     blocked: u32,
@@ -65,28 +68,25 @@ pub struct Learner<'a> {
     pub stats: Stats,
 }
 
-impl<'a> Learner<'a> {
+impl<'a> Cdcl<'a> {
     /// Starts from a store at its first fixpoint, trying words with higher scores first.
     pub fn new(plan: &'a Plan, store: Store, scores: &[f32], random: Random) -> Self {
         let highest = scores.iter().copied().fold(1.0, f32::max);
         let per_value =
             |(&score, domain): (&f32, &Mask)| f64::from(score / highest) / f64::from(domain.count_ones().max(1));
-        let mut order = Order::new(scores.iter().zip(&store.domains).map(per_value).collect());
+        let mut order = Activity::new(scores.iter().zip(&store.domains).map(per_value).collect());
         (0..store.domains.len() as Word)
             .filter(|&word| !bits::is_fixed(store.domain(word)))
             .for_each(|word| order.insert(word));
-        use Mode::{Guided, Restless, Steady};
-        let modes: &[Mode] = match plan.character {
-            Character::ShortPath => &[Restless, Steady, Restless, Guided],
-            Character::Path => &[Steady, Guided, Steady, Restless],
-            Character::AlternatingPath => &[Steady, Guided, Guided, Guided, Guided, Guided],
-            Character::OpenPath => &[Guided, Guided, Steady],
+        use Mode::{Focused, Guided, Stable};
+        let modes: &[Mode] = match Advice::for_model(plan, &store).modes {
+            Some(modes) => modes,
             // Beliefs are at their best on Latin squares. Boxes make short cycles, which mislead them.
             _ if Beliefs::suit(plan) && plan.houses.iter().all(|houses| houses.len() <= 2) => {
-                &[Restless, Guided, Guided, Steady, Guided]
+                &[Focused, Guided, Guided, Stable, Guided]
             }
-            _ if Beliefs::suit(plan) => &[Restless, Steady, Guided],
-            _ => &[Restless, Steady],
+            _ if Beliefs::suit(plan) => &[Focused, Stable, Guided],
+            _ => &[Focused, Stable],
         };
         Self {
             plan,
@@ -94,13 +94,13 @@ impl<'a> Learner<'a> {
             clauses: Clauses::new(&store.domains),
             analysis: Analysis::new(&store),
             order,
-            pace: Pace::new(modes, store.ticks),
+            pace: RestartPolicy::new(modes, store.ticks),
             guide: OnceCell::new(),
-            scouting: Scouting::new(plan, &store),
+            scouting: LocalSearchSchedule::new(plan, &store),
             phases: vec![0; store.domains.len()],
             target: (vec![0; store.domains.len()], 0),
             decisions: Vec::new(),
-            probes: Probes::new(plan, &store),
+            probes: Probing::new(plan, &store),
             floor: 0,
             blocked: 0,
             exhausted: false,
@@ -115,7 +115,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Searches until [`Self::ticks`] reaches `until` or the clock runs out.
-    pub fn run(&mut self, assumption: Option<Literal>, until: u64, clock: &mut Clock<'_>) -> Progress {
+    pub fn run(&mut self, assumption: Option<Literal>, until: u64, clock: &mut Meter<'_>) -> Progress {
         while !self.exhausted {
             if self.store.propagate(self.plan, &mut self.clauses).is_err() {
                 self.resolve_conflict();
@@ -238,7 +238,7 @@ impl<'a> Learner<'a> {
         }
         let word = self.order.best(|word| !bits::is_fixed(self.store.domain(word)))?;
         let domain = self.store.domain(word);
-        let target = if self.pace.mode() == Mode::Steady { self.target.0[word as usize] } else { 0 };
+        let target = if self.pace.mode() == Mode::Stable { self.target.0[word as usize] } else { 0 };
         let preferred = [target, self.phases[word as usize]].into_iter().find(|phase| phase & domain != 0);
         Some(Literal { word, values: self.random.pick(domain & preferred.unwrap_or(domain)) })
     }
@@ -285,12 +285,12 @@ impl<'a> Learner<'a> {
 
     fn update_target(&mut self) {
         let consistent = self.store.level_start(self.store.level());
-        if self.pace.mode() == Mode::Steady && consistent > self.target.1 {
+        if self.pace.mode() == Mode::Stable && consistent > self.target.1 {
             self.target.1 = consistent;
-            for loss in &self.store.trail[..consistent] {
-                let domain = self.store.domain(loss.word);
-                if bits::is_fixed(domain) && (self.store.latest[loss.word as usize] as usize) < consistent {
-                    self.target.0[loss.word as usize] = domain;
+            for entry in &self.store.trail[..consistent] {
+                let domain = self.store.domain(entry.word);
+                if bits::is_fixed(domain) && (self.store.latest[entry.word as usize] as usize) < consistent {
+                    self.target.0[entry.word as usize] = domain;
                 }
             }
         }
@@ -300,11 +300,11 @@ impl<'a> Learner<'a> {
         if level >= self.store.level() {
             return;
         }
-        for loss in &self.store.trail[self.store.level_start(level + 1)..] {
-            let domain = self.store.domain(loss.word);
+        for entry in &self.store.trail[self.store.level_start(level + 1)..] {
+            let domain = self.store.domain(entry.word);
             if bits::is_fixed(domain) {
-                self.phases[loss.word as usize] = domain;
-                self.order.insert(loss.word);
+                self.phases[entry.word as usize] = domain;
+                self.order.insert(entry.word);
             }
         }
         self.store.backtrack(level);
@@ -313,10 +313,10 @@ impl<'a> Learner<'a> {
 
     /// What is lost at level 0 needs no reason from now on.
     fn settle_root(&mut self) {
-        for loss in &self.store.trail {
-            self.root[loss.word as usize] &= !loss.values;
+        for entry in &self.store.trail {
+            self.root[entry.word as usize] &= !entry.values;
             if !self.probes.is_done() {
-                self.probes.reopen_around(self.plan, &self.store, loss);
+                self.probes.reopen_around(self.plan, &self.store, entry);
             }
         }
         self.store.forget_trail();

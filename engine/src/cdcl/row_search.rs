@@ -3,9 +3,9 @@
 //! Some houses that share no word, the rows, always hold each value once. In the others a value gets dearer while it
 //! is there twice and cheaper while it is missing, and a row that can mend that is dealt again the cheapest way.
 
-use super::assignment::cheapest_matching;
+use super::hungarian::cheapest_matching;
 use crate::bits::{self, Mask};
-use crate::filter::Scout;
+use crate::filter::LocalSearch;
 use crate::lists::Lists;
 use crate::plan::Plan;
 use crate::store::{Literal, NONE, Word};
@@ -25,7 +25,7 @@ const KICK: f32 = 2.0;
 /// A value in a house that is no row: 64 times the house's number, and the value's bit.
 type Slot = usize;
 
-pub struct Shuffles {
+pub struct RowSearch {
     root: Vec<Mask>,
     /// The open words of each row, and of each other house.
     rows: Lists<Word>,
@@ -46,7 +46,7 @@ pub struct Shuffles {
     work: u64,
 }
 
-impl Shuffles {
+impl RowSearch {
     /// `None` unless each open word lies in one row and one other house. The model must be all houses.
     pub fn new(plan: &Plan, root: &[Mask]) -> Option<Self> {
         let (mut houses, mut lists) = (vec![[NONE; 2]; root.len()], [Lists::default(), Lists::default()]);
@@ -117,7 +117,7 @@ impl Shuffles {
     }
 }
 
-impl Scout for Shuffles {
+impl LocalSearch for RowSearch {
     fn explore(&mut self, ticks: u64) -> Option<Vec<Literal>> {
         let (until, mut faults) = (self.work + ticks, Vec::new());
         while self.work < until {
@@ -161,8 +161,8 @@ fn it_finds_different_squares_that_keep_the_givens() {
         rows.chain((0..SIDE).map(|column| cells[column..].iter().copied().step_by(SIDE).collect())).collect();
     lines.iter().for_each(|line| model.add(AtMostOnce::new(line.iter().copied())));
     (0..SIDE * SIDE).step_by(4).for_each(|at| model.restrict(cells[at], [((at / SIDE + at) % SIDE) as u16]));
-    let (plan, store) = Plan::prepare(model).unwrap().unwrap();
-    let mut scout = Shuffles::new(&plan, &store.domains).unwrap();
+    let (plan, store) = Plan::prepare(model, &crate::Config::default()).unwrap().unwrap();
+    let mut scout = RowSearch::new(&plan, &store.domains).unwrap();
     let squares = [(); 3].map(|()| scout.explore(1 << 22).expect("a solution"));
     assert!(squares[0] != squares[1] && squares[1] != squares[2] && squares[0] != squares[2]);
     for square in squares {

@@ -3,8 +3,8 @@
 //! It runs in tasks. A task that uses up its budget hands back the rest of its tree as smaller tasks, so what a task
 //! yields depends on the task alone, and never on which thread ran it or when.
 
-use super::branching::Scores;
-use super::{Clock, Random, Search, Stats};
+use super::branching::Weights;
+use super::{Random, Search, Stats};
 use crate::Value;
 use crate::bits;
 use crate::plan::Plan;
@@ -35,7 +35,7 @@ pub struct Task {
 }
 
 #[derive(Default)]
-pub struct Yield {
+pub struct TaskResult {
     pub count: u64,
     /// The solutions, end to end, if they were asked for.
     pub values: Vec<Value>,
@@ -44,7 +44,7 @@ pub struct Yield {
     /// The share of the whole tree that was finished.
     pub finished: f64,
     /// The scores as the task left them.
-    pub scores: Option<Scores>,
+    pub scores: Option<Weights>,
     pub ticks: u64,
     pub stats: Stats,
     pub interrupted: bool,
@@ -65,7 +65,7 @@ impl Task {
     }
 
     /// Searches the subtree from a store at its first fixpoint.
-    pub fn run(&self, plan: &Plan, root: &Store, scores: &Scores, search: &Search, wants_values: bool) -> Yield {
+    pub fn run(&self, plan: &Plan, root: &Store, scores: &Weights, search: &Search, wants_values: bool) -> TaskResult {
         let mut walk = Walk {
             plan,
             store: root.clone(),
@@ -76,7 +76,7 @@ impl Task {
             open_words: 0,
             forks: Vec::new(),
             weight: self.weight,
-            result: Yield::default(),
+            result: TaskResult::default(),
         };
         walk.open_words = walk.open.len();
         let most_solutions = (LARGEST_YIELD / plan.variable_count().max(1)).max(1) as u64;
@@ -90,19 +90,19 @@ struct Walk<'a> {
     plan: &'a Plan,
     store: Store,
     path: Vec<Literal>,
-    scores: Scores,
+    scores: Weights,
     random: Random,
     /// The first `open_words` of these may be unfixed.
     open: Vec<Word>,
     open_words: usize,
     forks: Vec<Fork>,
     weight: f64,
-    result: Yield,
+    result: TaskResult,
 }
 
 impl Walk<'_> {
     fn explore(&mut self, budget: u64, most_solutions: u64, search: &Search, wants_values: bool) {
-        let mut clock = Clock::new(search);
+        let mut clock = search.budget.meter();
         if !self.path.is_empty() {
             self.store.push_level();
         }
@@ -172,7 +172,7 @@ impl Walk<'_> {
         self.scores.choose(self.plan, &self.store, &self.open[..still_open], &mut self.random)
     }
 
-    fn split(self, budget: u64) -> Yield {
+    fn split(self, budget: u64) -> TaskResult {
         let Self { path, scores, random, forks, mut result, .. } = self;
         let heritage = Arc::new(Heritage { path, random });
         result.scores = Some(scores);

@@ -9,7 +9,7 @@ use crate::lists::Lists;
 use crate::search::Random;
 use crate::store::Literal;
 
-pub struct Hugging {
+pub struct Warnsdorff {
     layout: Layout,
     arcs: Lists<(u32, u32)>,
     /// For each cell, a number below 1 that breaks ties.
@@ -17,13 +17,13 @@ pub struct Hugging {
     random: Random,
 }
 
-impl Hugging {
+impl Warnsdorff {
     pub fn new(layout: Layout, arcs: Lists<(u32, u32)>) -> Self {
         Self { whims: vec![0.0; layout.cells], layout, arcs, random: Random::new(Some(0)) }
     }
 }
 
-impl Guide for Hugging {
+impl Guide for Warnsdorff {
     fn likeliest(&mut self, domains: &[Mask], ticks: &mut u64) -> Option<Literal> {
         let cells = self.layout.cells;
         *ticks += self.layout.words.len() as u64 / 16;
