@@ -27,6 +27,7 @@ impl Generator {
     }
 
     /// Streams a batch. `prepare` runs on the worker threads, and `visit` gets its results in order until it breaks.
+    /// After a timeout or a cancellation, it still gets every puzzle that was finished.
     pub fn for_each<T: Send>(
         &self,
         count: u64,
@@ -48,7 +49,13 @@ impl Generator {
             if started.elapsed() < ROUND_TIME {
                 length = LONGEST_ROUND.min(2 * length);
             }
+            let mut is_cut_short = false;
             for made in round {
+                // The puzzles that other threads had finished by then are still handed over.
+                if matches!(made, Err(GenerateError::TimedOut)) {
+                    is_cut_short = true;
+                    continue;
+                }
                 let (fingerprint, prepared) = made?;
                 repeats = if seen.insert(fingerprint) { 0 } else { repeats + 1 };
                 if repeats > MOST_REPEATS + 10 * seen.len() as u64 {
@@ -58,7 +65,39 @@ impl Generator {
                     return Ok(());
                 }
             }
+            if is_cut_short {
+                return Err(GenerateError::TimedOut);
+            }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{GenerateError, Generator};
+    use gridpuzzle_families::{Cancel, Family};
+    use std::ops::ControlFlow;
+    use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+    #[test]
+    fn a_cancelled_batch_hands_over_every_finished_puzzle() {
+        for last in [5, 40, 100, 200] {
+            let cancel = Cancel::new();
+            let finished = AtomicU64::new(0);
+            let finish = |_| {
+                if finished.fetch_add(1, SeqCst) == last {
+                    cancel.cancel();
+                }
+            };
+            let mut visited = 0;
+            let visit = |()| {
+                visited += 1;
+                ControlFlow::Continue(())
+            };
+            let generator = Generator::new(Family::Sudoku).processes(4).cancel(cancel.clone());
+            assert_eq!(generator.for_each(10_000, finish, visit), Err(GenerateError::TimedOut));
+            assert_eq!(visited, finished.into_inner());
+        }
     }
 }

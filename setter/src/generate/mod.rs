@@ -13,6 +13,7 @@ mod kakuro;
 mod options;
 mod paths;
 mod plan;
+mod series;
 mod slitherlink;
 mod squares;
 
@@ -137,7 +138,7 @@ impl Generator {
         Self { technique: Some(technique), ..self }
     }
 
-    /// Chooses the series of puzzles.
+    /// Chooses the series of puzzles. One seed gives unrelated series for different kinds of puzzle and difficulties.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }

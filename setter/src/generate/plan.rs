@@ -1,11 +1,12 @@
 //! A request that has been checked, with all that its puzzles share.
 
 use super::judge::Judge;
+use super::series::series;
 use super::{GenerateError, Generated, Generator, Random, Symmetry, cages, kakuro, paths, slitherlink, squares};
 use crate::deduce::{Houses, Place};
 use gridpuzzle_families::{Cell, ClueKind, Family, Grid};
 use gridpuzzle_logic::Technique;
-use rand::{RngCore, SeedableRng};
+use rand::SeedableRng;
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
 
@@ -22,6 +23,8 @@ pub(super) struct Plan<'a> {
     pub images: Vec<Places>,
     /// For each cell, those that share a side or, in a Hidato, a corner.
     pub neighbours: Vec<Places>,
+    /// Where the random numbers of the first puzzle start.
+    series: u64,
 }
 
 macro_rules! require {
@@ -116,6 +119,7 @@ impl<'a> Plan<'a> {
         let lacks_boxes = options.family.has_boxes() && options.layout.is_none() && blank.box_shape().0 == 1;
         Ok(Self {
             options,
+            series: series(options, &blank, symmetry),
             jigsaw: options.jigsaw || lacks_boxes,
             houses: Houses::of(&blank).filter(|_| blank.family() != Family::ColouredSudoku),
             images: cells.iter().map(images).collect(),
@@ -126,8 +130,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn puzzle(&self, index: u64) -> Result<Generated, GenerateError> {
-        let series = Random::seed_from_u64(self.options.seed).next_u64();
-        let random = &mut Random::seed_from_u64(series.wrapping_add(index));
+        let random = &mut Random::seed_from_u64(self.series.wrapping_add(index));
         let judge = &mut Judge::new(self)?;
         loop {
             judge.begin_attempt()?;
