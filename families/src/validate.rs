@@ -179,7 +179,8 @@ fn regions(grid: &Grid) -> Checked {
 fn colours(grid: &Grid) -> Checked {
     let count = grid.colours.len();
     if grid.family == Family::ColouredSudoku {
-        require!((1..limits::SYMBOLS).contains(&count), "there must be 1 to 63 colours, not {count}");
+        let most = limits::SYMBOLS - 1;
+        require!((1..=most).contains(&count), "expected from 1 to the limit of {most} colours, found {count}");
     } else {
         require!(count == 0, "a {} has no colours", grid.family);
     }
@@ -204,7 +205,7 @@ struct Tally {
 
 fn clue(grid: &Grid, rule: &Clue, depth: usize, tally: &mut Tally) -> Checked {
     tally.rules += 1;
-    require!(tally.rules <= limits::RULES, "there are more than {} rules", limits::RULES);
+    require!(tally.rules <= limits::RULES, "there are more rules than the limit of {}", limits::RULES);
     require!(depth <= limits::NESTING, "rules are nested more than {} deep", limits::NESTING);
     require!(rule.cells.len() <= limits::RULE_CELLS, "it has more than {} cells", limits::RULE_CELLS);
     tally.reach += reach(grid, rule);

@@ -7,6 +7,8 @@ use crate::values::{require_size, tokens};
 use crate::{Entry, ReadOptions};
 use gridpuzzle_families::{Family, Grid, Value, limits};
 
+const MOST_COLOURS: usize = limits::SYMBOLS - 1;
+
 /// The lines of two numbers that colour names follow.
 fn headers(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(move |line| {
@@ -49,8 +51,13 @@ pub(crate) fn split(text: &str) -> Vec<&str> {
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let mut words = tokens(text);
     let mut next = |what: &str| words.next().ok_or_else(|| Fault::expected(what, &text[text.trim_end().len()..]));
-    let mut size = |what| next(what).and_then(|word| require_size(number(word, what)?, limits::SYMBOLS, word));
-    let (count, side) = (size("the number of colours")?, size("the side of the grid")?);
+    let word = next("the number of colours")?;
+    let count: usize = number(word, "the number of colours")?;
+    if !(1..=MOST_COLOURS).contains(&count) {
+        return Err(Fault::expected(format_args!("from 1 to the limit of {MOST_COLOURS} colours"), word));
+    }
+    let word = next("the side of the grid")?;
+    let side = require_size(number(word, "the side of the grid")?, limits::SYMBOLS, word)?;
     let mut names = Vec::new();
     for _ in 0..count {
         let name = next("a colour")?;

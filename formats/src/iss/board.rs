@@ -44,8 +44,8 @@ impl<'a> Constraint<'a> {
         Fault::unsupported(self.text, format!("the constraint {} is not supported{when}", quote(self.name)))
     }
 
-    pub(super) fn too_large(self) -> Fault {
-        Fault::new(self.text, format!("the constraint {} takes the puzzle past the limit on rules", quote(self.name)))
+    pub(super) fn past_limit(self, most: usize, what: &str) -> Fault {
+        Fault::new(self.text, format!("the constraint {} goes past the limit of {most} {what}", quote(self.name)))
     }
 }
 

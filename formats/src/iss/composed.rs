@@ -9,6 +9,10 @@ use gridpuzzle_families::{Cell, Clue, ClueKind, Value, ValueSet};
 
 /// The most cells of a constraint whose clues grow faster than its cells.
 const MOST_CELLS: usize = 40;
+/// The most that the weights of a sum add up to, without their signs.
+const MOST_WEIGHT: usize = 240;
+/// The most cuts of a sum line that are written out.
+const MOST_CUTS: usize = 100_000;
 
 pub(super) fn any_of(clues: impl IntoIterator<Item = Clue>) -> Clue {
     ClueKind::AnyOf(clues.into_iter().collect()).into()
@@ -50,7 +54,7 @@ pub(super) fn total(cells: &[Cell], target: u64) -> Clue {
 pub(super) fn read<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
     let (argument, rest) = first(arguments, constraint);
     let few = |names: &[&str]| match board.cells(names)? {
-        cells if cells.len() > MOST_CELLS => Err(constraint.too_large()),
+        cells if cells.len() > MOST_CELLS => Err(constraint.past_limit(MOST_CELLS, "cells")),
         cells if cells.is_empty() => Err(Fault::expected("a constraint with cells", constraint.text)),
         cells => Ok(cells),
     };
@@ -262,8 +266,8 @@ fn weighted_sum(board: &Board, formula: &str, cells: &[Cell], constraint: Constr
         cells.iter().zip::<&Vec<i8>>(&weights).flat_map(copies).collect()
     };
     let (plus, minus, target) = (side(1), side(-1), number::<i32>(target, "a sum")?);
-    if plus.len() + minus.len() > 6 * MOST_CELLS {
-        return Err(constraint.too_large());
+    if plus.len() + minus.len() > MOST_WEIGHT {
+        return Err(constraint.past_limit(MOST_WEIGHT, "on its weights, added up"));
     }
     let balance = |taken: u64| {
         let added = taken.checked_add_signed(target.into()).filter(|&added| added <= highest_total(board, &plus))?;
@@ -277,8 +281,8 @@ fn sum_line(board: &Board, sum: &str, mut cells: Vec<Cell>, is_loop: bool, const
     let sum = u64::from(number::<std::num::NonZeroU16>(sum, "a sum above 0")?.get());
     let (length, most_pieces) = (cells.len(), (highest_total(board, &cells) / sum).min(cells.len() as u64));
     let starts = if is_loop { length } else { 1 };
-    if starts * length * (most_pieces as usize).pow(2) > 100_000 {
-        return Err(constraint.too_large());
+    if starts * length * (most_pieces as usize).pow(2) > MOST_CUTS {
+        return Err(constraint.past_limit(MOST_CUTS, "ways to cut its line"));
     }
     let mut ways = Vec::new();
     for _ in 0..starts {

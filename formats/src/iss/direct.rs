@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 pub(super) fn read(board: &Board, constraint: Constraint) -> Parsed<Vec<Clue>> {
     let arguments: Vec<_> = constraint.arguments().take(MOST_ARGUMENTS + 1).collect();
     if arguments.len() > MOST_ARGUMENTS {
-        return Err(constraint.too_large());
+        return Err(constraint.past_limit(MOST_ARGUMENTS, "arguments"));
     }
     let name = constraint.name.to_ascii_lowercase();
     for reader in [whole_grid, cell_list, with_argument, outside, composed::read] {

@@ -76,7 +76,7 @@ fn read_string(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let items = text.split('.').skip(1).map(str::trim).filter(|item| !item.is_empty());
     let constraints: Vec<_> = items.take(limits::RULES + 1).map(Constraint::new).collect();
     if constraints.len() > limits::RULES {
-        return Err(Fault::new(text, format!("there are more than {} rules", limits::RULES)));
+        return Err(Fault::new(text, format!("there are more rules than the limit of {}", limits::RULES)));
     }
     let mut reader = Reader { board: Board::new(&constraints)?, work: 0 };
     let (mut rest, mut clues, mut sets) = (&constraints[..], Vec::new(), BTreeMap::<Cell, ValueSet>::new());
@@ -133,7 +133,10 @@ impl Reader {
         // A Rellik cage looks at every set of digits, even if it keeps none.
         let hidden = if constraint.is("RellikCage") { (1 << self.board.digits.len()) / 16 } else { 0 };
         self.work += constraint.text.len() / 4 + 1 + hidden + size(&clues);
-        if self.work > MOST_WORK { Err(constraint.too_large()) } else { Ok(clues) }
+        if self.work > MOST_WORK {
+            return Err(constraint.past_limit(MOST_WORK, "rules and cells in all, once written out"));
+        }
+        Ok(clues)
     }
 
     fn group(&mut self, opener: Constraint, rest: &mut &[Constraint], depth: usize) -> Parsed<Vec<Vec<Clue>>> {

@@ -102,7 +102,9 @@ pub(crate) fn table(node: Node<'_>) -> Parsed<Table<'_>> {
             return Err(Fault::new(line.text, message));
         }
         if items.len() + width >= crate::values::TOO_MANY_CELLS {
-            return Err(Fault::new(node.text, "the grid has more cells than the limit"));
+            let most = gridpuzzle_families::limits::SIDE;
+            let message = format!("the grid is past the limit of {most}x{most}, apart from a Kakuro's clue border");
+            return Err(Fault::new(node.text, message));
         }
         items.extend(values.into_iter().enumerate().map(|(column, value)| (Cell::new(row, column), value)));
     }
