@@ -18,11 +18,15 @@
 
 mod advice;
 mod bits;
+mod blocks;
 mod budget;
 mod cdcl;
 mod config;
+mod constraint;
 mod filter;
+mod int;
 mod lists;
+mod literal;
 mod model;
 mod plan;
 mod presolve;
@@ -38,6 +42,9 @@ mod truth;
 
 pub use budget::{Budget, Cancel, Meter};
 pub use config::Config;
+pub use constraint::Constraint;
+pub use int::Int;
+pub use literal::Lit;
 pub use model::{Model, ModelError, Var};
 #[doc(hidden)]
 pub use rule::Deducer;

@@ -3,9 +3,10 @@
 use crate::bits::{self, Mask};
 use crate::filter::{Filter, Global};
 use crate::lists::Lists;
-use crate::store::{NONE, Word};
+use crate::rules::WideGroup;
+use crate::store::{Literal, NONE, Word};
 use crate::truth::{self, Truth};
-use crate::{Rule, Value};
+use crate::{Int, Rule, Value};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -18,6 +19,11 @@ impl Var {
     /// The variable's place in a solution: variables are numbered in the order they were made.
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// The variable that was made this many later.
+    pub(crate) fn after(self, steps: u32) -> Self {
+        Self(self.0 + steps)
     }
 }
 
@@ -37,6 +43,15 @@ pub enum ModelError {
     /// A rule was given arguments that make no sense.
     #[error("{0}")]
     BadRule(&'static str),
+    /// A literal was made by another model.
+    #[error("a literal belongs to another model")]
+    ForeignLiteral,
+    /// The terms of a linear rule could add up to more than it can compute with.
+    #[error("a sum could overflow: the sizes of its terms must add up to at most 2^61")]
+    Overflow,
+    /// A variable or a rule is past the limit that the message states.
+    #[error("{0}")]
+    TooLarge(&'static str),
 }
 
 /// A variable too wide for one word.
@@ -45,7 +60,7 @@ pub(crate) struct Wide {
     pub range: RangeInclusive<Value>,
     /// If it has been restricted, the values that are left.
     pub listed: Option<Vec<Value>>,
-    /// The words that hold it, each with the value of its bit 0. Empty until a path takes the variable.
+    /// The words that hold it, each with the value of its bit 0. For a plain [`Var`], empty until a path takes it.
     pub words: SmallVec<[(Word, Value); 2]>,
 }
 
@@ -75,6 +90,15 @@ pub struct Model {
     pub(crate) scopes: Lists<Word>,
     /// Starting values of the numbers that global rules keep, which are restored on backtracking.
     pub(crate) slots: Vec<u32>,
+    /// The words that do not tell solutions apart. Those of auxiliary variables are added by [`Self::finish`].
+    pub(crate) auxiliary: Vec<Word>,
+    pub(crate) auxiliary_variables: Vec<Var>,
+    /// The integers that are held as digits.
+    pub(crate) positional: Vec<Int>,
+    /// Clauses and wide groups wait here, since one propagator runs all of each kind.
+    pub(crate) clauses: Option<Lists<Literal>>,
+    pub(crate) wide_groups: Vec<WideGroup>,
+    constant_word: Option<Word>,
     pub(crate) impossible: bool,
     pub(crate) fault: Option<ModelError>,
 }
@@ -99,6 +123,12 @@ impl Model {
             kinds: Vec::new(),
             scopes: Lists::default(),
             slots: Vec::new(),
+            auxiliary: Vec::new(),
+            auxiliary_variables: Vec::new(),
+            positional: Vec::new(),
+            clauses: None,
+            wide_groups: Vec::new(),
+            constant_word: None,
             impossible: false,
             fault: None,
         }
@@ -107,7 +137,8 @@ impl Model {
     /// Makes a variable.
     pub fn variable(&mut self, values: RangeInclusive<Value>) -> Var {
         let index = self.variables.len();
-        let (low, high) = (self.bit(*values.start()), self.bit(*values.end()));
+        let low = self.bit(*values.start());
+        let high = self.bit(*values.end());
         self.impossible |= values.is_empty();
         if low < 0 {
             self.reject(ModelError::BelowLowest(index));
@@ -118,8 +149,13 @@ impl Model {
         } else {
             self.word(bits::span(low, high))
         };
+        self.declare(word)
+    }
+
+    /// Makes the variable that a word holds, or with `NONE` a wide one.
+    pub(crate) fn declare(&mut self, word: Word) -> Var {
         self.variables.push(word);
-        Var(index as u32)
+        Var(self.variables.len() as u32 - 1)
     }
 
     /// The variables, in the order they were made.
@@ -200,6 +236,13 @@ impl Model {
         self.domains.len() as Word - 1
     }
 
+    /// A word that is always bit 0.
+    pub(crate) fn constant_word(&mut self) -> Word {
+        let word = self.constant_word.unwrap_or_else(|| self.word(1));
+        self.constant_word = Some(word);
+        word
+    }
+
     /// The words of variables that are not wide. A wide one is a fault, and gets a stand-in.
     pub(crate) fn words(&mut self, variables: &[Var]) -> Scope {
         let word_of = |&variable: &Var| match self.variables[variable.index()] {
@@ -234,7 +277,7 @@ impl Model {
     }
 
     pub(crate) fn post_filter(&mut self, scope: impl IntoIterator<Item = Word>, filter: Box<dyn Filter>) {
-        self.post(scope, Kind::Filter(filter));
+        self.post_kind(scope, Kind::Filter(filter));
     }
 
     /// Posts a rule on how many words take bit 1 as a truth table, if they are few and have no higher bit.
@@ -245,12 +288,12 @@ impl Model {
                 .enumerate()
                 .all(|(place, word)| self.domains[*word as usize] < 4 && !words[..place].contains(word));
         if fits {
-            self.post(words.iter().copied(), Kind::Truth(Truth::of_count(words.len(), allowed)));
+            self.post_kind(words.iter().copied(), Kind::Truth(Truth::of_count(words.len(), allowed)));
         }
         fits
     }
 
-    pub(crate) fn post(&mut self, scope: impl IntoIterator<Item = Word>, kind: Kind) {
+    pub(crate) fn post_kind(&mut self, scope: impl IntoIterator<Item = Word>, kind: Kind) {
         self.scopes.push(scope);
         self.kinds.push(kind);
     }
@@ -259,8 +302,22 @@ impl Model {
         self.fault.get_or_insert(fault);
     }
 
-    fn accepts(&mut self, variables: &[Var]) -> bool {
+    /// Whether the variables are this model's. If not, that is a fault.
+    pub(crate) fn accepts(&mut self, variables: &[Var]) -> bool {
         let foreign = variables.iter().find(|variable| variable.index() >= self.variables.len());
-        foreign.inspect(|variable| self.reject(ModelError::ForeignVariable(variable.index()))).is_none()
+        if let Some(variable) = foreign {
+            self.reject(ModelError::ForeignVariable(variable.index()));
+        }
+        foreign.is_none()
+    }
+
+    /// Posts what had to wait until every rule was known. No word may be made after this.
+    pub(crate) fn finish(&mut self) {
+        self.finish_wide_groups();
+        self.finish_clauses();
+        for variable in std::mem::take(&mut self.auxiliary_variables) {
+            let words: Scope = self.words_of(variable).collect();
+            self.auxiliary.extend(words);
+        }
     }
 }

@@ -63,6 +63,7 @@ pub struct Plan {
 impl Plan {
     /// The plan and the store at its first fixpoint, or `None` if that already shows that there is no solution.
     pub fn prepare(mut model: Model, config: &Config) -> Result<Option<(Self, Store)>, ModelError> {
+        model.finish();
         if let Some(fault) = model.fault {
             return Err(fault);
         }
@@ -194,7 +195,7 @@ fn add_houses(model: &mut Model, groups: &Lists<Word>) {
     for group in groups.iter() {
         let values = group.iter().fold(0, |union, &word| union | model.domains[word as usize]);
         if values.count_ones() as usize == group.len() && group.len() > 2 {
-            model.post(group.iter().copied(), Kind::House(values));
+            model.post_kind(group.iter().copied(), Kind::House(values));
             houses.push(group);
         }
         if group.len() >= SMALLEST_MATCHED_HOUSE {
@@ -205,7 +206,7 @@ fn add_houses(model: &mut Model, groups: &Lists<Word>) {
         let mut words = houses.concat();
         words.sort_unstable();
         words.dedup();
-        model.post(words, Kind::Global(Box::new(crossings)));
+        model.post_kind(words, Kind::Global(Box::new(crossings)));
     }
 }
 

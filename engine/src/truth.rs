@@ -19,6 +19,18 @@ impl Truth {
         Self(rows & u16::MAX >> (16 - (1 << places)))
     }
 
+    /// The table with these rows.
+    pub fn of_rows(places: usize, rows: u16) -> Self {
+        Self(rows & u16::MAX >> (16 - (1 << places)))
+    }
+
+    /// The rows in which a place takes one of these values.
+    pub fn rows_where(place: usize, values: Mask) -> u16 {
+        let clear = if values & 0b01 == 0 { 0 } else { !SET_IN[place] };
+        let set = if values & 0b10 == 0 { 0 } else { SET_IN[place] };
+        clear | set
+    }
+
     /// The rows that these domains allow.
     #[inline(always)]
     pub fn rows(self, domains: impl Iterator<Item = Mask>) -> u16 {

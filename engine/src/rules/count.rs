@@ -33,7 +33,7 @@ impl Rule for AtLeastOnce {
         let (words, required) = (model.words(&self.variables), model.mask(self.values.iter().copied()));
         let out_of_range = self.values.iter().any(|&value| model.mask([value]) == 0);
         model.impossible |= out_of_range || required.count_ones() as usize > words.len();
-        model.post(words, Kind::House(required));
+        model.post_kind(words, Kind::House(required));
     }
 }
 

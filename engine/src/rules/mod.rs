@@ -1,29 +1,41 @@
 //! The built-in rules.
 
+mod all_different;
 mod automaton;
+mod cardinality;
+mod clause;
 mod combination;
 mod count;
 mod digit_sets;
 mod distinct;
+mod inequality;
 mod linear;
 mod locked_candidates;
 mod matching;
+mod nfa;
 mod path;
 mod patterns;
 mod product;
 mod relation;
 mod sandwich;
 mod single_loop;
+mod table;
 
+pub use all_different::Distinct;
+pub(crate) use all_different::WideGroup;
 pub use automaton::Automaton;
+pub use cardinality::Cardinality;
+pub use clause::Clause;
 pub use combination::Combination;
 pub(crate) use combination::reified;
 pub use count::{AllowedValueCount, AtLeastOnce, Parity};
 pub use digit_sets::{ConsecutiveSet, SumAndAtMostOnce};
 pub use distinct::{AtMostOnce, Uneq};
+pub use inequality::Linear;
 pub use linear::Sum;
 pub(crate) use locked_candidates::LockedCandidates;
 pub(crate) use matching::Matching;
+pub use nfa::Nfa;
 pub use path::ConsecutiveAdjacency;
 pub(crate) use path::ELSEWHERE;
 pub use patterns::Patterns;
@@ -31,3 +43,4 @@ pub use product::Prod;
 pub use relation::{Diff, DiffGe2, Div, Ineq, Relation};
 pub use sandwich::Sandwich;
 pub use single_loop::SingleLoop;
+pub use table::Table;

@@ -157,7 +157,7 @@ impl Layout {
                     None => words.push(self.word(cell, block)),
                 }
             }
-            model.post(words, Kind::House(required));
+            model.post_kind(words, Kind::House(required));
         }
     }
 

@@ -102,9 +102,9 @@ impl Rule for ConsecutiveAdjacency {
         let words = active.flat_map(|(_, words)| words).filter(|&&word| word != NONE);
         let scope: Vec<Word> = words.chain(&links).copied().collect();
         let numbers = scope[..scope.len() - links.len()].iter().copied();
-        model.post(numbers, Kind::Global(Box::new(matching::NumberMatching::new(&layout))));
+        model.post_kind(numbers, Kind::Global(Box::new(matching::NumberMatching::new(&layout))));
         let steps = steps::Steps::new(layout, &edges, arcs, links, model);
-        model.post(scope, Kind::Global(Box::new(steps)));
+        model.post_kind(scope, Kind::Global(Box::new(steps)));
     }
 }
 

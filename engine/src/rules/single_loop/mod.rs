@@ -73,8 +73,8 @@ impl Rule for SingleLoop {
             }
         }
         let strands = strands::Strands::new(graph.clone(), &mut model.slots);
-        model.post(graph.words.iter().copied(), Kind::Global(Box::new(strands)));
-        model.post(graph.words.iter().copied(), Kind::Global(Box::new(blocks::Blocks(graph.clone()))));
+        model.post_kind(graph.words.iter().copied(), Kind::Global(Box::new(strands)));
+        model.post_kind(graph.words.iter().copied(), Kind::Global(Box::new(blocks::Blocks(graph.clone()))));
     }
 }
 
