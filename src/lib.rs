@@ -15,6 +15,7 @@ pub use gridpuzzle_families::{
 pub use gridpuzzle_formats::picture::Picture;
 pub use gridpuzzle_formats::{
     Entry, Position, ReadError, ReadOptions, Reader, Target, WriteError, read_answer, read_str, solution_json, write,
+    write_entry,
 };
 pub use gridpuzzle_logic::{
     Candidate, Explainer, Explanation, Hint, Level, Link, Mistake, Profile, Rating, Snapshot, Step, Technique,

@@ -6,7 +6,7 @@ use crate::error::{Fault, Parsed};
 use crate::json::node::Node;
 use crate::record::{self, Look};
 use crate::text::{is_comment, offset, tidy, without_comments};
-use crate::{Entry, ReadOptions, clp, coloured, dot_sudoku, iss, json, link, pzl};
+use crate::{Entry, ReadOptions, clp, coloured, dot_sudoku, iss, json, link, puzzlink, pzl};
 use gridpuzzle_families::limits;
 
 /// Lines that are looked at to tell a batch from notes.
@@ -25,6 +25,7 @@ pub(crate) enum Format {
     GridAndIss,
     DotSudoku,
     Coloured,
+    Pzprv3,
     /// One puzzle line among notes and drawings.
     Notes,
     Rows,
@@ -46,6 +47,7 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
         return (!is_json_lines(&bare[offset(&bare, first)..])).then_some(Format::Json);
     }
     Some(match () {
+        () if puzzlink::recognises_file(&bare) => Format::Pzprv3,
         () if pzl::recognises(&bare) => Format::ClassPrefixed,
         () if head.lines().any(clp::gives_away) => Format::CspRules,
         () if iss::grid_and_rules(&bare).is_some() => Format::GridAndIss,
@@ -129,6 +131,7 @@ impl Format {
             Self::Json => json::split(text),
             Self::ClassPrefixed => pzl::split(text),
             Self::Coloured => coloured::split(text),
+            Self::Pzprv3 => puzzlink::split_files(text),
             Self::Rows => rows::split(text, options),
             _ => vec![text],
         }
@@ -149,6 +152,7 @@ impl Format {
             Self::GridAndIss => iss::read_with_grid(part, options),
             Self::DotSudoku => dot_sudoku::read(part, options),
             Self::Coloured => coloured::read(part, options),
+            Self::Pzprv3 => puzzlink::read_file(part, options),
             Self::Notes => record::read_among_notes(part, options),
             Self::Rows if part.contains('\0') => {
                 Err(Fault::new(part, "expected text, found a binary file; unpack or export it as text first"))

@@ -1,6 +1,7 @@
 //! One puzzle of the input, with what was stored beside it.
 
 use crate::error::{Fault, Parsed, printable, quote};
+use crate::presentation::Presentation;
 use gridpuzzle_families::{Cell, Family, Grid, Solution, Value, ValueSet};
 use std::sync::OnceLock;
 
@@ -25,6 +26,7 @@ struct Extras {
     unread: Vec<String>,
     attempt: Option<Result<Vec<Option<Value>>, String>>,
     position: Option<Position>,
+    presentation: Option<Box<Presentation>>,
 }
 
 /// A player's progress, apart from the givens.
@@ -87,9 +89,27 @@ impl Entry {
         }
     }
 
+    /// Stores an answer beside the puzzle, for [`write_entry`](crate::write_entry) to write.
+    #[must_use]
+    pub fn with_answer(mut self, answer: &Solution) -> Self {
+        self.classic_answer = None;
+        self.set_attempt(Ok(answer.values().iter().copied().map(Some).collect()));
+        self
+    }
+
     /// The player's entries and pencil marks, if the input has any.
     pub fn position(&self) -> Option<&Position> {
         self.extras.as_ref()?.position.as_ref()
+    }
+
+    pub(crate) fn presentation(&self) -> Option<&Presentation> {
+        self.extras.as_ref()?.presentation.as_deref()
+    }
+
+    pub(crate) fn set_presentation(&mut self, presentation: Presentation) {
+        if presentation != Presentation::default() {
+            self.extras.get_or_insert_default().presentation = Some(presentation.into());
+        }
     }
 
     #[inline]

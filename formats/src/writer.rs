@@ -1,9 +1,10 @@
 //! Choosing a writer, and refusing a format that would lose a rule.
 
 use crate::error::quote;
+use crate::fpuzzles::Site;
 use crate::shapes::usual_boxes;
 use crate::values::symbol;
-use crate::{classic, clp, fpuzzles, json, puzzlink, pzl};
+use crate::{Entry, classic, clp, fpuzzles, json, puzzlink, pzl};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, ValueSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -52,16 +53,32 @@ pub struct WriteError {
 
 /// Writes a puzzle, with no line end after it. A format may drop the title and the author, but never a rule.
 pub fn write(grid: &Grid, target: Target) -> Result<String, WriteError> {
+    text(grid, None, target).map_err(|Lost(lost)| WriteError { target, lost })
+}
+
+/// As [`write()`], with what was stored beside the puzzle.
+///
+/// JSON and the links to f-puzzles and SudokuPad keep the solution, the rules text, the fog and what was unread.
+/// The other formats drop the solution and the text, and refuse a puzzle that has fog or anything unread.
+pub fn write_entry(entry: &Entry, target: Target) -> Result<String, WriteError> {
+    text(entry.grid(), Some(entry), target).map_err(|Lost(lost)| WriteError { target, lost })
+}
+
+fn text(grid: &Grid, entry: Option<&Entry>, target: Target) -> Written {
     let text = match target {
-        Target::Json => Ok(json::write(grid)),
-        Target::Pzl => pzl::write(grid),
-        Target::Clp => clp::write(grid),
-        Target::Line => classic::write(grid),
-        Target::FPuzzles => fpuzzles::write(grid).map(|payload| format!("https://f-puzzles.com/?load={payload}")),
-        Target::SudokuPad => fpuzzles::write(grid).map(|payload| format!("https://sudokupad.app/fpuzzles{payload}")),
-        Target::PuzzLink => puzzlink::write(grid),
+        Target::Json => return Ok(json::write(grid, entry)),
+        Target::FPuzzles => return fpuzzles::write(grid, entry, Site::FPuzzles),
+        Target::SudokuPad => return fpuzzles::write(grid, entry, Site::SudokuPad),
+        Target::Pzl => pzl::write(grid)?,
+        Target::Clp => clp::write(grid)?,
+        Target::Line => classic::write(grid)?,
+        Target::PuzzLink => puzzlink::write(grid)?,
     };
-    text.map_err(|Lost(lost)| WriteError { target, lost })
+    if let Some(entry) = entry {
+        require(entry.presentation().is_none_or(|shown| shown.fog.is_none()), || Lost::new("fog"))?;
+        entry.unread().first().map_or(Ok(()), |what| Err(Lost::unread(what)))?;
+    }
+    Ok(text)
 }
 
 /// The part of a puzzle that a format has no way to say.
@@ -76,6 +93,10 @@ impl Lost {
 
     pub(crate) fn family(grid: &Grid) -> Self {
         Self(format!("a {}", grid.family()))
+    }
+
+    pub(crate) fn unread(what: &str) -> Self {
+        Self(format!("{what}, which may be a rule and was not read"))
     }
 
     pub(crate) fn rule(clue: &Clue) -> Self {

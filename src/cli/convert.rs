@@ -2,7 +2,7 @@
 
 use super::pictures::{document, print_document};
 use super::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status, printable};
-use crate::{Picture, Target, write};
+use crate::{Picture, Target, write_entry};
 
 const FORMATS: &[Format] = &[
     Format::Json,
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         if args.format == Format::Clp && job.index > 0 {
             return Err(Failure::new("a .clp file holds one puzzle; `json` and `pzl` hold many"));
         }
-        let text = write(grid, target).map_err(Failure::new)?;
+        let text = write_entry(job.entry, target).map_err(Failure::new)?;
         match args.format {
             Format::Json => writeln!(out, "{}", text.trim_end()),
             _ => text.lines().for_each(|line| writeln!(out, "{}", printable(line))),

@@ -1,67 +1,109 @@
 //! Lines, shapes and text that impose no rule by themselves, but may stand for one.
 
-use super::{is_empty, value_text};
+use super::metadata::{hidden_note, is_fog_cage};
+use super::rules::is_add_on;
+use super::{Findings, entries, is_empty, text_of, value_text};
 use crate::error::Parsed;
 use crate::json::node::{Node, Object};
-use gridpuzzle_families::{Clue, ClueKind};
+use gridpuzzle_families::{Cell, Clue, ClueKind};
+use std::collections::BTreeSet;
 
-/// What the drawings say after all.
-#[derive(Default)]
-pub(super) struct Drawn {
-    pub(super) solution: Option<String>,
-    pub(super) clues: Vec<Clue>,
-}
+/// The `fromConstraint` of the text that shows given pencil marks, which SudokuPad does not draw itself.
+pub(super) const GIVEN_MARKS: &str = "Given Pencil Marks";
 
-pub(super) fn warning(what: &str) -> String {
-    format!("the puzzle has {what}, which may stand for a rule that is only in its text; no such rule was applied")
-}
+/// How older userscripts mark a line as their own, without saying of which rule.
+const OLD_FLAGS: [&str; 2] = ["isNewConstraint", "fromRangskSolver"];
 
-/// Takes the drawings out. The rules must still be in the object, to tell which drawings are their copies.
-pub(super) fn read(object: &mut Object, side: usize, warnings: &mut Vec<String>) -> Parsed<Drawn> {
-    let present = object.fields.iter().filter(|(_, value)| !is_empty(*value));
-    let rules: Vec<_> = present.map(|(key, _)| key.clone()).filter(|key| super::rules::is_add_on(key)).collect();
-    let mut drawn = Drawn::default();
+/// Takes the drawings out, and returns the rules that they state.
+/// The other rules must still be in the object, to tell which drawings only show them.
+pub(super) fn read(
+    object: &mut Object,
+    side: usize,
+    has_given_marks: bool,
+    findings: &mut Findings,
+) -> Parsed<Vec<Clue>> {
+    let add_ons = AddOns::read(object, has_given_marks)?;
+    let mut clues = Vec::new();
     for key in ["line", "rectangle", "circle", "text", "cage"] {
-        let mut unexplained = 0;
-        for node in object.optional(key, Node::list)?.unwrap_or_default() {
-            let mut entry = node.object()?;
-            let explained = is_copy(&mut entry, &rules) || key == "cage" && drawn.take_cage(entry, side)?;
-            unexplained += usize::from(!explained);
+        let mut unread = 0;
+        for node in entries(object.take(key))? {
+            let mut drawing = node.object()?;
+            let is_cage = key == "cage";
+            let is_invisible = match key {
+                "text" => value_text(&drawing).is_empty(),
+                _ => is_cage && (is_fog_cage(&drawing) || hidden_note(&drawing).is_some()),
+            };
+            if is_invisible || add_ons.are_shown_by(&drawing) {
+                continue;
+            }
+            let root = value_text(&drawing).strip_prefix("DR").and_then(|root| root.parse().ok());
+            if let Some(root) = root.filter(|_| is_cage) {
+                if clues.len() >= 2 * side * side {
+                    return Err(node.expected("no more digital-root cages than cells"));
+                }
+                let cells = drawing.require("cells")?.cells()?;
+                let meaning = format!("its digits differ, and their sum has the digital root {root}");
+                findings.inferred.push(format!("the cage marked `DR{root}`: {meaning}"));
+                clues.extend(digital_root(root, cells, side));
+            } else {
+                unread += 1;
+                findings.presentation.drawings.push((key, node.to_json()?));
+            }
         }
-        if unexplained > 0 {
-            warnings.push(warning(&format!("{unexplained} cosmetic `{key}` drawing(s)")));
+        if unread > 0 {
+            findings.note_unread(format!("{unread} `{key}` drawing{}", if unread == 1 { "" } else { "s" }));
         }
     }
-    Ok(drawn)
+    Ok(clues)
 }
 
-/// Whether an add-on drew this for one of the rules that are present.
-fn is_copy(entry: &mut Object, rules: &[String]) -> bool {
-    match entry.take("fromConstraint").and_then(|node| node.string().ok()) {
-        Some(name) => {
-            let name = name.to_lowercase().replace([' ', '-'], "");
-            rules.iter().any(|rule| name.contains(rule.trim_end_matches("line").trim_end_matches('s')))
+fn digital_root(root: u64, cells: Vec<Cell>, side: usize) -> [Clue; 2] {
+    let sums = (1..=(side * (side + 1) / 2) as u64).filter(|sum| (sum - 1) % 9 + 1 == root);
+    let sums = sums.map(|sum| Clue::new(ClueKind::Sum(sum), cells.iter().take(side + 1).copied())).collect();
+    [ClueKind::AnyOf(sums).into(), Clue::new(ClueKind::Cage(None), cells)]
+}
+
+/// The rules that the sites show only through drawings.
+struct AddOns {
+    /// Their keys, cut down to what the name of each has in it.
+    stems: Vec<String>,
+    paths: BTreeSet<Vec<Cell>>,
+}
+
+/// A name such as `Region Sum Line`, in the style of a key.
+fn as_key(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-'], "")
+}
+
+impl AddOns {
+    fn read(object: &Object, has_given_marks: bool) -> Parsed<Self> {
+        let mut add_ons = Self { stems: Vec::new(), paths: BTreeSet::new() };
+        if has_given_marks {
+            add_ons.stems.push(as_key(GIVEN_MARKS));
         }
-        None => entry.take("isNewConstraint").is_some() && !rules.is_empty(),
+        for (key, list) in object.fields.iter().filter(|(key, list)| is_add_on(key) && !is_empty(*list)) {
+            add_ons.stems.push(key.trim_end_matches("line").trim_end_matches('s').to_owned());
+            for entry in list.list()? {
+                add_ons.paths.extend(paths(&entry.object()?).unwrap_or_default());
+            }
+        }
+        Ok(add_ons)
+    }
+
+    fn are_shown_by(&self, drawing: &Object) -> bool {
+        let name = match drawing.peek("fromConstraint") {
+            Some(name) => Some(as_key(&text_of(name))),
+            None => drawing.peek("isLLConstraint").map(|_| "lockout".to_owned()),
+        };
+        let names_a_rule = name.as_ref().map(|name| self.stems.iter().any(|stem| name.contains(stem)));
+        let follows_a_rule = paths(drawing).map(|paths| paths.iter().all(|path| self.paths.contains(path)));
+        match names_a_rule {
+            Some(names_a_rule) => names_a_rule && follows_a_rule != Some(false),
+            None => OLD_FLAGS.iter().any(|flag| drawing.peek(flag).is_some()) && follows_a_rule == Some(true),
+        }
     }
 }
 
-impl Drawn {
-    /// Whether the cage is metadata, fog or a digital root.
-    fn take_cage(&mut self, mut entry: Object, side: usize) -> Parsed<bool> {
-        let value = value_text(&mut entry);
-        if let Some(root) = value.strip_prefix("DR").and_then(|root| root.parse::<u64>().ok()) {
-            let cells = entry.require("cells")?.cells()?;
-            let sums = (1..=(side * (side + 1) / 2) as u64).filter(|sum| (sum - 1) % 9 + 1 == root);
-            let sums = sums.map(|sum| Clue::new(ClueKind::Sum(sum), cells.iter().take(side + 1).copied())).collect();
-            self.clues.extend([ClueKind::AnyOf(sums).into(), Clue::new(ClueKind::Cage(None), cells)]);
-            let few = self.clues.len() <= 2 * side * side;
-            return if few { Ok(true) } else { Err(entry.node.expected("no more digital-root cages than cells")) };
-        }
-        if let Some(digits) = value.strip_prefix("solution:") {
-            self.solution = Some(digits.to_owned());
-        }
-        let is_hidden = ["cells", "outlineC"].into_iter().any(|key| entry.take(key).is_none_or(is_empty));
-        Ok(matches!(value.as_str(), "FOW" | "FOGLIGHT") || is_hidden && value.contains(':'))
-    }
+fn paths(entry: &Object) -> Option<Vec<Vec<Cell>>> {
+    entry.peek("lines")?.list_of(Node::cells).ok()
 }

@@ -1,27 +1,32 @@
 //! f-puzzles JSON, and the compressed form of it in f-puzzles and SudokuPad links.
 
+mod cells;
 mod drawings;
 mod lz;
+mod metadata;
 mod rules;
 mod write;
 
-pub(crate) use write::write;
+pub(crate) use write::{Site, write};
 
-use crate::error::{Fault, Parsed, quote};
+use crate::error::Parsed;
 use crate::json::node::{Node, Object};
-use crate::shapes::{all_cells, usual_boxes};
-use crate::text::names_rule;
-use crate::values::{self, require_size};
-use crate::{Entry, Position, ReadOptions, answer};
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value, ValueSet, limits};
-use std::collections::BTreeMap;
+use crate::presentation::Presentation;
+use crate::text::characters;
+use crate::values::{require_size, symbol_value};
+use crate::{Entry, ReadOptions, answer, prose};
+use cells::Cells;
+use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Value, limits};
+use metadata::Metadata;
 
-/// Keys that only steer the editor or the display.
-const SETTINGS: [&str; 6] =
-    ["disabledlogic", "truecandidatesoptions", "highlightConflicts", "fogofwar", "foglight", "triggereffect"];
+/// Keys that only steer the editor.
+const SETTINGS: [&str; 3] = ["disabledlogic", "truecandidatesoptions", "highlightConflicts"];
 
 /// How the JSON of every link begins once it is compressed.
 const PAYLOAD_START: &str = "N4Ig";
+
+/// The most drawings and values that are listed as unread. One is enough to put the verdict in doubt.
+const MOST_UNREAD: usize = 20;
 
 /// The payload, if the line is one without its link.
 pub(crate) fn bare_payload(line: &str) -> Option<&str> {
@@ -32,10 +37,93 @@ pub(crate) fn bare_payload(line: &str) -> Option<&str> {
 pub(crate) fn read_payload(payload: &str, options: &ReadOptions) -> Parsed<Entry> {
     let json = lz::decompress(payload).or_else(|fault| {
         // Words may follow the link on its line.
-        let end = payload.find([',', ';', '.', '\'']).unwrap_or(payload.len());
+        let end = payload.find([',', ';', '.', '\'', ')', '(', '!']).unwrap_or(payload.len());
         lz::decompress(&payload[..end]).or(Err(fault))
     })?;
     Node::parse(&json).and_then(|node| read(node.object()?, options)).map_err(|fault| fault.moved_to(payload))
+}
+
+/// What the parts of the reader find beside the clues.
+#[derive(Default)]
+struct Findings {
+    warnings: Vec<String>,
+    inferred: Vec<String>,
+    unread: Vec<String>,
+    presentation: Presentation,
+}
+
+impl Findings {
+    fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    fn note_unread(&mut self, what: String) {
+        if self.unread.len() < MOST_UNREAD && !self.unread.contains(&what) {
+            self.unread.push(what);
+        }
+    }
+
+    /// Adds the findings to the entry, and with them each sentence that its rules do not account for.
+    fn add_to(self, entry: &mut Entry) {
+        if let Some(text) = &self.presentation.rules_text {
+            let sentences = prose::unread(text, entry.grid(), self.presentation.fog.is_some());
+            sentences.into_iter().for_each(|sentence| entry.note_unread(sentence));
+        }
+        self.unread.into_iter().for_each(|what| entry.note_unread(what));
+        self.inferred.into_iter().for_each(|reading| entry.note_inferred(reading));
+        self.warnings.into_iter().for_each(|warning| entry.warn(warning));
+        entry.set_presentation(self.presentation);
+    }
+}
+
+pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
+    let size = object.require("size")?;
+    let side = require_size(size.number()?, limits::SYMBOLS, size.text)?;
+    let mut findings = Findings::default();
+    let cells = Cells::read(side, object.require("grid")?, &mut findings)?;
+    let metadata = Metadata::read(&mut object, side, &mut findings)?;
+    let drawn = drawings::read(&mut object, side, cells.has_given_marks(), &mut findings)?;
+    let mut clues = rules::read(&mut object, side, &mut findings)?;
+    for clue in metadata.rules {
+        if !clues.contains(&clue) {
+            clues.push(clue);
+        }
+    }
+    let mut builder = cells.builder(side).clues(clues).clues(drawn);
+    if let Some(title) = metadata.title {
+        builder = builder.name(title);
+    }
+    if let Some(author) = metadata.author {
+        builder = builder.author(author);
+    }
+    let place = object.node.text;
+    object.finish("an f-puzzles puzzle", |key, value| SETTINGS.contains(&key) || is_empty(value))?;
+    let mut entry = options.finish(builder, place)?;
+    let claimed = metadata.solution.and_then(|text| solution(entry.grid(), &text, &mut findings));
+    if let Some(values) = claimed.or_else(|| cells.full_grid(side)) {
+        entry.set_attempt(Ok(values.into_iter().map(Some).collect()));
+    }
+    entry.set_position(cells.position);
+    findings.add_to(&mut entry);
+    Ok(entry)
+}
+
+/// The stored solution, if it fills the grid. Blanks, or digits that the grid lacks, suggest that the rules differ.
+fn solution(grid: &Grid, text: &str, findings: &mut Findings) -> Option<Vec<Value>> {
+    let text = text.trim_matches(['[', ']']);
+    if !text.replace("null", "").contains(|ch: char| ch.is_alphanumeric() && ch != '0') {
+        return None;
+    }
+    if let Some(values) = answer::from_text(grid, text).ok().and_then(|values| values.into_iter().collect()) {
+        return Some(values);
+    }
+    findings.note_unread(format!("a stored solution that is not a full grid of the digits 1 to {}", grid.side()));
+    let tokens: Vec<_> = if text.contains(',') { text.split(',').collect() } else { characters(text).collect() };
+    let values: Vec<_> =
+        tokens.iter().map(|token| symbol_value(token.trim().trim_matches('"'))).collect::<Option<_>>()?;
+    (values.len() == grid.cells().count()).then_some(values)
 }
 
 /// Whether a value says nothing at all.
@@ -44,127 +132,21 @@ fn is_empty(node: Node) -> bool {
     is_hollow || matches!(node.text, "null" | "false" | "\"\"")
 }
 
-pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
-    let size = object.require("size")?;
-    let side = require_size(size.number()?, limits::SYMBOLS, size.text)?;
-    let cells = Cells::read(side, object.require("grid")?)?;
-    let mut warnings = cells.warnings.clone();
-    let mut builder = cells.builder(side);
-    for (key, set) in [("title", GridBuilder::name as fn(_, String) -> _), ("author", GridBuilder::author)] {
-        if let Some(text) = object.take(key).and_then(|node| node.string().ok()).filter(|text| !text.is_empty()) {
-            builder = set(builder, text);
-        }
-    }
-    let names_variant = object.take("ruleset").is_some_and(|node| names_rule(node.text));
-    let is_no_rule =
-        |(key, value): &(String, Node)| key == "solution" || SETTINGS.contains(&&**key) || is_empty(*value);
-    if names_variant && warnings.is_empty() && object.fields.iter().all(is_no_rule) && cells.are_plain(side) {
-        warnings.push("the rule text names a variant, but the puzzle holds no such rule; none was applied".to_owned());
-    }
-    let drawn = drawings::read(&mut object, side, &mut warnings)?;
-    let clues: Vec<Clue> = rules::read(&mut object, side, &mut warnings)?;
-    let claimed = object.take("solution").map(|node| node.text.to_owned()).or(drawn.solution);
-    let place = object.node.text;
-    object.finish("an f-puzzles puzzle", |key, value| SETTINGS.contains(&key) || is_empty(value))?;
-    let mut entry = options.finish(builder.clues(clues).clues(drawn.clues), place)?;
-    let entered = all_cells(side, side).map(|cell| cells.values.get(&cell).copied()).collect();
-    let claimed = claimed.and_then(|text| answer::from_text(entry.grid(), text.trim_matches(['[', ']'])).ok());
-    if let Some(full) = claimed.into_iter().chain([entered]).find(|values: &Vec<_>| !values.contains(&None)) {
-        entry.set_attempt(Ok(full));
-    }
-    entry.set_position(cells.position);
-    warnings.into_iter().for_each(|warning| entry.warn(warning));
-    Ok(entry)
-}
-
-/// What the cells of `grid` say.
-#[derive(Default)]
-struct Cells {
-    /// Givens and the player's entries alike.
-    values: BTreeMap<Cell, Value>,
-    givens: Vec<(Cell, Value)>,
-    allowed: Vec<(Cell, ValueSet)>,
-    regions: BTreeMap<usize, Vec<Cell>>,
-    position: Position,
-    warnings: Vec<String>,
-}
-
-impl Cells {
-    fn read(side: usize, node: Node) -> Parsed<Self> {
-        let (items, rows, columns) = crate::json::table(node)?;
-        if (rows, columns) != (side, side) {
-            let message = format!("expected {side} rows of {side} cells, found {rows} rows of {columns}");
-            return Err(Fault::new(node.text, message));
-        }
-        let numbered = usual_boxes(side).into_iter().enumerate();
-        let boxes: BTreeMap<_, _> =
-            numbered.flat_map(|(at, cells)| cells.into_iter().map(move |cell| (cell, at))).collect();
-        let mut cells = Self::default();
-        for (cell, item) in items {
-            cells.add(cell, item.object()?, side, boxes[&cell])?;
-        }
-        cells.warnings.sort_unstable();
-        cells.warnings.dedup();
-        Ok(cells)
-    }
-
-    fn add(&mut self, cell: Cell, mut object: Object, side: usize, usual_region: usize) -> Parsed<()> {
-        let digit = |node: Node| match node.number::<Value>() {
-            Ok(digit) if (1..=side).contains(&digit.into()) => Ok(digit),
-            _ => Err(node.expected(format_args!("a digit from 1 to {side} in {cell}"))),
-        };
-        let marks = |node: Node| Ok(node.list_of(digit)?.into_iter().collect::<ValueSet>());
-        let stated = object.fields.iter().any(|(key, _)| key == "region");
-        if let Some(region) = object.optional("region", Node::number)?.or((!stated).then_some(usual_region)) {
-            self.regions.entry(region).or_default().push(cell);
-        }
-        let is_given = object.take("given").is_some_and(|node| !is_empty(node) && node.text != "0");
-        if let Some(node) = object.take("value").filter(|node| node.text != "0" && !is_empty(*node)) {
-            let value = digit(node)?;
-            self.values.insert(cell, value);
-            if is_given { &mut self.givens } else { &mut self.position.placed }.push((cell, value));
-        }
-        let nonempty = |set: Option<ValueSet>| set.filter(|set| !set.is_empty()).map(|set| (cell, set));
-        self.allowed.extend(nonempty(object.optional("givenPencilMarks", marks)?));
-        self.position.candidates.extend(nonempty(object.take("centerPencilMarks").and_then(|node| marks(node).ok())));
-        for (key, _) in object.fields.iter().filter(|(_, value)| !is_empty(*value)) {
-            match key.as_str() {
-                "cornerPencilMarks" | "candidates" => {}
-                "c" | "cArray" | "highlight" => self.warnings.push(drawings::warning("coloured cells")),
-                _ => self.warnings.push(drawings::warning(&format!("cells with the key {}", quote(key)))),
-            }
-        }
-        Ok(())
-    }
-
-    fn regions(&self) -> Vec<Vec<Cell>> {
-        let mut regions: Vec<_> = self.regions.values().cloned().collect();
-        regions.sort_unstable();
-        regions
-    }
-
-    fn are_plain(&self, side: usize) -> bool {
-        self.allowed.is_empty() && self.regions() == usual_boxes(side)
-    }
-
-    fn builder(&self, side: usize) -> GridBuilder {
-        let (mut builder, regions) = (Grid::builder(Family::Sudoku, side, side), self.regions());
-        if regions != usual_boxes(side) {
-            builder = builder.regions(regions);
-        }
-        builder = self.givens.iter().fold(builder, |builder, &(cell, value)| builder.given(cell, value));
-        // Even a single mark stays a rule, for the cell may have a given as well.
-        builder.clues(values::allowed_clues(self.allowed.iter().copied()))
-    }
+/// The items of a list that may be absent or empty.
+fn entries(list: Option<Node<'_>>) -> Parsed<Vec<Node<'_>>> {
+    list.filter(|node| !is_empty(*node)).map_or(Ok(Vec::new()), Node::list)
 }
 
 fn clue(kind: ClueKind, cells: Vec<Cell>) -> Option<Clue> {
     (!cells.is_empty()).then(|| Clue::new(kind, cells))
 }
 
+/// A string without its quotes, or any other value as it is written.
+fn text_of(node: Node) -> String {
+    node.string().unwrap_or_else(|_| node.text.to_owned()).trim().to_owned()
+}
+
 /// The text of an entry's `value`, which may be a string or a number.
-fn value_text(entry: &mut Object) -> String {
-    entry
-        .take("value")
-        .map_or_else(String::new, |node| node.string().unwrap_or_else(|_| node.text.to_owned()).trim().to_owned())
+fn value_text(entry: &Object) -> String {
+    entry.peek("value").map_or_else(String::new, text_of)
 }

@@ -1,6 +1,7 @@
 //! The rules of an f-puzzles puzzle.
 
-use super::{clue, is_empty, value_text};
+use super::metadata::hidden_note;
+use super::{Findings, clue, entries, is_empty, value_text};
 use crate::error::{Fault, Parsed, quote};
 use crate::json::node::{Node, Object};
 use crate::shapes::ray;
@@ -68,26 +69,22 @@ pub(super) fn is_add_on(key: &str) -> bool {
 }
 
 /// Takes every known rule out of the object.
-pub(super) fn read(object: &mut Object, side: usize, warnings: &mut Vec<String>) -> Parsed<Vec<Clue>> {
-    let mut rules = Rules { side, clues: Vec::new(), warnings };
+pub(super) fn read(object: &mut Object, side: usize, findings: &mut Findings) -> Parsed<Vec<Clue>> {
+    let mut rules = Rules { side, clues: Vec::new(), findings };
     for (key, kind) in SWITCHES {
         rules.clues.extend(is_on(object, key)?.then(|| kind.into()));
     }
     for (key, kind) in MARKS {
-        let cells = entries(object, key)?.into_iter().map(|node| node.object()?.require("cell")?.cell());
+        let cells = entries(object.take(key))?.into_iter().map(|node| node.object()?.require("cell")?.cell());
         rules.clues.extend(clue(kind, cells.collect::<Parsed<_>>()?));
     }
     for key in LINES.iter().chain(&GROUPS).map(|(key, _)| *key).chain(OTHERS) {
-        for node in entries(object, key)? {
+        for node in entries(object.take(key))? {
             rules.add(key, node.object()?)?;
         }
     }
     rules.negatives(object)?;
     Ok(rules.clues)
-}
-
-fn entries<'a>(object: &mut Object<'a>, key: &str) -> Parsed<Vec<Node<'a>>> {
-    object.take(key).filter(|node| !is_empty(*node)).map_or(Ok(Vec::new()), Node::list)
 }
 
 fn is_on(object: &mut Object, key: &str) -> Parsed<bool> {
@@ -100,7 +97,7 @@ fn is_on(object: &mut Object, key: &str) -> Parsed<bool> {
 struct Rules<'a> {
     side: usize,
     clues: Vec<Clue>,
-    warnings: &'a mut Vec<String>,
+    findings: &'a mut Findings,
 }
 
 impl Rules<'_> {
@@ -108,7 +105,14 @@ impl Rules<'_> {
         use ClueKind::*;
         let named =
             |table: &[(&str, ClueKind)]| table.iter().find(|(name, _)| *name == key).map(|(_, kind)| kind.clone());
-        let (text, half) = (value_text(&mut entry), self.side as Value / 2);
+        if key == "killercage" && hidden_note(&entry).is_some() {
+            return Ok(());
+        }
+        let text = value_text(&entry);
+        let half = self.side as Value / 2;
+        if text.is_empty() && key == "littlekillersum" {
+            self.findings.note_unread("a `littlekillersum` that has no sum".to_owned());
+        }
         let number = if key == "xv" { None } else { self.number(key, &text) };
         let small = number.map(|number| Value::try_from(number).unwrap_or(Value::MAX));
         let line_kind = match key {
@@ -145,23 +149,17 @@ impl Rules<'_> {
         Ok(())
     }
 
-    fn warn(&mut self, warning: String) {
-        if self.warnings.len() < 20 && !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
-    }
-
     fn number(&mut self, key: &str, text: &str) -> Option<u64> {
         let number = text.parse().ok();
         if number.is_none() && !text.is_empty() {
-            self.warn(format!("the value {} of a {key} is not a number, and was left out", quote(text)));
+            self.findings.note_unread(format!("the value {} of a `{key}`", quote(text)));
         }
         number
     }
 
     fn lockout_gap(&mut self, half: Value) -> Value {
         if self.side.is_multiple_of(2) {
-            self.warn(format!(
+            self.findings.warn(format!(
                 "programs disagree on lockout lines in a grid of even size; the ends differ by {half} or more"
             ));
         }
@@ -223,7 +221,7 @@ impl Rules<'_> {
             self.clues.push(if has_dots { NegativeWhiteDot(1) } else { NonConsecutive }.into());
         }
         let mut seen = BTreeSet::new();
-        for node in entries(object, "negative")?.into_iter().filter(|node| seen.insert(node.text)) {
+        for node in entries(object.take("negative"))?.into_iter().filter(|node| seen.insert(node.text)) {
             match node.string()?.as_str() {
                 "xv" => self.clues.push(NegativeXv.into()),
                 "ratio" => self.negative_ratios(),
@@ -246,7 +244,7 @@ impl Rules<'_> {
         if ratios.is_empty() {
             ratios.insert(2);
         } else if ratios.iter().any(|&ratio| ratio != 2) {
-            self.warn("the negative ratio rule was taken to forbid the ratios that the dots use".to_owned());
+            self.findings.warn("the negative ratio rule was taken to forbid the ratios that the dots use".to_owned());
         }
         self.clues.extend(ratios.into_iter().map(|ratio| ClueKind::NegativeBlackDot(ratio).into()));
     }

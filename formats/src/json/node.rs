@@ -53,6 +53,11 @@ impl<'a> Node<'a> {
         T::try_from(number).map_err(|_| self.expected("a smaller number"))
     }
 
+    /// A copy, to be written again as it is.
+    pub(crate) fn to_json(self) -> Parsed<serde_json::Value> {
+        self.get("JSON that is nested less deeply")
+    }
+
     pub(crate) fn cell(self) -> Parsed<Cell> {
         let cell = self.string().ok().and_then(|name| name.trim().parse().ok());
         cell.ok_or_else(|| self.expected("a cell such as \"r1c2\""))
@@ -107,6 +112,11 @@ impl<'a> Object<'a> {
     pub(crate) fn take(&mut self, key: &str) -> Option<Node<'a>> {
         let index = self.fields.iter().position(|(name, _)| name == key)?;
         Some(self.fields.remove(index).1).filter(|node| !node.is_null())
+    }
+
+    /// Looks at a key and leaves it in.
+    pub(crate) fn peek(&self, key: &str) -> Option<Node<'a>> {
+        self.fields.iter().find(|(name, node)| name == key && !node.is_null()).map(|(_, node)| *node)
     }
 
     pub(crate) fn require(&mut self, key: &str) -> Parsed<Node<'a>> {

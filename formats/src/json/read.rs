@@ -3,6 +3,7 @@
 use super::node::{Node, Object};
 use super::{read_solution, rules};
 use crate::error::{Fault, Parsed, quote};
+use crate::presentation::{Fog, Presentation};
 use crate::{Entry, ReadOptions};
 use gridpuzzle_families::{Cell, Family, Grid, GridBuilder, Value};
 
@@ -64,6 +65,8 @@ pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry>
     let (whole, solution) = (object.node, object.take("solution"));
     let inferred = strings(&mut object, "inferred")?;
     let unread = strings(&mut object, "unread")?;
+    let rules_text = object.optional("rules_text", Node::string)?;
+    let fog = object.optional("fog", fog)?;
     object.finish("a puzzle", is_note)?;
     let grid = builder.build().map_err(|error| {
         let place = error.clue().and_then(|index| rule_nodes.get(index)).unwrap_or(&whole);
@@ -73,9 +76,18 @@ pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry>
     if let Some(node) = solution {
         entry.set_attempt(read_solution(entry.grid(), node));
     }
+    entry.set_presentation(Presentation { rules_text, fog, ..Presentation::default() });
     inferred.into_iter().for_each(|reading| entry.note_inferred(reading));
     unread.into_iter().for_each(|what| entry.note_unread(what));
     Ok(entry)
+}
+
+fn fog(node: Node) -> Parsed<Fog> {
+    let mut object = node.object()?;
+    let lit = object.optional("lit", Node::cells)?.unwrap_or_default();
+    let triggers = object.optional("triggers", |node| node.list_of(Node::to_json))?.unwrap_or_default();
+    object.finish("the fog", is_note)?;
+    Ok(Fog { lit: lit.into_iter().collect(), triggers })
 }
 
 fn strings(object: &mut Object, key: &str) -> Parsed<Vec<String>> {

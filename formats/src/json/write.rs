@@ -1,11 +1,15 @@
 //! Writing a puzzle as the native JSON.
 
+use super::solution_json;
+use crate::Entry;
+use crate::presentation::Fog;
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, Value};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
-pub(crate) fn write(grid: &Grid) -> String {
-    serde_json::to_string(&Puzzle(grid)).expect("strings and numbers always serialise")
+/// Writes the grid, and what its entry has stored beside it.
+pub(crate) fn write(grid: &Grid, entry: Option<&Entry>) -> String {
+    serde_json::to_string(&Puzzle { grid, entry }).expect("strings and numbers always serialise")
 }
 
 /// What `item` gives for each place of a rectangle, as rows.
@@ -30,11 +34,15 @@ fn unless_empty<T>(items: Vec<T>) -> Option<Vec<T>> {
     (!items.is_empty()).then_some(items)
 }
 
-struct Puzzle<'a>(&'a Grid);
+struct Puzzle<'a> {
+    grid: &'a Grid,
+    entry: Option<&'a Entry>,
+}
 
 impl Serialize for Puzzle<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (grid, mut map) = (self.0, serializer.serialize_map(None)?);
+        let grid = self.grid;
+        let mut map = serializer.serialize_map(None)?;
         let (rows, columns) = (grid.rows(), grid.columns());
         optional(&mut map, "name", grid.name())?;
         optional(&mut map, "author", grid.author())?;
@@ -57,8 +65,30 @@ impl Serialize for Puzzle<'_> {
         optional(&mut map, "regions", regions)?;
         optional(&mut map, "grids", unless_empty(names(grid.grids())))?;
         optional(&mut map, "rules", unless_empty(grid.clues().iter().map(Rule).collect()))?;
+        if let Some(entry) = self.entry {
+            beside_the_grid(&mut map, entry)?;
+        }
         map.end()
     }
+}
+
+fn beside_the_grid<M: SerializeMap>(map: &mut M, entry: &Entry) -> Result<(), M::Error> {
+    if let Some(presentation) = entry.presentation() {
+        optional(map, "rules_text", presentation.rules_text.as_ref())?;
+        optional(map, "fog", presentation.fog.as_ref().map(fog))?;
+    }
+    optional(map, "inferred", unless_empty(entry.inferred().to_vec()))?;
+    optional(map, "unread", unless_empty(entry.unread().to_vec()))?;
+    optional(map, "solution", entry.answer().map(|answer| solution_json(entry.grid(), &answer)))
+}
+
+fn fog(fog: &Fog) -> serde_json::Value {
+    let lit: Vec<_> = fog.lit.iter().map(Cell::to_string).collect();
+    let mut object = serde_json::json!({ "lit": lit });
+    if !fog.triggers.is_empty() {
+        object["triggers"] = fog.triggers.clone().into();
+    }
+    object
 }
 
 struct Rule<'a>(&'a Clue);

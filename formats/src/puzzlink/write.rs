@@ -1,10 +1,10 @@
 //! Writing a puzz.link link.
 
-use super::SUMS;
+use super::{SUMS, sight_lines};
 use crate::runs;
 use crate::shapes::all_cells;
 use crate::writer::{Lost, Written, require, require_no_clues, require_usual_layout};
-use gridpuzzle_families::{Cell, Family, Grid, Value};
+use gridpuzzle_families::{Cell, ClueKind, Family, Grid, Value};
 use std::collections::BTreeMap;
 
 /// The sides for which the site draws the usual boxes.
@@ -17,9 +17,9 @@ pub(crate) fn write(grid: &Grid) -> Written {
         Family::Sudoku | Family::KillerSudoku => {
             require_no_clues(grid)?;
             require(SUDOKU_SIDES.contains(&rows), || Lost::new(format!("a Sudoku of side {rows}")))?;
-            let token = |value: Value| if value < 16 { format!("{value:x}") } else { format!("-{value:x}") };
-            format!("sudoku/{columns}/{rows}/{}", with_runs('g', grid.cells().map(|cell| grid.given(cell).map(token))))
+            format!("sudoku/{columns}/{rows}/{}", hexadecimals(grid.cells().map(|cell| grid.given(cell))))
         }
+        Family::Towers => format!("skyscrapers/{columns}/{rows}/{}", skyscrapers(grid)?),
         Family::Slitherlink => {
             let flag = if grid.clues().is_empty() { "" } else { "f/" };
             format!("slither/{flag}{columns}/{rows}/{}", slitherlink(grid))
@@ -45,6 +45,29 @@ fn with_runs(first: char, tokens: impl IntoIterator<Item = Option<String>>) -> S
     }
     text.extend(run);
     text
+}
+
+fn hexadecimals(values: impl IntoIterator<Item = Option<Value>>) -> String {
+    let token = |value: Value| if value < 16 { format!("{value:x}") } else { format!("-{value:x}") };
+    with_runs('g', values.into_iter().map(|value| value.map(token)))
+}
+
+/// The clues round the grid, then the givens if there are any.
+fn skyscrapers(grid: &Grid) -> Written {
+    let lines = sight_lines(grid.rows(), grid.columns());
+    let mut counts = vec![None; lines.len()];
+    for clue in grid.clues() {
+        let place = lines.iter().position(|(_, line)| *line == clue.cells);
+        let (&ClueKind::Skyscraper(count @ 1..=255), Some(place)) = (&clue.kind, place) else {
+            return Err(Lost::rule(clue));
+        };
+        require(*counts[place].get_or_insert(count) == count, || Lost::rule(clue))?;
+    }
+    let mut data = hexadecimals(counts);
+    if grid.cells().any(|cell| grid.given(cell).is_some()) {
+        data += &hexadecimals(grid.cells().map(|cell| grid.given(cell)));
+    }
+    Ok(data)
 }
 
 /// A clue takes up to two blanks after it into its own character.

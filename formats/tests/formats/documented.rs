@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 const FORMATS: &str = include_str!("../../../docs/formats.md");
+const LINKS: &str = include_str!("../../../docs/links.md");
 const RULES: &str = include_str!("../../../docs/rules.md");
 const LIMITS: &str = include_str!("../../../docs/limits.md");
 
@@ -15,7 +16,7 @@ fn blocks(page: &'static str) -> impl Iterator<Item = &'static str> {
 }
 
 pub fn format_examples() -> impl Iterator<Item = &'static str> {
-    blocks(FORMATS)
+    blocks(FORMATS).chain(blocks(LINKS))
 }
 
 #[test]

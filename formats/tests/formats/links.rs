@@ -67,7 +67,12 @@ fn says_why_a_link_is_refused() {
         ("https://sudokupad.app/sclN4IgzglgXgpiBcAWAvkAN4Ig", "`scl` format", true),
         ("https://puzz.link/p?nurikabe/3/3/g", "`nurikabe`", true),
         ("https://puzz.link/p?slither/v:/3/3/g", "variant rules", true),
-        ("https://puzz.link/p?pzprv3/slither/3/3", "save file", true),
+        ("https://puzz.link/p?pzprv3/nurikabe/3/3", "`nurikabe`", true),
+        ("https://example.com/pzpr/p.html?nurikabe/3/3/g", "genre `nurikabe`", true),
+        ("https://swaroopg92.github.io/penpa-edit/#m=edit&p=7VVNb9sw", "Penpa+", true),
+        ("https://sudokumaker.app/?puzzle=N4IgZg9gTgtg", "SudokuMaker", true),
+        ("https://tinyurl.com/abcdefgh", "short link", false),
+        ("https://example.com/?archive/2020/05", "never fetched", false),
         ("3x3t1:i", "tiling `t1`", true),
         (&format!("{TATHAM}/mines.html#9x9:abc"), "`mines`", true),
     ] {
@@ -78,7 +83,7 @@ fn says_why_a_link_is_refused() {
 }
 
 /// An empty 4x4 with more keys.
-fn fpuzzle(mut keys: Value) -> String {
+pub fn fpuzzle(mut keys: Value) -> String {
     keys["size"] = 4.into();
     if keys["grid"].is_null() {
         keys["grid"] = json!(vec![vec![json!({}); 4]; 4]);
@@ -150,14 +155,20 @@ fn only_given_digits_and_marks_are_clues() {
 }
 
 #[test]
-fn unknown_rules_are_refused_and_drawings_warned_of() {
+fn unknown_rules_are_refused_and_drawings_are_unread() {
     assert!(refused(fpuzzle(json!({"snake": [{}]})), "`snake`").is_unsupported());
     assert!(refused(fpuzzle(json!({"negative": ["snake"]})), "`snake`").is_unsupported());
     let (line, copy) = (json!({"lines": [["R1C1", "R1C2"]]}), json!({"fromConstraint": "Renban"}));
-    assert!(entry(fpuzzle(json!({"snake": [], "renban": [line], "line": [copy]}))).warnings().is_empty());
-    assert!(entry(fpuzzle(json!({"line": [copy]}))).warnings()[0].contains("may stand for a rule"));
+    assert!(entry(fpuzzle(json!({"snake": [], "renban": [line], "line": [copy]}))).unread().is_empty());
+    assert_eq!(entry(fpuzzle(json!({"line": [copy]}))).unread(), ["1 `line` drawing"]);
+    let elsewhere = json!({"lines": [["R2C1", "R2C2"]], "isNewConstraint": true});
+    assert_eq!(entry(fpuzzle(json!({"renban": [line], "line": [elsewhere]}))).unread(), ["1 `line` drawing"]);
+    let unknown_sum = entry(fpuzzle(json!({"killercage": [{"cells": ["R1C1"], "value": "<3"}]})));
+    assert_eq!(unknown_sum.unread(), ["the value `<3` of a `killercage`"]);
+    let root = entry(fpuzzle(json!({"cage": [{"cells": ["R1C1", "R1C2"], "value": "DR3"}]})));
+    assert_eq!((root.inferred().len(), root.unread().len()), (1, 0));
     let drawn_cage = entry(fpuzzle(json!({"cage": [{"cells": ["R1C1"], "value": "3"}]})));
-    assert_eq!((drawn_cage.grid().clues().len(), drawn_cage.warnings().len()), (0, 1));
+    assert_eq!((drawn_cage.grid().clues().len(), drawn_cage.unread().len()), (0, 1));
 }
 
 #[test]
@@ -166,9 +177,42 @@ fn a_puzz_link_query_is_known_without_its_link() {
 }
 
 #[test]
-fn a_rule_that_is_only_in_the_text_or_in_a_flag_is_not_lost() {
-    assert!(entry(fpuzzle(json!({ "ruleset": "Anti-knight rules apply." }))).warnings()[0].contains("rule text"));
-    assert!(entry(fpuzzle(json!({ "ruleset": "Anti-knight rules apply.", "antiknight": true }))).warnings().is_empty());
+fn a_flag_is_not_lost() {
     let cage = json!({ "killercage": [{ "cells": ["R1C1", "R2C3"], "value": "4", "unique": false }] });
     assert!(refused(fpuzzle(cage), "`unique`").is_unsupported());
+    assert!(refused(fpuzzle(json!({"metadata": {"norowcol": true}})), "`norowcol`").is_unsupported());
+    assert_eq!(entry(fpuzzle(json!({"metadata": {"antibishop": true}}))).unread(), ["the metadata `antibishop: true`"]);
+}
+
+#[test]
+fn metadata_is_read_wherever_it_is_stored() {
+    let notes =
+        ["title: T", "antiknight: true", "antiking: false", "rules: Draw a loop.", "solution: 1234341221434321"];
+    let cages = notes.map(|note| json!({"value": note, "cells": []}));
+    let metadata = json!({
+        "title": "T", "antiknight": true, "antiking": false, "rules": ["Draw a loop."], "solution": 1234341221434321u64,
+    });
+    for keys in [json!({"cage": cages}), json!({"killercage": cages}), json!({"metadata": metadata})] {
+        let entry = entry(fpuzzle(keys));
+        assert_eq!(entry.grid().name(), Some("T"));
+        assert_eq!(rules(entry.grid()), ["anti-knight"]);
+        assert_eq!(entry.unread(), ["the sentence `Draw a loop.`"]);
+        assert_eq!(entry.answer().unwrap().values()[..5], [1, 2, 3, 4, 3]);
+    }
+    assert_eq!(entry(fpuzzle(json!({"successMessage": "Well done"}))).unread(), [""; 0]);
+}
+
+#[test]
+fn a_solution_in_other_digits_is_kept_and_puts_the_rules_in_doubt() {
+    let from_zero = entry(fpuzzle(json!({"solution": "0123230110323210"})));
+    assert_eq!(from_zero.answer().unwrap().values()[..4], [0, 1, 2, 3]);
+    assert_eq!(from_zero.unread().len(), 1);
+    let blank = entry(fpuzzle(json!({"solution": vec!["."; 16]})));
+    assert_eq!((blank.answer(), blank.unread().len()), (None, 0));
+}
+
+#[test]
+fn a_region_of_minus_one_is_none() {
+    let puzzle = grid(fpuzzle(json!({"grid": vec![vec![json!({"region": -1}); 4]; 4]})));
+    assert_eq!(puzzle.houses().len(), 8);
 }

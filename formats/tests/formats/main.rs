@@ -8,5 +8,8 @@ mod limits;
 mod links;
 mod native;
 mod round_trip;
+mod rules_text;
 mod saved;
+mod sites;
 mod support;
+mod writers;

@@ -27,16 +27,29 @@ fn check<T: PartialEq + Debug>(
         assert_eq!(grid(write(&puzzle, Target::Json).unwrap()), puzzle);
         let expected = meaning(&puzzle);
         for target in TARGETS {
-            if let Ok(text) = write(&puzzle, target) {
+            let written = write(&puzzle, target);
+            if let Err(refusal) = &written {
+                assert_names_its_own_rule(&refusal.to_string(), &puzzle);
+            }
+            if let Ok(text) = written {
                 let entry = entry(&text);
                 assert_eq!(meaning(entry.grid()), expected, "{text} from {puzzle:?}");
                 assert_eq!(entry.warnings(), [""; 0], "{text}");
+                assert_eq!(entry.unread(), [""; 0], "{text}");
                 accepted.push(target);
             }
         }
     }
     for holder in holders {
         assert!(accepted.iter().filter(|target| *target == holder).count() >= 10, "{holder} accepted too few");
+    }
+}
+
+/// A rule that a refusal quotes must be one that the puzzle has.
+fn assert_names_its_own_rule(refusal: &str, puzzle: &Grid) {
+    if let Some(quoted) = refusal.split('`').nth(1) {
+        let own = rules(puzzle).join("; ");
+        assert!(own.contains(quoted.trim_end_matches('…')), "{refusal} for {own}");
     }
 }
 
@@ -241,6 +254,29 @@ fn kakuros_keep_their_runs() {
         })
     });
     check(100, puzzles, &[Target::Clp, Target::PuzzLink], contents);
+}
+
+#[test]
+fn towers_keep_their_clues() {
+    let puzzles = (2..=17usize).prop_flat_map(|side| {
+        let draws = (vec(0..2 * side as Value, 4 * side), vec((0..side * side, 1..=side as Value), 0..3));
+        draws.prop_map(move |(counts, givens)| {
+            let mut builder = Grid::builder(Family::Towers, side, side);
+            for (place, count) in
+                counts.into_iter().enumerate().filter(|(_, count)| (1..=side as Value).contains(count))
+            {
+                let (start, step) = if place % 4 < 2 { (place / 4, side) } else { (place / 4 * side, 1) };
+                let mut line: Vec<_> = (0..side).map(|index| at(start + index * step, side)).collect();
+                if place % 2 == 1 {
+                    line.reverse();
+                }
+                builder = builder.clue(Clue::new(ClueKind::Skyscraper(count), line));
+            }
+            givens.into_iter().fold(builder, |builder, (index, value)| builder.given(at(index, side), value))
+        })
+    });
+    let lines = |grid: &Grid| (format!("{:?}", contents(grid)), BTreeSet::from_iter(rules(grid)));
+    check(30, puzzles, &[Target::PuzzLink, Target::SudokuPad], lines);
 }
 
 #[test]

@@ -1,55 +1,20 @@
-//! Writing the compressed JSON of an f-puzzles or SudokuPad link.
+//! Each rule as the entries of an f-puzzles puzzle.
 
-use super::rules::{GROUPS, LINES, MARKS, SWITCHES, is_add_on};
-use crate::json::rows_of;
-use crate::limits::DECOMPRESSED_CHARS;
-use crate::shapes::{ray, share_a_side, usual_boxes};
-use crate::writer::{Lost, Written, allowed_digits, require, require_usual_grid};
+use super::{Root, names};
+use crate::fpuzzles::rules::{GROUPS, LINES, MARKS, SWITCHES};
+use crate::shapes::{ray, share_a_side};
+use crate::writer::{Lost, Written};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, HouseKind};
-use serde_json::{Map, Value as Json, json};
-use std::collections::{BTreeMap, BTreeSet};
+use serde_json::{Value as Json, json};
 
-/// The colours in which the add-on rules are drawn, in the order in which they first occur.
-const COLOURS: [(&str, &str); 8] = [
-    ("#67F067", "green"),
-    ("#F067F0", "purple"),
-    ("#2ECBFF", "blue"),
-    ("#FFB060", "orange"),
-    ("#33BBAA", "teal"),
-    ("#C9C883", "olive"),
-    ("#F08080", "red"),
-    ("#B0B0B0", "grey"),
-];
-
-pub(crate) fn write(grid: &Grid) -> Written {
-    require(grid.family().is_latin() && grid.family() != Family::ColouredSudoku, || Lost::family(grid))?;
-    require_usual_grid(grid)?;
-    let mut clues = Vec::new();
-    flatten(grid.clues(), &mut clues);
-    let mut writer = Writer { grid, clues: &clues, root: Map::new(), drawn: Vec::new() };
+/// Writes every rule but the allowed digits, which belong to the cells.
+pub(super) fn write(grid: &Grid, clues: &[&Clue]) -> Written<Root> {
+    let mut writer = Writer { grid, clues, root: Root::default() };
     writer.add_diagonals();
-    for clue in &clues {
+    for clue in clues {
         writer.add(clue).ok_or_else(|| Lost::rule(clue))?;
     }
-    let (cells, ruleset) = (writer.cells()?, writer.ruleset());
-    let mut root = writer.root;
-    root.extend([("grid".to_owned(), cells), ("ruleset".to_owned(), ruleset.into())]);
-    root.extend(grid.name().map(|name| ("title".to_owned(), name.into())));
-    root.extend(grid.author().map(|author| ("author".to_owned(), author.into())));
-    // With the size first, the payload begins like every other and is known by that.
-    let text = format!("{{\"size\":{},{}", grid.side(), &Json::Object(root).to_string()[1..]);
-    require(text.len() <= DECOMPRESSED_CHARS, || Lost::new("so many rules"))?;
-    Ok(lz_str::compress_to_base64(&text))
-}
-
-fn flatten<'a>(clues: &'a [Clue], flat: &mut Vec<&'a Clue>) {
-    for clue in clues {
-        if let ClueKind::AllOf(parts) = &clue.kind { flatten(parts, flat) } else { flat.push(clue) }
-    }
-}
-
-fn names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(|cell| cell.to_string().to_uppercase()).collect()
+    Ok(writer.root)
 }
 
 fn key_of(table: &[(&'static str, ClueKind)], kind: &ClueKind) -> Option<&'static str> {
@@ -59,61 +24,20 @@ fn key_of(table: &[(&'static str, ClueKind)], kind: &ClueKind) -> Option<&'stati
 struct Writer<'a> {
     grid: &'a Grid,
     clues: &'a [&'a Clue],
-    root: Map<String, Json>,
-    /// The add-on keys that have been given a colour.
-    drawn: Vec<&'static str>,
+    root: Root,
 }
 
 impl Writer<'_> {
     fn switch_on(&mut self, key: &str) {
-        self.root.insert(key.to_owned(), true.into());
+        self.root.set(key, true);
     }
 
     fn push(&mut self, key: &str, entry: Json) {
-        self.root.entry(key).or_insert(json!([])).as_array_mut().into_iter().for_each(|list| list.push(entry.clone()));
+        self.root.push(key, entry);
     }
 
     fn has(&self, wanted: impl Fn(&ClueKind) -> bool) -> bool {
         self.clues.iter().any(|clue| wanted(&clue.kind))
-    }
-
-    fn cells(&self) -> Written<Json> {
-        let (grid, side) = (self.grid, self.grid.side());
-        let allowed =
-            allowed_digits(self.clues.iter().copied().filter(|clue| matches!(clue.kind, ClueKind::Allowed(_))))?;
-        let numbered = |regions: Vec<Vec<Cell>>| -> BTreeMap<Cell, usize> {
-            regions
-                .into_iter()
-                .enumerate()
-                .flat_map(|(at, cells)| cells.into_iter().map(move |cell| (cell, at)))
-                .collect()
-        };
-        let (regions, usual) = (numbered(grid.regions()), numbered(usual_boxes(side)));
-        let object = |cell| {
-            let mut object = grid.given(cell).map_or(json!({}), |value| json!({"value": value, "given": true}));
-            if regions.get(&cell) != usual.get(&cell) {
-                object["region"] = json!(regions.get(&cell));
-            }
-            if let Some(set) = allowed.get(&cell) {
-                object["givenPencilMarks"] = set.iter().collect();
-            }
-            object
-        };
-        Ok(rows_of(side, side, object).into())
-    }
-
-    /// A player sees only the drawings, so the text says which rule each colour stands for.
-    fn ruleset(&self) -> String {
-        let houses = if self.grid.regions().is_empty() { "row and column" } else { "row, column and region" };
-        let mut text = format!("Each {houses} holds the digits 1 to {} once.", self.grid.side());
-        let rules: BTreeSet<_> = self.clues.iter().map(|clue| clue.kind.name()).collect();
-        if !rules.is_empty() {
-            text += &format!(" Further rules: {}.", Vec::from_iter(rules).join(", "));
-        }
-        text.extend(
-            self.drawn.iter().zip(COLOURS.iter().cycle()).map(|(key, (_, name))| format!(" In {name}: {key}.")),
-        );
-        text
     }
 
     fn add_diagonals(&mut self) {
@@ -130,9 +54,15 @@ impl Writer<'_> {
     /// `None` if the format has no rule with exactly this meaning.
     fn add(&mut self, clue: &Clue) -> Option<()> {
         use ClueKind::*;
-        let (cells, side) = (&clue.cells[..], self.grid.side());
+        let cells = &clue.cells[..];
+        let side = self.grid.side();
         let value = clue.kind.target().map(|target| target.to_string());
-        let group = json!({"cells": names(cells), "value": value.clone().unwrap_or_default()});
+        let mut group = json!({"cells": names(cells)});
+        // The sites print a dot's value inside it, so the usual one is left out.
+        let is_usual_dot = matches!(clue.kind, WhiteDot(1) | Difference(1) | BlackDot(2) | Quotient(2));
+        if let Some(value) = value.as_deref().filter(|_| !is_usual_dot) {
+            group["value"] = value.into();
+        }
         let is_edge = cells.len() == 2 && share_a_side(cells[0], cells[1]);
         let in_line = |part: fn(&Cell) -> u16| cells.iter().all(|cell| part(cell) == part(&cells[0]));
         // A dot exempts its pair from the negative rules, which a difference or a quotient does not.
@@ -163,7 +93,7 @@ impl Writer<'_> {
             }
             Less => self.add_line("thermometer", cells, None),
             Whispers(_) => self.add_line("whispers", cells, value),
-            Lockout(gap) if side % 2 == 1 && usize::from(*gap) == side / 2 => self.add_line("lockout", cells, None),
+            Lockout(gap) if usize::from(*gap) == side / 2 => self.add_line("lockout", cells, value),
             Sandwich(_) => self.add_outside("sandwichsum", clue)?,
             LittleKiller(_) => self.add_outside("littlekillersum", clue)?,
             XSum(_) => self.add_outside("xsum", clue)?,
@@ -185,13 +115,6 @@ impl Writer<'_> {
             self.add_line(key, &clue.cells, None);
         } else if let Some(key) = key_of(&GROUPS, &clue.kind) {
             self.push(key, json!({"cells": names(&clue.cells)}));
-            for cell in clue.cells.chunks(1).filter(|_| is_add_on(key)) {
-                self.draw(
-                    key,
-                    "rectangle",
-                    json!({"cells": names(cell), "width": 0.9, "height": 0.9, "baseC": "#FFFFFF00"}),
-                );
-            }
         } else {
             let key = key_of(&MARKS, &clue.kind)?;
             // All the minima of a link form one group, within which neighbours are not compared.
@@ -226,15 +149,22 @@ impl Writer<'_> {
     }
 
     fn add_line(&mut self, key: &'static str, cells: &[Cell], value: Option<String>) {
+        // A line of one cell says nothing, and cannot be drawn.
+        if cells.len() < 2 {
+            return;
+        }
         let mut entry = json!({"lines": [names(cells)]});
-        value.into_iter().for_each(|value| entry["value"] = value.into());
+        if let Some(value) = value {
+            entry["value"] = value.into();
+        }
         self.push(key, entry);
-        self.draw(key, "line", json!({"lines": [names(cells)], "width": 0.3}));
     }
 
     /// A clue beside the grid, which must look along a whole row, column or diagonal.
     fn add_outside(&mut self, key: &'static str, clue: &Clue) -> Option<()> {
-        let (first, side, value) = (clue.cells[0], self.grid.side(), clue.kind.target()?.to_string());
+        let first = clue.cells[0];
+        let side = self.grid.side();
+        let value = clue.kind.target()?.to_string();
         let before = |(down, right): (i16, i16)| (first.row as i16 + 1 - down, first.column as i16 + 1 - right);
         let steps = match clue.kind {
             ClueKind::LittleKiller(_) => [((1, 1), "DR"), ((1, -1), "DL"), ((-1, 1), "UR"), ((-1, -1), "UL")],
@@ -247,25 +177,11 @@ impl Writer<'_> {
         let name = format!("R{}C{}", before(step).0, before(step).1);
         let mut entry = json!({"cell": name, "value": value});
         if !direction.is_empty() {
-            (entry["direction"], entry["cells"]) = (direction.into(), names(&clue.cells).into());
+            entry["direction"] = direction.into();
+            entry["cells"] = names(&clue.cells).into();
         }
         self.push(key, entry);
-        self.draw(key, "text", json!({"cells": [name], "value": value, "size": 0.7}));
         Some(())
-    }
-
-    /// The sites show an add-on's rule only through a drawing.
-    fn draw(&mut self, key: &'static str, shape: &str, mut drawing: Json) {
-        if !is_add_on(key) {
-            return;
-        }
-        if !self.drawn.contains(&key) {
-            self.drawn.push(key);
-        }
-        let colour = COLOURS[self.drawn.iter().take_while(|&&other| other != key).count() % COLOURS.len()].0;
-        drawing[if shape == "text" { "fontC" } else { "outlineC" }] = colour.into();
-        drawing["fromConstraint"] = key.into();
-        self.push(shape, drawing);
     }
 }
 
