@@ -6,7 +6,7 @@ use crate::bits::{self, Mask};
 use crate::reason::Past;
 use crate::store::{Conflict, Literal, Removal, Store, Word};
 
-/// Scopes longer than this are blamed whole, since trying each variable would cost more than it saves.
+/// Scopes longer than this go into a reason whole, since trying each variable would cost more than it saves.
 const LONGEST_RELAXED_SCOPE: usize = 32;
 
 /// When a propagator runs: cheaper ones reach their fixpoint first.
@@ -56,9 +56,11 @@ pub trait Filter: Send + Sync {
         }
         let (trial, scratch) = scratch.split_at_mut(domains.len());
         for place in 0..domains.len() {
-            let (narrow, wide) = (domains[place], widest[place]);
-            let (no_lower, no_higher) =
-                (wide & bits::span(bits::first(narrow), 63), wide & bits::up_to(bits::last(narrow)));
+            let narrow = domains[place];
+            let wide = widest[place];
+            // Failing the whole domain, try keeping just the lower bound, or just the upper.
+            let no_lower = wide & bits::span(bits::first(narrow), 63);
+            let no_higher = wide & bits::up_to(bits::last(narrow));
             for (attempt, wider) in [wide, no_lower, no_higher].into_iter().enumerate() {
                 if wider == narrow || attempt > 0 && wider == wide {
                     continue;
@@ -105,27 +107,27 @@ pub trait Global: Send + Sync {
     }
 
     /// A guide for searches that start from these domains, if the rule has one.
-    fn guide(&self, _root: &[Mask]) -> Option<Box<dyn Guide>> {
+    fn guide(&self, _root: &[Mask], _config: &Config) -> Option<Box<dyn Guide>> {
         None
     }
 
     /// A local search for searches that start from these domains, if the rule has one.
-    fn local_search(&self, _root: &[Mask]) -> Option<Box<dyn LocalSearch>> {
+    fn local_search(&self, _root: &[Mask], _config: &Config) -> Option<Box<dyn LocalSearch>> {
         None
     }
 }
 
 /// A search for solutions that proves nothing. Like a guide, it only chooses decisions.
-pub trait LocalSearch {
+pub trait LocalSearch: Send {
     /// Goes on for about this many ticks. Returns the literals of a solution, if it has found a new one.
     fn explore(&mut self, ticks: u64) -> Option<Vec<Literal>>;
 
-    /// The ticks that it deserves for each of the learner's.
+    /// The ticks that it deserves for each of CDCL's.
     fn share(&self) -> f32;
 }
 
 /// Estimates of what a solution looks like. They only choose decisions, so their errors cost time and never solutions.
-pub trait Guide {
+pub trait Guide: Send {
     /// The likeliest literal that is not yet decided. It adds the work done to `ticks`.
     fn likeliest(&mut self, domains: &[Mask], ticks: &mut u64) -> Option<Literal>;
 

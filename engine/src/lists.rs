@@ -34,12 +34,14 @@ impl<T: Copy + Default> Lists<T> {
 
     /// Keeps the items that pass the test, in their lists.
     pub fn retain(&mut self, mut test: impl FnMut(&T) -> bool) {
-        let (mut next, mut kept) = (0, 0);
+        let mut start = 0;
+        let mut kept = 0;
         for end in &mut self.starts[1..] {
-            for place in std::mem::replace(&mut next, *end as usize)..*end as usize {
+            for place in start..*end as usize {
                 self.items[kept] = self.items[place];
                 kept += usize::from(test(&self.items[kept]));
             }
+            start = *end as usize;
             *end = kept as u32;
         }
         self.items.truncate(kept);

@@ -4,13 +4,12 @@ use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global};
 use crate::lists::Lists;
 use crate::model::{Kind, Model, ModelError, Wide};
+use crate::projection::Projection;
 use crate::rules::{ELSEWHERE, LockedCandidates, Matching};
 use crate::store::{NONE, Store, Word};
-use crate::{Config, Value, presolve};
+use crate::{Config, Heuristic, Value, presolve};
 use std::collections::BTreeMap;
-
-/// Smaller houses gain too little from matching.
-const SMALLEST_MATCHED_HOUSE: usize = 10;
+use std::sync::{Arc, OnceLock};
 
 pub struct Propagator {
     pub kind: Kind,
@@ -18,8 +17,8 @@ pub struct Propagator {
     pub scope: u32,
     pub cost: Cost,
     pub idempotent: bool,
-    /// Its entries in [`Plan::onlookers`].
-    pub onlookers: std::ops::Range<u32>,
+    /// Its entries in [`Plan::common_peers`].
+    pub common_peers: std::ops::Range<u32>,
     /// For a global rule, its number among them.
     pub global: u32,
 }
@@ -47,22 +46,25 @@ pub struct Plan {
     /// Cheapest first.
     pub propagators: Vec<Propagator>,
     pub scopes: Lists<Word>,
-    /// For each word, the scopes of the houses that it is in.
-    pub houses: Lists<u32>,
+    houses: OnceLock<Lists<u32>>,
+    /// For each word, the propagators to run when it changes.
     pub wakes: Lists<Wake>,
     /// The same as whole agendas, which is quicker, if the agenda has at most two words; otherwise empty.
     pub short_wakes: Vec<[u64; 2]>,
     /// For each propagator, the bits in its word of the agenda that cost no more than it does.
     pub as_cheap: Vec<u64>,
-    /// Words outside a scope that differ from the same places in it, and those places.
-    pub onlookers: Lists<Word>,
+    /// Lists of words outside a scope that all differ from the same places in it.
+    pub common_peers: Lists<Word>,
+    /// For each of those lists, a bit for each such place.
     pub seen_places: Vec<u64>,
+    /// `None` unless the model has auxiliary variables.
+    pub projection: Option<Projection>,
     pub config: Config,
 }
 
 impl Plan {
     /// The plan and the store at its first fixpoint, or `None` if that already shows that there is no solution.
-    pub fn prepare(mut model: Model, config: &Config) -> Result<Option<(Self, Store)>, ModelError> {
+    pub fn prepare(mut model: Model, config: &Config) -> Result<Option<(Arc<Self>, Store)>, ModelError> {
         model.finish();
         if let Some(fault) = model.fault {
             return Err(fault);
@@ -73,11 +75,12 @@ impl Plan {
         if let Some((&index, _)) = model.wide.iter().find(|(_, wide)| wide.words.is_empty()) {
             return Err(ModelError::TooWide(index));
         }
-        let Some(groups) = presolve::settle(&mut model.domains, std::mem::take(&mut model.groups)) else {
-            return Ok(None);
-        };
-        add_houses(&mut model, &groups);
-        let houses = houses(&model);
+        let mut groups = std::mem::take(&mut model.groups);
+        if config.uses(Heuristic::Presolve) {
+            let Some(open_groups) = presolve::settle(&mut model.domains, groups) else { return Ok(None) };
+            groups = open_groups;
+        }
+        strengthen_groups(&mut model, &groups, config);
         let mut plan = Self {
             lowest: model.lowest(),
             variables: model.variables,
@@ -85,19 +88,26 @@ impl Plan {
             peers: peers(&model.domains, &groups),
             propagators: order(model.kinds, &model.scopes, config),
             scopes: model.scopes,
-            houses,
+            houses: OnceLock::new(),
             wakes: Lists::default(),
             short_wakes: Vec::new(),
             as_cheap: Vec::new(),
-            onlookers: Lists::default(),
+            common_peers: Lists::default(),
             seen_places: Vec::new(),
+            projection: None,
             config: config.clone(),
         };
         plan.find_cost_classes();
         plan.find_wakes(&model.domains);
-        plan.find_onlookers(&model.domains);
+        if config.uses(Heuristic::RequiredValues) {
+            plan.find_common_peers(&model.domains);
+        }
+        plan.projection = Projection::new(&plan, &model.auxiliary);
         let mut store = Store::new(&plan, model.domains, model.slots);
-        Ok(store.start(&plan).is_ok().then_some((plan, store)))
+        if store.start(&plan).is_err() {
+            return Ok(None);
+        }
+        Ok(Some((Arc::new(plan), store)))
     }
 
     pub fn global_rules(&self) -> impl Iterator<Item = &dyn Global> {
@@ -107,8 +117,33 @@ impl Plan {
         })
     }
 
+    /// For each word, the scopes of the houses that it is in. Few searches ask, so it is built on first use.
+    #[inline]
+    pub fn houses(&self) -> &Lists<u32> {
+        self.houses.get_or_init(|| {
+            let houses = self.propagators.iter().filter(|propagator| matches!(propagator.kind, Kind::House(_)));
+            let members = houses.flat_map(|house| self.scopes[house.scope].iter().map(|&word| (word, house.scope)));
+            Lists::grouped(self.word_count(), members)
+        })
+    }
+
+    /// Whether every rule is an all-different group or a house.
+    pub fn is_all_houses(&self) -> bool {
+        self.propagators.iter().all(|propagator| propagator.is_implied() || matches!(propagator.kind, Kind::House(_)))
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.peers.len()
+    }
+
     pub fn variable_count(&self) -> usize {
         self.variables.len()
+    }
+
+    /// The variables that are not auxiliary.
+    pub fn answer_variables(&self) -> impl Iterator<Item = usize> {
+        let is_auxiliary = |variable| self.projection.as_ref().is_some_and(|answer| answer.is_auxiliary(variable));
+        (0..self.variable_count()).filter(move |&variable| !is_auxiliary(variable))
     }
 
     /// Appends the value of each variable, given domains that are all fixed.
@@ -159,8 +194,10 @@ impl Plan {
         }
     }
 
-    fn find_onlookers(&mut self, domains: &[Mask]) {
-        let (mut seen, mut found) = (Vec::new(), Vec::new());
+    fn find_common_peers(&mut self, domains: &[Mask]) {
+        // For each word, the places of the scope that it differs from.
+        let mut seen = Vec::new();
+        let mut found = Vec::new();
         for propagator in &mut self.propagators {
             let scope = &self.scopes[propagator.scope];
             if !matches!(&propagator.kind, Kind::Filter(filter) if filter.reports_required()) || scope.len() > 64 {
@@ -178,47 +215,47 @@ impl Plan {
             found.iter_mut().for_each(|(places, word)| *places = std::mem::take(&mut seen[*word as usize]));
             found.retain(|(places, word)| !bits::is_fixed(*places) && !scope.contains(word));
             found.sort_unstable();
-            let start = self.onlookers.len() as u32;
+            let start = self.common_peers.len() as u32;
             for alike in found.chunk_by(|a, b| a.0 == b.0) {
                 self.seen_places.push(alike[0].0);
-                self.onlookers.push(alike.iter().map(|&(_, word)| word));
+                self.common_peers.push(alike.iter().map(|&(_, word)| word));
             }
-            propagator.onlookers = start..self.onlookers.len() as u32;
+            propagator.common_peers = start..self.common_peers.len() as u32;
             found.clear();
         }
     }
 }
 
-/// A group with no value to spare must hold them all.
-fn add_houses(model: &mut Model, groups: &Lists<Word>) {
+/// Posts what all-different groups imply. One with no value to spare is a *house*: it must hold them all.
+fn strengthen_groups(model: &mut Model, groups: &Lists<Word>, config: &Config) {
     let mut houses = Vec::new();
     for group in groups.iter() {
         let values = group.iter().fold(0, |union, &word| union | model.domains[word as usize]);
         if values.count_ones() as usize == group.len() && group.len() > 2 {
-            model.post_kind(group.iter().copied(), Kind::House(values));
+            if config.uses(Heuristic::HiddenSingles) {
+                model.post_kind(group.iter().copied(), Kind::House(values));
+            }
             houses.push(group);
         }
-        if group.len() >= SMALLEST_MATCHED_HOUSE {
+        if group.len() >= config.thresholds.smallest_matched_group && config.uses(Heuristic::Matching) {
             model.post_filter(group.iter().copied(), Box::new(Matching));
         }
     }
-    if let Some(crossings) = LockedCandidates::new(&houses, &model.domains) {
+    if config.uses(Heuristic::LockedCandidates)
+        && let Some(rule) = LockedCandidates::new(&houses, &model.domains)
+    {
         let mut words = houses.concat();
         words.sort_unstable();
         words.dedup();
-        model.post_kind(words, Kind::Global(Box::new(crossings)));
+        model.post_kind(words, Kind::Global(Box::new(rule)));
     }
-}
-
-fn houses(model: &Model) -> Lists<u32> {
-    let scopes = model.kinds.iter().zip(0u32..).filter(|(kind, _)| matches!(kind, Kind::House(_)));
-    let members = scopes.flat_map(|(_, scope)| model.scopes[scope].iter().map(move |&word| (word, scope)));
-    Lists::grouped(model.domains.len(), members)
 }
 
 fn peers(domains: &[Mask], groups: &Lists<Word>) -> Lists<Word> {
     let members = groups.iter().zip(0u32..).flat_map(|(group, index)| group.iter().map(move |&word| (word, index)));
-    let (mut peers, mut listed_for) = (Lists::default(), vec![NONE; domains.len()]);
+    let mut peers = Lists::default();
+    // For each word, the last word among whose peers it was put.
+    let mut listed_for = vec![NONE; domains.len()];
     for (memberships, word) in Lists::grouped(domains.len(), members).iter().zip(0u32..) {
         listed_for[word as usize] = word;
         peers.push(memberships.iter().flat_map(|&group| &groups[group]).copied().filter(|&peer| {
@@ -243,7 +280,7 @@ fn order(kinds: Vec<Kind>, scopes: &Lists<Word>, config: &Config) -> Vec<Propaga
                 (rule.cost(), false, globals - 1)
             }
         };
-        Propagator { kind, scope, cost, idempotent, onlookers: 0..0, global }
+        Propagator { kind, scope, cost, idempotent, common_peers: 0..0, global }
     };
     let is_enabled = |(kind, _): &(Kind, u32)| !matches!(kind, Kind::Global(rule) if !rule.is_enabled(config));
     let mut propagators = Vec::with_capacity(kinds.len());

@@ -8,10 +8,10 @@ use crate::store::Word;
 const MOST_SWEEPS: usize = 24;
 
 /// Narrows the domains and returns the groups without their settled words, or `None` if there is no solution.
-pub fn settle(domains: &mut [Mask], groups: Lists<Word>) -> Option<Lists<Word>> {
-    let mut groups = groups;
+pub fn settle(domains: &mut [Mask], mut groups: Lists<Word>) -> Option<Lists<Word>> {
     for _ in 0..MOST_SWEEPS {
-        let (mut smaller, mut changed) = (Lists::default(), false);
+        let mut smaller = Lists::default();
+        let mut changed = false;
         let mut open = Vec::with_capacity(64);
         for group in groups.iter() {
             open.clear();
@@ -33,14 +33,20 @@ fn sweep(domains: &mut [Mask], group: &[Word], open: &mut Vec<Word>) -> Option<b
     let (taken, clashing) = bits::once_and_twice(group.iter().map(|&word| bits::if_fixed(domains[word as usize])));
     open.extend(group.iter().filter(|&&word| !bits::is_fixed(domains[word as usize])));
     let (once, twice) = bits::once_and_twice(open.iter().map(|&word| domains[word as usize] & !taken));
-    let spare_values = (once.count_ones() as usize).checked_sub(open.len()).filter(|_| clashing == 0)?;
-    let hidden = if spare_values == 0 { once & !twice } else { 0 };
+    let values = once.count_ones() as usize;
+    if clashing != 0 || values < open.len() {
+        return None;
+    }
+    let hidden = if values == open.len() { once & !twice } else { 0 };
     let mut changed = false;
     for &word in open.iter() {
         let domain = &mut domains[word as usize];
         let left = if *domain & hidden == 0 { *domain & !taken } else { bits::if_fixed(*domain & hidden) };
+        if left == 0 {
+            return None;
+        }
         changed |= left != *domain;
-        *domain = (left != 0).then_some(left)?;
+        *domain = left;
     }
     Some(changed)
 }

@@ -1,5 +1,6 @@
 //! Running the rules to a fixpoint.
 
+use crate::Heuristic;
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Filter, Run};
 use crate::model::Kind;
@@ -8,9 +9,9 @@ use crate::store::{Backoff, Cause, Conflict, Store, TrailEntry, Word};
 use crate::truth::{self, Truth};
 
 /// The most calls that an optional propagator sits out.
-const LONGEST_REST: u16 = 255;
+const LONGEST_BACKOFF: u16 = 255;
 
-/// Something that hears of each loss before any propagator runs: the learnt clauses, if there are any.
+/// Something that hears of each trail entry before any propagator runs: the learnt clauses, if there are any.
 pub trait Listener {
     fn on_removal(&mut self, entry: TrailEntry, store: &mut Store) -> Result<(), Conflict>;
 }
@@ -36,7 +37,7 @@ impl Store {
         }
         self.propagate(plan, &mut ())?;
         self.forget_trail();
-        self.starting = false;
+        self.backs_off = plan.config.uses(Heuristic::Backoff);
         Ok(())
     }
 
@@ -47,7 +48,8 @@ impl Store {
                 if !plan.is_idempotent(entry.cause) {
                     self.wake(plan, entry.word);
                 }
-                if (self.latest[entry.word as usize] as usize == self.head) & bits::is_fixed(self.domain(entry.word)) {
+                let is_latest = self.latest[entry.word as usize] as usize == self.head;
+                if is_latest & bits::is_fixed(self.domain(entry.word)) {
                     self.clear_peers(plan, entry.word)?;
                 }
                 self.head += 1;
@@ -55,8 +57,8 @@ impl Store {
             }
             let Some(id) = self.next_propagator(plan) else { return Ok(()) };
             let propagator = &plan.propagators[id as usize];
-            if propagator.cost == Cost::Optional {
-                self.run_unless_resting(plan, id, propagator)?;
+            if propagator.cost == Cost::Optional && self.backs_off {
+                self.run_with_backoff(plan, id, propagator)?;
             } else {
                 self.run(plan, id, propagator)?;
             }
@@ -66,7 +68,9 @@ impl Store {
     #[inline(always)]
     fn wake(&mut self, plan: &Plan, word: Word) {
         if let (Some(wakes), [first, second]) = (plan.short_wakes.get(word as usize), &mut self.agenda[..]) {
-            (*first, *second, self.agenda_summary[0]) = (*first | wakes[0], *second | wakes[1], 0b11);
+            *first |= wakes[0];
+            *second |= wakes[1];
+            self.agenda_summary[0] = 0b11;
             return;
         }
         for wake in &plan.wakes[word] {
@@ -82,7 +86,7 @@ impl Store {
                 let index = 64 * high + summary.trailing_zeros() as usize;
                 let waiting = &mut self.agenda[index];
                 if *waiting != 0 {
-                    // Only equals take turns: the loop rule counts on cheaper rules being at their fixpoint.
+                    // Only equals take turns: some global rules count on cheaper rules being at their fixpoint.
                     let ahead = *waiting & self.turn & plan.as_cheap[64 * index + waiting.trailing_zeros() as usize];
                     let next = bits::lowest(if ahead == 0 { *waiting } else { ahead });
                     *waiting &= !next;
@@ -115,20 +119,17 @@ impl Store {
         Ok(())
     }
 
-    fn run_unless_resting(&mut self, plan: &Plan, id: u32, propagator: &Propagator) -> Result<(), Conflict> {
-        let Backoff { left, length } = self.rests[id as usize];
+    fn run_with_backoff(&mut self, plan: &Plan, id: u32, propagator: &Propagator) -> Result<(), Conflict> {
+        let Backoff { left, length } = self.backoffs[id as usize];
         if left > 0 {
-            self.rests[id as usize].left -= 1;
+            self.backoffs[id as usize].left -= 1;
             return Ok(());
         }
         let before = self.trail.len();
         let result = self.run(plan, id, propagator);
-        let length = if result.is_err() || self.trail.len() > before || self.starting {
-            length / 4
-        } else {
-            LONGEST_REST.min(2 * length + 1)
-        };
-        self.rests[id as usize] = Backoff { left: length, length };
+        let was_useful = result.is_err() || self.trail.len() > before;
+        let length = if was_useful { length / 4 } else { LONGEST_BACKOFF.min(2 * length + 1) };
+        self.backoffs[id as usize] = Backoff { left: length, length };
         result
     }
 
@@ -157,10 +158,14 @@ impl Store {
     #[inline(always)]
     fn run_house(&mut self, id: u32, scope: &[Word], required: Mask) -> Result<(), Conflict> {
         self.ticks += 1 + scope.len() as u64 / 16;
-        let (mut once, mut twice, mut placed) = (0, 0, 0);
+        let mut once = 0;
+        let mut twice = 0;
+        let mut placed = 0;
         for &word in scope {
             let domain = self.domain(word);
-            (once, twice, placed) = (once | domain, twice | once & domain, placed | bits::if_fixed(domain));
+            twice |= once & domain;
+            once |= domain;
+            placed |= bits::if_fixed(domain);
         }
         if required & !once != 0 {
             return Err(self.fail(Cause { source: id, tag: (required & !once).trailing_zeros() }));
@@ -177,21 +182,25 @@ impl Store {
         Ok(())
     }
 
-    /// The tag is 0 for the filter's own removals, and for an onlooker's one more than its list.
+    /// The tag is 0 for removals from the filter's own scope, and for those from common peers one more than their list.
+    ///
+    /// Caching the results of short filters saved under 2% of the instructions.
     #[inline(always)]
     fn run_filter(&mut self, plan: &Plan, id: u32, filter: &dyn Filter, scratch: &mut [Mask]) -> Result<(), Conflict> {
         let propagator = &plan.propagators[id as usize];
-        let (scope, cause) = (&plan.scopes[propagator.scope], Cause { source: id, tag: 0 });
+        let scope = &plan.scopes[propagator.scope];
+        let cause = Cause { source: id, tag: 0 };
         self.ticks += 1 + scope.len() as u64 * if propagator.cost == Cost::Low { 0 } else { 1 };
         let (domains, scratch) = scratch.split_at_mut(scope.len());
         domains.iter_mut().zip(scope).for_each(|(domain, &word)| *domain = self.domain(word));
         let Some(required) = filter.narrow(domains, scratch) else { return Err(self.fail(cause)) };
-        let (before, mut placed) = (self.trail.len(), 0);
+        let before = self.trail.len();
+        let mut placed = 0;
         for (scope, domains) in scope.chunks(64).zip(domains.chunks(64)) {
             let mut changed = 0;
             for (&word, &domain) in scope.iter().zip(domains).rev() {
-                (changed, placed) =
-                    (changed << 1 | u64::from(self.domain(word) != domain), placed | bits::if_fixed(domain));
+                changed = changed << 1 | u64::from(self.domain(word) != domain);
+                placed |= bits::if_fixed(domain);
             }
             bits::ones(changed).try_for_each(|place| self.keep(scope[place], domains[place], cause))?;
         }
@@ -199,7 +208,7 @@ impl Store {
             self.wake_others(plan, id, before);
         }
         if required & !placed != 0 {
-            self.clear_onlookers(plan, id, domains, required & !placed)?;
+            self.clear_common_peers(plan, id, domains, required & !placed)?;
         }
         Ok(())
     }
@@ -207,7 +216,8 @@ impl Store {
     #[inline(always)]
     fn run_truth(&mut self, plan: &Plan, id: u32, scope: &[Word], truth: Truth) -> Result<(), Conflict> {
         self.ticks += 1;
-        let (rows, cause) = (truth.rows(scope.iter().map(|&word| self.domain(word))), Cause { source: id, tag: 0 });
+        let rows = truth.rows(scope.iter().map(|&word| self.domain(word)));
+        let cause = Cause { source: id, tag: 0 };
         if rows == 0 {
             return Err(self.fail(cause));
         }
@@ -221,7 +231,7 @@ impl Store {
         Ok(())
     }
 
-    /// An idempotent propagator need not hear of its own losses, so it passes them on itself.
+    /// An idempotent propagator need not hear of its own removals, so it passes them on itself.
     #[inline(always)]
     fn wake_others(&mut self, plan: &Plan, id: u32, from: usize) {
         for position in from..self.trail.len() {
@@ -231,13 +241,13 @@ impl Store {
     }
 
     /// A value that the scope needs leaves every word that differs from all of its possible places.
-    fn clear_onlookers(&mut self, plan: &Plan, id: u32, domains: &[Mask], required: Mask) -> Result<(), Conflict> {
-        for list in plan.propagators[id as usize].onlookers.clone() {
+    fn clear_common_peers(&mut self, plan: &Plan, id: u32, domains: &[Mask], required: Mask) -> Result<(), Conflict> {
+        for list in plan.propagators[id as usize].common_peers.clone() {
             let unseen = !plan.seen_places[list as usize] & bits::up_to(domains.len() as i64 - 1);
             let trapped = bits::ones(unseen).fold(required, |trapped, place| trapped & !domains[place]);
-            let onlookers = &plan.onlookers[list];
-            if trapped != 0 && onlookers.iter().fold(0, |union, &word| union | self.domain(word)) & trapped != 0 {
-                for &word in onlookers {
+            let common_peers = &plan.common_peers[list];
+            if trapped != 0 && common_peers.iter().fold(0, |union, &word| union | self.domain(word)) & trapped != 0 {
+                for &word in common_peers {
                     self.keep(word, !trapped, Cause { source: id, tag: list + 1 })?;
                 }
             }
@@ -247,7 +257,7 @@ impl Store {
 }
 
 impl Plan {
-    /// Whether a loss is an idempotent filter's own, which has already woken the other propagators.
+    /// Whether a removal is an idempotent filter's own, which has already woken the other propagators.
     #[inline(always)]
     fn is_idempotent(&self, cause: Cause) -> bool {
         cause.tag == 0 && self.propagators.get(cause.source as usize).is_some_and(|propagator| propagator.idempotent)

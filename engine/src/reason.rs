@@ -1,6 +1,6 @@
-//! Why a loss happened, worked out only when a conflict asks.
+//! Why a removal happened, worked out only when a conflict asks.
 //!
-//! A reason is a list of earlier losses that, with the rules, imply the loss. Anything lost before the search began
+//! A reason is a list of earlier removals that, with the rules, imply it. Anything lost before the search began
 //! may be left out or put in freely.
 
 use crate::bits::{self, Mask};
@@ -32,7 +32,7 @@ impl Past<'_> {
         }
     }
 
-    /// Appends the reason why `values` left the word of a loss, or why a propagator failed.
+    /// Appends the reason why `values` left the word of an entry, or why a propagator failed.
     pub fn explain(
         &self,
         plan: &Plan,
@@ -66,7 +66,7 @@ impl Past<'_> {
         }
     }
 
-    /// Appends losses under which the filter has no solution once each place is held to `supposed`.
+    /// Appends removals under which the filter has no solution once each place is held to `supposed`.
     fn refute(
         &self,
         filter: &(impl Filter + ?Sized),

@@ -1,6 +1,6 @@
 //! The state of a search: domains, and a trail that records every removal with its cause.
 
-use crate::bits::Mask;
+use crate::bits::{self, Mask};
 use crate::model::Kind;
 use crate::plan::Plan;
 
@@ -23,6 +23,21 @@ impl Literal {
         let domain = domains[self.word as usize];
         domain & self.values != 0 && domain & !self.values != 0
     }
+
+    /// The removal that makes the literal false.
+    #[inline(always)]
+    pub fn falsified_by(self) -> Removal {
+        Removal { word: self.word, values: self.values }
+    }
+}
+
+impl std::ops::Not for Literal {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self { values: !self.values, ..self }
+    }
 }
 
 /// "This word has lost all of these values": a part of a reason.
@@ -31,14 +46,6 @@ impl Literal {
 pub struct Removal {
     pub values: Mask,
     pub word: Word,
-}
-
-impl Literal {
-    /// The removal that makes the literal false.
-    #[inline(always)]
-    pub fn falsified_by(self) -> Removal {
-        Removal { word: self.word, values: self.values }
-    }
 }
 
 impl Removal {
@@ -63,6 +70,16 @@ impl Cause {
     pub const PEER: u32 = NONE - 1;
     /// The tag is the clause.
     pub const CLAUSE: u32 = NONE - 2;
+
+    /// A decision that the caller imposed. The tag is its index among the assumptions.
+    pub fn assumption(index: u32) -> Self {
+        Self { tag: index, ..Self::DECISION }
+    }
+
+    #[inline(always)]
+    pub fn is_decision(self) -> bool {
+        self.source == NONE
+    }
 }
 
 /// Values that one word lost in one step.
@@ -70,7 +87,7 @@ impl Cause {
 pub struct TrailEntry {
     pub values: Mask,
     pub word: Word,
-    /// The word's loss before this one, or `NONE`.
+    /// The word's entry before this one, or `NONE`.
     pub previous: u32,
     pub cause: Cause,
     pub level: u32,
@@ -80,9 +97,10 @@ pub struct TrailEntry {
 #[derive(Clone, Copy, Debug)]
 pub struct Conflict;
 
-/// An optional propagator rests for longer each time that it finds nothing.
+/// An optional propagator is skipped for longer each time that it finds nothing.
 #[derive(Clone, Copy, Default)]
 pub struct Backoff {
+    /// The calls still to skip, out of `length`.
     pub left: u16,
     pub length: u16,
 }
@@ -91,15 +109,17 @@ pub struct Backoff {
 pub struct Store {
     pub domains: Vec<Mask>,
     pub trail: Vec<TrailEntry>,
-    /// For each word its latest loss, or `NONE`.
+    /// For each word its latest entry, or `NONE`.
     pub latest: Vec<u32>,
     /// Where each decision level starts, in the trail and in the log of slots.
     levels: Vec<(u32, u32)>,
+    /// Numbers that global rules keep, which backtracking restores.
     slots: Vec<u32>,
+    /// Each change to a slot, with its old number.
     slot_log: Vec<(u32, u32)>,
     /// The removal that would have emptied a word, or, with the word `NONE`, the propagator that failed outright.
     pub failure: TrailEntry,
-    /// The losses before this one have woken their propagators and reached their peers.
+    /// The entries before this one have woken their propagators and reached their peers.
     pub head: usize,
     /// A bit for each propagator that must run, and a bit for each word of those that is not zero.
     pub agenda: Vec<u64>,
@@ -108,9 +128,10 @@ pub struct Store {
     pub turn: u64,
     /// For each global rule, how much of the trail it has seen, and its scratch space.
     pub globals: Vec<(Option<usize>, Vec<u32>)>,
-    pub rests: Vec<Backoff>,
-    /// Until the first fixpoint, no propagator rests.
-    pub starting: bool,
+    /// For each propagator.
+    pub backoffs: Vec<Backoff>,
+    /// Whether optional propagators may be skipped. None is until the first fixpoint.
+    pub backs_off: bool,
     pub scratch: Vec<Mask>,
     /// Work done, in steps of roughly equal time. It stands in for a clock wherever a decision depends on effort.
     pub ticks: u64,
@@ -118,7 +139,8 @@ pub struct Store {
 
 impl Store {
     pub fn new(plan: &Plan, domains: Vec<Mask>, slots: Vec<u32>) -> Self {
-        let (mut globals, mut scratch_len) = (Vec::new(), 0);
+        let mut globals = Vec::new();
+        let mut scratch_len = 0;
         for propagator in &plan.propagators {
             match &propagator.kind {
                 Kind::House(_) => {}
@@ -146,16 +168,20 @@ impl Store {
             agenda: vec![0; agenda_len],
             agenda_summary: vec![0; agenda_len.div_ceil(64)],
             globals,
-            rests: vec![Backoff::default(); plan.propagators.len()],
+            backoffs: vec![Backoff::default(); plan.propagators.len()],
             scratch: vec![0; scratch_len],
             ticks: 0,
-            starting: true,
+            backs_off: false,
         }
     }
 
     #[inline(always)]
     pub fn domain(&self, word: Word) -> Mask {
         self.domains[word as usize]
+    }
+
+    pub fn open_words(&self) -> impl Iterator<Item = Word> {
+        self.domains.iter().zip(0..).filter(|&(&domain, _)| !bits::is_fixed(domain)).map(|(_, word)| word)
     }
 
     /// Removes from a word every value outside `mask`.
@@ -223,7 +249,7 @@ impl Store {
             *seen = seen.map(|seen| seen.min(self.head));
         }
         for (index, summary) in self.agenda_summary.iter_mut().enumerate() {
-            crate::bits::ones(std::mem::take(summary)).for_each(|bit| self.agenda[64 * index + bit] = 0);
+            bits::ones(std::mem::take(summary)).for_each(|bit| self.agenda[64 * index + bit] = 0);
         }
     }
 
@@ -237,13 +263,15 @@ impl Store {
         self.globals.iter_mut().for_each(|(seen, _)| *seen = Some(0));
     }
 
-    /// A word's losses, latest first, each with its trail position.
+    /// A word's entries, latest first, each with its trail position.
     #[inline(always)]
     pub fn history(&self, word: Word) -> impl Iterator<Item = (usize, &TrailEntry)> {
         let mut next = self.latest[word as usize] as usize;
         std::iter::from_fn(move || {
-            let entry = self.trail.get(next)?;
-            Some((std::mem::replace(&mut next, entry.previous as usize), entry))
+            let position = next;
+            let entry = self.trail.get(position)?;
+            next = entry.previous as usize;
+            Some((position, entry))
         })
     }
 }

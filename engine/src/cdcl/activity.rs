@@ -1,6 +1,9 @@
-//! Words by how much they took part in recent conflicts.
+//! VSIDS: a heap of words, by how much they took part in recent conflicts.
 
-use crate::store::{NONE, Word};
+use crate::store::{NONE, Store, Word};
+
+/// What a bump is worth after one more conflict.
+const DECAY: f64 = 0.95;
 
 pub struct Activity {
     activity: Vec<f64>,
@@ -11,8 +14,15 @@ pub struct Activity {
 }
 
 impl Activity {
-    pub fn new(activity: Vec<f64>) -> Self {
-        Self { places: vec![NONE; activity.len()], activity, heap: Vec::new(), increment: 1.0 }
+    /// Holds the open words. Until the first conflicts, those with the most weight for each value come first.
+    pub fn new(store: &Store, weights: &[f32]) -> Self {
+        let heaviest = weights.iter().copied().fold(1.0, f32::max);
+        let per_value =
+            |(&weight, domain): (&f32, &u64)| f64::from(weight / heaviest) / f64::from(domain.count_ones().max(1));
+        let activity = weights.iter().zip(&store.domains).map(per_value).collect();
+        let mut heap = Self { places: vec![NONE; weights.len()], activity, heap: Vec::new(), increment: 1.0 };
+        store.open_words().for_each(|word| heap.insert(word));
+        heap
     }
 
     pub fn bump(&mut self, word: Word) {
@@ -23,8 +33,8 @@ impl Activity {
     }
 
     /// Makes all bumps so far count for less.
-    pub fn decay(&mut self, factor: f64) {
-        self.increment /= factor;
+    pub fn decay(&mut self) {
+        self.increment /= DECAY;
         if self.increment > 1e100 {
             self.activity.iter_mut().for_each(|activity| *activity *= 1e-100);
             self.increment *= 1e-100;

@@ -1,11 +1,13 @@
-//! Turning a conflict into a clause.
+//! Conflict analysis: turning a conflict into a clause, or into the assumptions behind it.
 //!
-//! The working set says, for each word, which lost values the conflict depends on. Losses are replaced by their
+//! The nogood says, for each word, which lost values the conflict depends on. Trail entries are replaced by their
 //! reasons, latest first, until only one word depends on the conflict's level: the first unique implication point.
 //! The clause then says that some word must keep one of those values.
 
 use super::activity::Activity;
 use super::clauses::Clauses;
+use super::verifier::Verifier;
+use crate::Heuristic;
 use crate::bits::Mask;
 use crate::plan::Plan;
 use crate::reason::Past;
@@ -14,8 +16,8 @@ use crate::store::{Cause, Literal, NONE, Removal, Store, TrailEntry, Word};
 /// How far back minimisation follows reasons.
 const DEEPEST_PROOF: u32 = 24;
 
-/// What the analysis reads.
-pub struct Scene<'a> {
+/// The trail, and all that is needed to explain its entries.
+pub struct ImplicationGraph<'a> {
     pub plan: &'a Plan,
     pub store: &'a Store,
     pub clauses: &'a mut Clauses,
@@ -23,232 +25,304 @@ pub struct Scene<'a> {
     pub root: &'a [Mask],
 }
 
-#[derive(Clone, Copy, Default)]
-struct Blame {
-    values: Mask,
-    /// The word's domain when the conflict's level began; 0 until the word is touched.
-    at_level_start: Mask,
-    /// The trail position of the latest loss among `values`, once they are final.
-    position: usize,
-}
-
-/// What minimisation has found out about one loss.
-#[derive(Clone, Copy, Default)]
-struct Proof {
-    implied: Mask,
-    failed: bool,
-}
-
-pub struct Analysis {
-    blame: Vec<Blame>,
-    touched: Vec<Word>,
-    /// The number of words that still depend on the conflict's level.
-    open: usize,
-    reasons: Vec<Removal>,
-    proofs: Vec<Proof>,
-    tried: Vec<usize>,
-    level_in_clause: Vec<bool>,
-    scratch: Vec<Mask>,
-    /// The result: the literal to assert, then the one that became false last, then the rest.
-    pub clause: Vec<Literal>,
-    pub ticks: u64,
-}
-
-impl Scene<'_> {
-    fn covered(&self, entry: &TrailEntry) -> Mask {
+impl ImplicationGraph<'_> {
+    /// The values that an entry's reason rules out, which can be more than were left.
+    fn ruled_out(&self, entry: &TrailEntry) -> Mask {
         match entry.cause.source {
             Cause::CLAUSE => !self.clauses.asserted(entry.cause.tag, entry.word),
             _ => Past::covered(self.plan, entry),
         }
     }
 
-    fn explain(
-        &self,
-        entry: &TrailEntry,
-        position: usize,
-        values: Mask,
-        scratch: &mut [Mask],
-        reason: &mut Vec<Removal>,
-    ) {
-        if entry.cause.source == Cause::CLAUSE {
-            let others = self.clauses.literals(entry.cause.tag).iter().filter(|literal| { literal.word } != entry.word);
-            reason.extend(others.map(|literal| literal.falsified_by()));
-        } else {
-            Past { store: self.store, root: self.root, position }.explain(self.plan, entry, values, scratch, reason);
-        }
+    fn before(&self, position: usize) -> Past<'_> {
+        Past { store: self.store, root: self.root, position }
     }
 
-    /// The latest loss among some values of a word, unless they were all gone at level 0.
-    fn latest_entry(&self, literal: Removal) -> Option<(usize, &TrailEntry)> {
-        let values = literal.values & self.root[literal.word as usize];
-        self.store.history(literal.word).find(|(_, entry)| entry.values & values != 0)
+    /// The trail entry that completed a removal, unless it was complete at level 0.
+    fn completion(&self, removal: Removal) -> Option<(usize, &TrailEntry)> {
+        let values = removal.values & self.root[removal.word as usize];
+        self.store.history(removal.word).find(|(_, entry)| entry.values & values != 0)
+    }
+
+    fn level_of(&self, removal: Removal) -> u32 {
+        self.completion(removal).map_or(0, |(_, entry)| entry.level)
+    }
+
+    fn mark_used(&mut self, cause: Cause) {
+        if cause.source == Cause::CLAUSE {
+            self.clauses.mark_used(cause.tag);
+        }
     }
 }
 
+/// One word's part of the nogood.
+#[derive(Clone, Copy, Default)]
+struct Part {
+    values: Mask,
+    /// The word's domain when the conflict's level began; 0 until the word is touched.
+    at_level_start: Mask,
+    /// The trail position of the latest entry among `values`, once they are final.
+    position: usize,
+}
+
+impl Part {
+    fn is_at_conflict_level(&self) -> bool {
+        self.values & self.at_level_start != 0
+    }
+}
+
+/// What minimisation has found out about one trail entry.
+#[derive(Clone, Copy, Default)]
+struct Proof {
+    implied: Mask,
+    failed: bool,
+}
+
+/// Facts about the clause in [`Analysis::clause`].
+pub struct Learnt {
+    /// The level at which it asserts its first literal.
+    pub level: u32,
+    /// The number of levels that it spans (its LBD).
+    pub glue: u32,
+}
+
+pub struct Analysis {
+    nogood: Vec<Part>,
+    touched: Vec<Word>,
+    /// The number of words that still depend on the conflict's level.
+    at_conflict_level: usize,
+    /// Reasons that are yet to be merged into the nogood; in minimisation, a stack.
+    pending: Vec<Removal>,
+    /// For each trail position.
+    proofs: Vec<Proof>,
+    tried: Vec<usize>,
+    level_in_clause: Vec<bool>,
+    scratch: Vec<Mask>,
+    verifier: Option<Box<Verifier>>,
+    /// The result: the literal to assert, then the one that became false last, then the rest.
+    pub clause: Vec<Literal>,
+    pub ticks: u64,
+}
+
 impl Analysis {
-    pub fn new(store: &Store) -> Self {
+    pub fn new(plan: &Plan, store: &Store) -> Self {
         Self {
-            blame: vec![Blame::default(); store.domains.len()],
+            nogood: vec![Part::default(); store.domains.len()],
             touched: Vec::new(),
-            open: 0,
-            reasons: Vec::new(),
+            at_conflict_level: 0,
+            pending: Vec::new(),
             proofs: Vec::new(),
             tried: Vec::new(),
             level_in_clause: Vec::new(),
             scratch: store.scratch.clone(),
+            verifier: plan.config.verifies_reasons.then(|| Box::new(Verifier::new(store))),
             clause: Vec::new(),
             ticks: 0,
         }
     }
 
-    /// Finds the losses behind the store's failure, and returns the highest level among them.
-    pub fn begin(&mut self, scene: &mut Scene<'_>) -> u32 {
-        let failure = scene.store.failure;
-        self.reasons.clear();
-        if failure.cause.source == Cause::CLAUSE {
-            scene.clauses.mark_used(failure.cause.tag);
-        }
-        scene.explain(&failure, scene.store.trail.len(), failure.values, &mut self.scratch, &mut self.reasons);
+    /// Finds the removals behind the store's failure, and returns the highest level among them.
+    pub fn begin(&mut self, graph: &mut ImplicationGraph<'_>) -> u32 {
+        let failure = graph.store.failure;
+        let values = if failure.word == NONE { 0 } else { graph.ruled_out(&failure) };
+        self.pending.clear();
+        graph.mark_used(failure.cause);
+        self.explain(graph, &failure, graph.store.trail.len(), values);
         if failure.word != NONE {
-            self.reasons.push(Removal { word: failure.word, values: !scene.covered(&failure) });
+            self.pending.push(Removal { word: failure.word, values: !values });
         }
-        self.reasons
-            .iter()
-            .filter_map(|&literal| scene.latest_entry(literal))
-            .map(|(_, entry)| entry.level)
-            .max()
-            .unwrap_or(0)
+        self.pending.iter().map(|&removal| graph.level_of(removal)).max().unwrap_or(0)
+    }
+
+    /// Starts from one removal instead of from the store's failure.
+    pub fn begin_with(&mut self, removal: Removal) {
+        self.pending.clear();
+        self.pending.push(removal);
     }
 
     /// Builds the clause, once the store is back at the level that [`Self::begin`] gave.
-    /// Returns the level at which the clause asserts, and the number of levels that it spans.
-    pub fn finish(&mut self, scene: &mut Scene<'_>, order: &mut Activity) -> (u32, u32) {
-        self.open = 0;
-        self.absorb_reasons(scene, order);
-        let mut position = scene.store.trail.len();
-        let pivot = loop {
+    pub fn learn(&mut self, graph: &mut ImplicationGraph<'_>, activity: &mut Activity) -> Learnt {
+        self.at_conflict_level = 0;
+        self.merge_pending(graph);
+        let mut position = graph.store.trail.len();
+        let uip = loop {
             position -= 1;
-            let entry = &scene.store.trail[position];
-            let blame = &mut self.blame[entry.word as usize];
-            if blame.values & entry.values == 0 {
+            let entry = &graph.store.trail[position];
+            let part = &mut self.nogood[entry.word as usize];
+            if part.values & entry.values == 0 {
                 continue;
             }
-            if self.open == 1 {
+            if self.at_conflict_level == 1 {
                 break entry.word;
             }
-            let values = blame.values & scene.covered(entry);
-            blame.values &= !values;
-            self.open -= usize::from(blame.values & blame.at_level_start == 0);
-            if entry.cause.source == Cause::CLAUSE {
-                scene.clauses.mark_used(entry.cause.tag);
-            }
-            scene.explain(entry, position, values, &mut self.scratch, &mut self.reasons);
-            self.absorb_reasons(scene, order);
+            let values = part.values & graph.ruled_out(entry);
+            part.values &= !values;
+            self.at_conflict_level -= usize::from(!part.is_at_conflict_level());
+            graph.mark_used(entry.cause);
+            self.explain(graph, entry, position, values);
+            self.merge_pending(graph);
         };
-        self.write_clause(scene, pivot);
-        self.rank(scene)
+        if graph.plan.config.uses(Heuristic::Activity) {
+            self.touched.iter().for_each(|&word| activity.bump(word));
+        }
+        self.write_clause(graph, uip);
+        self.rank(graph)
     }
 
-    fn absorb_reasons(&mut self, scene: &Scene<'_>, order: &mut Activity) {
-        let level_start =
-            Past { store: scene.store, root: scene.root, position: scene.store.level_start(scene.store.level()) };
-        self.ticks += 2 + self.reasons.len() as u64;
-        for Removal { word, values } in self.reasons.drain(..) {
-            let blame = &mut self.blame[word as usize];
-            let values = values & scene.root[word as usize] & !blame.values;
-            if values == 0 {
+    /// Follows what was begun on back to the decisions, which must all be assumptions. Returns their indices.
+    pub fn assumptions_behind(&mut self, graph: &mut ImplicationGraph<'_>) -> Vec<u32> {
+        let mut core = Vec::new();
+        self.merge_pending(graph);
+        for (position, entry) in graph.store.trail.iter().enumerate().rev() {
+            let part = &mut self.nogood[entry.word as usize];
+            if part.values & entry.values == 0 {
                 continue;
             }
-            debug_assert_eq!(values & scene.store.domain(word), 0, "a reason names a value that was not lost");
-            if blame.at_level_start == 0 {
-                blame.at_level_start = level_start.domain(word);
-                self.touched.push(word);
-                order.bump(word);
+            if entry.cause.is_decision() {
+                core.push(entry.cause.tag);
+                continue;
             }
-            self.open += usize::from(blame.values & blame.at_level_start == 0 && values & blame.at_level_start != 0);
-            blame.values |= values;
+            let values = part.values & graph.ruled_out(entry);
+            part.values &= !values;
+            graph.mark_used(entry.cause);
+            self.explain(graph, entry, position, values);
+            self.merge_pending(graph);
+        }
+        self.clear_nogood();
+        core
+    }
+
+    /// Appends to `pending` the reason why `values` left an entry's word.
+    #[inline]
+    fn explain(&mut self, graph: &ImplicationGraph<'_>, entry: &TrailEntry, position: usize, values: Mask) {
+        let start = self.pending.len();
+        let past = graph.before(position);
+        if entry.cause.source == Cause::CLAUSE {
+            let literals = graph.clauses.literals(entry.cause.tag).iter();
+            let others = literals.filter(|literal| { literal.word } != entry.word);
+            self.pending.extend(others.map(|literal| literal.falsified_by()));
+        } else {
+            past.explain(graph.plan, entry, values, &mut self.scratch, &mut self.pending);
+        }
+        if let Some(verifier) = &mut self.verifier {
+            verifier.verify(graph.plan, &past, entry, values, &self.pending[start..]);
         }
     }
 
-    /// Writes the working set as a clause, without the literals that the others imply.
-    fn write_clause(&mut self, scene: &Scene<'_>, pivot: Word) {
+    fn merge_pending(&mut self, graph: &ImplicationGraph<'_>) {
+        let level_start = graph.before(graph.store.level_start(graph.store.level()));
+        self.ticks += 2 + self.pending.len() as u64;
+        for Removal { word, values } in self.pending.drain(..) {
+            let part = &mut self.nogood[word as usize];
+            let values = values & graph.root[word as usize] & !part.values;
+            if values == 0 {
+                continue;
+            }
+            debug_assert_eq!(values & graph.store.domain(word), 0, "a reason names a value that was not lost");
+            if part.at_level_start == 0 {
+                part.at_level_start = level_start.domain(word);
+                self.touched.push(word);
+            }
+            self.at_conflict_level += usize::from(!part.is_at_conflict_level() && values & part.at_level_start != 0);
+            part.values |= values;
+        }
+    }
+
+    fn clear_nogood(&mut self) {
+        for word in self.touched.drain(..) {
+            self.nogood[word as usize] = Part::default();
+        }
+    }
+
+    fn removal_of(&self, word: Word) -> Removal {
+        Removal { word, values: self.nogood[word as usize].values }
+    }
+
+    /// Writes the nogood as a clause, without the literals that the others imply.
+    fn write_clause(&mut self, graph: &ImplicationGraph<'_>, uip: Word) {
         self.level_in_clause.clear();
-        self.level_in_clause.resize(scene.store.level() as usize + 1, false);
-        self.proofs.resize(self.proofs.len().max(scene.store.trail.len()), Proof::default());
-        self.clause.clear();
-        self.clause.push(Literal { word: pivot, values: self.blame[pivot as usize].values });
-        let mut touched = std::mem::take(&mut self.touched);
-        for &word in &touched {
-            let blame = &mut self.blame[word as usize];
-            if let Some((position, entry)) = scene.latest_entry(Removal { word, values: blame.values }) {
-                blame.position = position;
+        self.level_in_clause.resize(graph.store.level() as usize + 1, false);
+        self.proofs.resize(self.proofs.len().max(graph.store.trail.len()), Proof::default());
+        for &word in &self.touched {
+            if let Some((position, entry)) = graph.completion(self.removal_of(word)) {
+                self.nogood[word as usize].position = position;
                 self.level_in_clause[entry.level as usize] = true;
             }
         }
-        for &word in &touched {
-            let literal = Removal { word, values: self.blame[word as usize].values };
-            if word != pivot && !self.is_implied(scene, literal, 0) {
-                self.clause.push(literal.negated());
+        self.clause.clear();
+        self.clause.push(self.removal_of(uip).negated());
+        let minimises = graph.plan.config.uses(Heuristic::ClauseMinimisation);
+        for index in 0..self.touched.len() {
+            let removal = self.removal_of(self.touched[index]);
+            if { removal.word } == uip || removal.values == 0 {
+                continue;
+            }
+            if !(minimises && self.is_implied(graph, removal, 0)) {
+                self.clause.push(removal.negated());
             }
         }
-        touched.drain(..).for_each(|word| self.blame[word as usize] = Blame::default());
-        self.tried.drain(..).for_each(|position| self.proofs[position] = Proof::default());
-        self.touched = touched;
+        self.clear_nogood();
+        for position in self.tried.drain(..) {
+            self.proofs[position] = Proof::default();
+        }
     }
 
-    /// Whether these losses follow from literals of the clause that were complete before them.
-    fn is_implied(&mut self, scene: &Scene<'_>, Removal { word, mut values }: Removal, depth: u32) -> bool {
-        for (position, entry) in scene.store.history(word) {
-            if values == 0 {
+    /// Whether a removal follows from parts of the nogood that were complete before it.
+    fn is_implied(&mut self, graph: &ImplicationGraph<'_>, removal: Removal, depth: u32) -> bool {
+        let mut unproved = removal.values;
+        for (position, entry) in graph.store.history(removal.word) {
+            if unproved == 0 {
                 break;
             }
-            if entry.values & values != 0 {
-                let covered = values & scene.covered(entry);
-                if !self.follows(scene, position, covered, depth) {
+            if entry.values & unproved != 0 {
+                let values = unproved & graph.ruled_out(entry);
+                if !self.is_entry_implied(graph, position, values, depth) {
                     return false;
                 }
-                values &= !covered;
+                unproved &= !values;
             }
         }
         true
     }
 
-    fn follows(&mut self, scene: &Scene<'_>, position: usize, values: Mask, depth: u32) -> bool {
-        let (entry, proof) = (&scene.store.trail[position], self.proofs[position]);
+    fn is_entry_implied(&mut self, graph: &ImplicationGraph<'_>, position: usize, values: Mask, depth: u32) -> bool {
+        let entry = &graph.store.trail[position];
+        let proof = self.proofs[position];
         if values & !proof.implied == 0 {
             return true;
         }
-        let hopeless = proof.failed || entry.cause == Cause::DECISION || !self.level_in_clause[entry.level as usize];
+        let hopeless = proof.failed || entry.cause.is_decision() || !self.level_in_clause[entry.level as usize];
         if hopeless || depth > DEEPEST_PROOF {
             return false;
         }
-        let start = self.reasons.len();
-        scene.explain(entry, position, values, &mut self.scratch, &mut self.reasons);
-        self.ticks += 2 + (self.reasons.len() - start) as u64 / 2;
-        let follows = (start..self.reasons.len()).all(|index| {
-            let Removal { word, values } = self.reasons[index];
-            let blame = self.blame[word as usize];
-            // Only an earlier literal may serve, or two literals could excuse each other.
-            let granted = if blame.position < position { blame.values } else { 0 };
-            self.is_implied(scene, Removal { word, values: values & scene.root[word as usize] & !granted }, depth + 1)
+        let start = self.pending.len();
+        self.explain(graph, entry, position, values);
+        self.ticks += 2 + (self.pending.len() - start) as u64 / 2;
+        let implied = (start..self.pending.len()).all(|index| {
+            let Removal { word, values } = self.pending[index];
+            let part = self.nogood[word as usize];
+            // Only an earlier part may serve, or two parts could excuse each other.
+            let granted = if part.position < position { part.values } else { 0 };
+            let unproved = values & graph.root[word as usize] & !granted;
+            self.is_implied(graph, Removal { word, values: unproved }, depth + 1)
         });
-        self.reasons.truncate(start);
+        self.pending.truncate(start);
         self.tried.push(position);
-        self.proofs[position] = Proof { implied: proof.implied | if follows { values } else { 0 }, failed: !follows };
-        follows
+        self.proofs[position] = Proof { implied: proof.implied | if implied { values } else { 0 }, failed: !implied };
+        implied
     }
 
-    /// Moves the literal of the highest level into second place. Returns that level and the number of levels.
-    fn rank(&mut self, scene: &Scene<'_>) -> (u32, u32) {
-        let (mut highest, mut glue) = (0, 1);
+    /// Moves the literal of the highest level into second place, where it will be watched.
+    fn rank(&mut self, graph: &ImplicationGraph<'_>) -> Learnt {
+        let mut learnt = Learnt { level: 0, glue: 1 };
         for place in 1..self.clause.len() {
-            let level = scene.latest_entry(self.clause[place].falsified_by()).map_or(0, |(_, entry)| entry.level);
-            glue += u32::from(std::mem::take(&mut self.level_in_clause[level as usize]));
-            if level > highest {
-                highest = level;
+            let level = graph.level_of(self.clause[place].falsified_by());
+            learnt.glue += u32::from(std::mem::take(&mut self.level_in_clause[level as usize]));
+            if level > learnt.level {
+                learnt.level = level;
                 self.clause.swap(1, place);
             }
         }
-        (highest, glue)
+        learnt
     }
 }

@@ -6,18 +6,18 @@ use crate::store::{Cause, Conflict, Literal, Store, TrailEntry, Word};
 
 /// Clauses that span at most this many levels are kept while there is room.
 const CORE_GLUE: u32 = 2;
-/// Clauses that span at most this many levels survive two clean-ups unused.
+/// Clauses that span at most this many levels survive two reductions unused.
 const MIDDLE_GLUE: u32 = 6;
-/// Past this many literals, clean-ups spare no tier. It bounds the memory of a long search.
+/// Past this many literals, reductions spare no tier. It bounds the memory of a long search.
 const MOST_LITERALS: usize = 6_000_000;
 
-/// The slot before a clause's literals.
+/// What the arena holds before a clause's literals, packed into the shape of one.
 #[derive(Clone, Copy)]
 struct Header {
     len: u32,
     /// The levels that it spanned when learnt; 0 if it must never be dropped.
     glue: u32,
-    /// Clean-ups that it may still survive without being used.
+    /// Reductions that it may still survive without being used.
     grace: u32,
 }
 
@@ -43,7 +43,7 @@ struct Watch {
 
 /// Where a word's watches are.
 #[derive(Clone, Copy)]
-struct Perch {
+struct WordWatches {
     root: Mask,
     /// The values whose loss some watch waits for.
     watched: Mask,
@@ -54,8 +54,9 @@ struct Perch {
 /// A literal is watched at one of its values, and moves on when that one is lost. The common literal that excludes
 /// a single value instead waits for the word to be fixed to it.
 pub struct Clauses {
+    /// The clauses end to end. A clause goes by the index of its header.
     arena: Vec<Literal>,
-    perches: Vec<Perch>,
+    words: Vec<WordWatches>,
     /// For each word and value, the index into `watches` for losing it and for being fixed to it; 0 if there is none.
     lists: Vec<[u32; 2]>,
     watches: Vec<Vec<Watch>>,
@@ -72,13 +73,13 @@ fn is_true(literal: Literal, store: &Store) -> bool {
 impl Clauses {
     pub fn new(root: &[Mask]) -> Self {
         let mut len = 0;
-        let perch = |&root: &Mask| {
+        let place_word = |&root: &Mask| {
             let start = len;
             len += (bits::last(root) + 1) as usize;
-            Perch { root, watched: 0, start }
+            WordWatches { root, watched: 0, start }
         };
-        let perches = root.iter().map(perch).collect();
-        Self { arena: Vec::new(), perches, lists: vec![[0; 2]; len], watches: vec![Vec::new()] }
+        let words = root.iter().map(place_word).collect();
+        Self { arena: Vec::new(), words, lists: vec![[0; 2]; len], watches: vec![Vec::new()] }
     }
 
     /// Adds a clause whose first literal is the one to assert, and whose second became false last.
@@ -88,6 +89,11 @@ impl Clauses {
         self.arena.extend_from_slice(literals);
         self.watch_first_two(clause, store);
         Cause { source: Cause::CLAUSE, tag: clause }
+    }
+
+    /// Like [`Self::add`], for a clause that the rules do not imply, and that must therefore never be deleted.
+    pub fn add_permanent(&mut self, literals: &[Literal], store: &Store) -> Cause {
+        self.add(literals, 0, store)
     }
 
     pub fn literals(&self, clause: u32) -> &[Literal] {
@@ -110,12 +116,14 @@ impl Clauses {
     }
 
     /// Drops the less useful clauses, and renumbers the rest in the causes on the trail.
-    pub fn clean_up(&mut self, store: &mut Store) {
+    pub fn reduce(&mut self, store: &mut Store) {
         let is_clause = |entry: &&mut TrailEntry| entry.cause.source == Cause::CLAUSE && entry.level > 0;
         let mut reasons: Vec<u32> = store.trail.iter_mut().filter(is_clause).map(|entry| entry.cause.tag).collect();
         reasons.sort_unstable();
         let doomed = self.least_useful(&reasons);
-        let (mut from, mut to, mut moves) = (0, 0, Vec::new());
+        let mut from = 0;
+        let mut to = 0;
+        let mut moves = Vec::new();
         self.watches.iter_mut().for_each(Vec::clear);
         while let Some(&slot) = self.arena.get(from) {
             let header = Header::from(slot);
@@ -136,7 +144,7 @@ impl Clauses {
         self.watches.iter_mut().filter(|list| list.capacity() > 64).for_each(|list| list.shrink_to(2 * list.len()));
     }
 
-    /// The clauses to drop, in arena order.
+    /// The clauses to drop, in arena order: the worse three quarters of those that are idle and no reason.
     fn least_useful(&self, reasons: &[u32]) -> Vec<u32> {
         let crowded = self.arena.len() > MOST_LITERALS;
         let mut droppable = Vec::new();
@@ -162,22 +170,23 @@ impl Clauses {
                 .into_iter()
                 .chain(store.history(literal.word).map(|(_, entry)| entry.values));
             let support =
-                history.find(|values| values & literal.values != 0).unwrap_or(self.perches[literal.word as usize].root);
+                history.find(|values| values & literal.values != 0).unwrap_or(self.words[literal.word as usize].root);
             self.watch(literal.word, support, Watch { values: literal.values, blocker, clause });
         }
     }
 
+    /// Files a watch under one of the `support` values of its literal.
     #[inline(always)]
     fn watch(&mut self, word: Word, support: Mask, watch: Watch) {
-        let perch = &mut self.perches[word as usize];
-        let excluded = perch.root & !watch.values;
+        let own = &mut self.words[word as usize];
+        let excluded = own.root & !watch.values;
         let (event, value) = if bits::is_fixed(excluded) {
             (ON_FIXING, excluded)
         } else {
             (ON_LOSS, bits::lowest(support & watch.values))
         };
-        perch.watched |= if event == ON_LOSS { value } else { 0 };
-        let list = &mut self.lists[perch.start + value.trailing_zeros() as usize][event];
+        own.watched |= if event == ON_LOSS { value } else { 0 };
+        let list = &mut self.lists[own.start + value.trailing_zeros() as usize][event];
         if *list == 0 {
             *list = self.watches.len() as u32;
             self.watches.push(Vec::new());
@@ -185,11 +194,14 @@ impl Clauses {
         self.watches[*list as usize].push(watch);
     }
 
+    /// Moves on every watch that waited for an event, and asserts the clauses that have one literal left.
     #[inline(always)]
     fn visit(&mut self, word: Word, bit: usize, event: usize, store: &mut Store) -> Result<(), Conflict> {
-        let list = self.lists[self.perches[word as usize].start + bit][event] as usize;
+        let list = self.lists[self.words[word as usize].start + bit][event] as usize;
         let mut watches = std::mem::take(&mut self.watches[list]);
-        let (domain, mut index, mut result) = (store.domain(word), 0, Ok(()));
+        let domain = store.domain(word);
+        let mut index = 0;
+        let mut result = Ok(());
         store.ticks += watches.len() as u64 / 4;
         while let Some(watch) = watches.get_mut(index) {
             index += 1;
@@ -212,11 +224,8 @@ impl Clauses {
                 let Some(place) =
                     literals[2..].iter().position(|literal| store.domain(literal.word) & literal.values != 0)
                 else {
-                    result = store.keep(
-                        watch.blocker.word,
-                        watch.blocker.values,
-                        Cause { source: Cause::CLAUSE, tag: watch.clause },
-                    );
+                    let cause = Cause { source: Cause::CLAUSE, tag: watch.clause };
+                    result = store.keep(watch.blocker.word, watch.blocker.values, cause);
                     if result.is_err() {
                         break;
                     }
@@ -237,7 +246,7 @@ impl Clauses {
 impl Listener for Clauses {
     #[inline(always)]
     fn on_removal(&mut self, entry: TrailEntry, store: &mut Store) -> Result<(), Conflict> {
-        for bit in bits::ones(entry.values & self.perches[entry.word as usize].watched) {
+        for bit in bits::ones(entry.values & self.words[entry.word as usize].watched) {
             self.visit(entry.word, bit, ON_LOSS, store)?;
         }
         let domain = store.domain(entry.word);

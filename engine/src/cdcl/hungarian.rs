@@ -4,15 +4,25 @@ use crate::bits::{self, Mask};
 
 /// A different bit for each domain, at the least price in all: the Hungarian method, by shortest paths.
 pub fn cheapest_matching(domains: &[Mask], prices: &[[f32; 64]]) -> Option<[u8; 64]> {
-    let (mut bit_of, mut owner, mut rebates, mut owned) = ([0u8; 64], [0u8; 64], [0f32; 64], 0 as Mask);
-    let (mut distances, mut reached_from) = ([0f32; 64], [0u8; 64]);
+    let mut bit_of = [0u8; 64];
+    let mut owner = [0u8; 64];
+    let mut owned: Mask = 0;
+    // The dual variables, which keep every reduced price from being negative.
+    let mut potentials = [0f32; 64];
+    let mut distances = [0f32; 64];
+    let mut reached_from = [0u8; 64];
     for start in 0..domains.len() {
-        let (mut reached, mut finished, mut place, mut so_far): (Mask, Mask, _, _) = (0, 0, start, 0.0);
+        // Dijkstra's search over bits, until it reaches one with no owner.
+        let mut reached: Mask = 0;
+        let mut finished: Mask = 0;
+        let mut place = start;
+        let mut so_far = 0.0;
         let free = loop {
             for bit in bits::ones(domains[place] & !finished) {
-                let distance = so_far + prices[place][bit] - rebates[bit];
+                let distance = so_far + prices[place][bit] - potentials[bit];
                 if reached >> bit & 1 == 0 || distance < distances[bit] {
-                    (distances[bit], reached_from[bit]) = (distance, place as u8);
+                    distances[bit] = distance;
+                    reached_from[bit] = place as u8;
                 }
             }
             reached |= domains[place];
@@ -20,10 +30,14 @@ pub fn cheapest_matching(domains: &[Mask], prices: &[[f32; 64]]) -> Option<[u8; 
             if owned >> bit & 1 == 0 {
                 break bit;
             }
-            (finished, place) = (finished | 1 << bit, usize::from(owner[bit]));
-            so_far = distances[bit] - prices[place][bit] + rebates[bit];
+            finished |= 1 << bit;
+            place = usize::from(owner[bit]);
+            so_far = distances[bit] - prices[place][bit] + potentials[bit];
         };
-        bits::ones(finished).for_each(|bit| rebates[bit] += distances[bit] - distances[free]);
+        for bit in bits::ones(finished) {
+            potentials[bit] += distances[bit] - distances[free];
+        }
+        // Augments along the path, from its end.
         owned |= 1 << free;
         let mut bit = free as u8;
         loop {

@@ -1,39 +1,42 @@
-//! When to restart, to change mode and to clean up.
+//! The restart policy: when to restart, to change mode and to delete learnt clauses.
 //!
-//! No one way of searching suits every problem, so the learner takes turns between modes, in stretches that grow.
+//! No one way of searching suits every problem, so CDCL cycles through modes, and each cycle lasts longer.
 
-/// The stretches of the first round last this many ticks, some milliseconds; the very first is shorter.
-const STRETCH: u64 = if cfg!(test) { 50 } else { 1 << 20 };
-/// A stretch also lasts this many conflicts, so that a long descent that is going well is not cut short.
-const FEWEST_CONFLICTS: u64 = if cfg!(test) { 2 } else { 100 };
-const FIRST_CLEAN_UP: u64 = if cfg!(test) { 20 } else { 2000 };
-/// The steady mode restarts after this many conflicts times the next Luby number.
-const STEADY_UNIT: u64 = 256;
-/// The other modes let this many conflicts pass between restarts.
-const SHORTEST_RUN: u64 = 16;
+use crate::advice::Advice;
+use crate::plan::Plan;
+use crate::store::Store;
+use crate::{Config, Heuristic};
+
+/// The conflicts that the two moving averages of glue look back over.
+const FAST_WINDOW: u64 = 32;
+const SLOW_WINDOW: u64 = 8192;
+/// The focused mode restarts once the fast average exceeds the slow one by this factor.
+const RESTART_MARGIN: f64 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// Restarts whenever recent clauses are worse than usual, which suits proofs.
+    /// Restarts whenever recent clauses are worse than usual, as Glucose does. It suits proofs.
     Focused,
-    /// Restarts seldom and heads back to its deepest assignment, which suits finding solutions.
+    /// Restarts seldom and heads back to its deepest assignment. It suits finding solutions.
     Stable,
-    /// Restarts like the restless mode, but follows beliefs instead of activity.
+    /// Restarts like the focused mode, but follows a guide instead of activity.
     Guided,
 }
 
 pub struct RestartPolicy {
     modes: &'static [Mode],
     conflicts: u64,
-    recent_glue: f64,
-    usual_glue: f64,
+    fast_glue: f64,
+    slow_glue: f64,
+    /// The number of conflicts at the last restart.
     last_restart: u64,
-    steady_restarts: u64,
-    stretches: usize,
-    /// The ticks and the conflicts that must both be reached for the stretch to end.
-    stretch_end: (u64, u64),
-    clean_ups: u64,
-    next_clean_up: u64,
+    luby_index: u64,
+    mode_changes: usize,
+    /// The mode ends once both of these are reached.
+    mode_end_ticks: u64,
+    mode_end_conflicts: u64,
+    reductions: u64,
+    next_reduction: u64,
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, ..., from index 1.
@@ -44,63 +47,90 @@ fn luby(mut index: u64) -> u64 {
     index.div_ceil(2)
 }
 
+fn modes_for(plan: &Plan, root: &Store) -> &'static [Mode] {
+    use Mode::{Focused, Guided, Stable};
+    if !plan.config.uses(Heuristic::ModeSwitching) {
+        &[Focused]
+    } else if let Some(advised) = Advice::for_model(plan, root).modes {
+        advised
+    } else if !plan.is_all_houses() {
+        &[Focused, Stable]
+    } else if plan.houses().iter().all(|houses| houses.len() <= 2) {
+        &[Focused, Guided, Guided, Stable, Guided]
+    } else {
+        // A third house on each word makes short cycles, which mislead beliefs: alone they lose to activity.
+        &[Focused, Stable, Guided]
+    }
+}
+
 impl RestartPolicy {
-    pub fn new(modes: &'static [Mode], ticks: u64) -> Self {
+    pub fn new(plan: &Plan, root: &Store) -> Self {
+        let thresholds = &plan.config.thresholds;
         Self {
-            modes,
+            modes: modes_for(plan, root),
             conflicts: 0,
-            recent_glue: 0.0,
-            usual_glue: 0.0,
+            fast_glue: 0.0,
+            slow_glue: 0.0,
             last_restart: 0,
-            steady_restarts: 1,
-            stretches: 0,
-            stretch_end: (ticks + STRETCH / 8, FEWEST_CONFLICTS),
-            clean_ups: 0,
-            next_clean_up: FIRST_CLEAN_UP,
+            luby_index: 1,
+            mode_changes: 0,
+            // The very first mode is short, so that an easy problem soon meets the one that suits it.
+            mode_end_ticks: root.ticks + thresholds.mode_ticks / 8,
+            mode_end_conflicts: thresholds.mode_conflicts,
+            reductions: 0,
+            next_reduction: thresholds.first_reduction,
         }
     }
 
     pub fn mode(&self) -> Mode {
-        self.modes[self.stretches % self.modes.len()]
+        self.modes[self.mode_changes % self.modes.len()]
     }
 
     pub fn record_conflict(&mut self, glue: u32) {
         self.conflicts += 1;
-        let follow = |mean: f64, window: u64| mean + (f64::from(glue) - mean) / self.conflicts.min(window) as f64;
-        (self.recent_glue, self.usual_glue) = (follow(self.recent_glue, 32), follow(self.usual_glue, 8192));
+        let conflicts = self.conflicts;
+        let follow = |mean: f64, window: u64| mean + (f64::from(glue) - mean) / conflicts.min(window) as f64;
+        self.fast_glue = follow(self.fast_glue, FAST_WINDOW);
+        self.slow_glue = follow(self.slow_glue, SLOW_WINDOW);
     }
 
-    /// Moves on to the next mode if the stretch is over.
-    pub fn begins_stretch(&mut self, ticks: u64) -> bool {
-        let due = ticks >= self.stretch_end.0 && self.conflicts >= self.stretch_end.1;
+    /// Moves on to the next mode, if that is due.
+    pub fn takes_next_mode(&mut self, config: &Config, ticks: u64) -> bool {
+        let due = ticks >= self.mode_end_ticks && self.conflicts >= self.mode_end_conflicts;
         if due {
-            self.stretches += 1;
+            self.mode_changes += 1;
             self.last_restart = self.conflicts;
-            let round = 1 + (self.stretches / self.modes.len()) as u64;
-            self.stretch_end = (ticks + STRETCH * round * round.min(4), self.conflicts + FEWEST_CONFLICTS);
+            let cycle = 1 + (self.mode_changes / self.modes.len()) as u64;
+            self.mode_end_ticks = ticks + config.thresholds.mode_ticks * cycle * cycle.min(4);
+            self.mode_end_conflicts = self.conflicts + config.thresholds.mode_conflicts;
         }
         due
     }
 
-    pub fn wants_restart(&mut self) -> bool {
-        let (since, steady) = (self.conflicts - self.last_restart, self.mode() == Mode::Stable);
-        let due = match steady {
-            true => since >= STEADY_UNIT * luby(self.steady_restarts),
-            false => since >= SHORTEST_RUN && self.recent_glue > 1.1 * self.usual_glue,
+    /// Counts a restart, if one is due.
+    pub fn takes_restart(&mut self, config: &Config) -> bool {
+        let run = self.conflicts - self.last_restart;
+        let is_stable = self.mode() == Mode::Stable;
+        let due = if is_stable {
+            run >= config.thresholds.luby_unit * luby(self.luby_index)
+        } else {
+            run >= config.thresholds.shortest_run && self.fast_glue > RESTART_MARGIN * self.slow_glue
         };
         if due {
             self.last_restart = self.conflicts;
-            self.steady_restarts += u64::from(steady);
+            self.luby_index += u64::from(is_stable);
         }
         due
     }
 
-    pub fn wants_clean_up(&mut self, full: bool) -> bool {
-        let due = self.conflicts >= self.next_clean_up || full && self.conflicts.is_multiple_of(64);
+    /// Counts a deletion of learnt clauses, if one is due.
+    pub fn takes_reduction(&mut self, config: &Config, is_full: bool) -> bool {
+        let due = self.conflicts >= self.next_reduction || is_full && self.conflicts.is_multiple_of(64);
         if due {
-            self.clean_ups += 1;
-            self.next_clean_up = self.conflicts + FIRST_CLEAN_UP + FIRST_CLEAN_UP / 8 * self.clean_ups.isqrt();
+            let first = config.thresholds.first_reduction;
+            self.reductions += 1;
+            self.next_reduction = self.conflicts + first + first / 8 * self.reductions.isqrt();
         }
-        due
+        due && config.uses(Heuristic::ClauseDeletion)
     }
 }

@@ -1,23 +1,20 @@
 //! The values that occur in some solution, found without listing the solutions.
 
-use super::branching::Weights;
+use super::Search;
 use super::portfolio::Portfolio;
-use super::{Random, Search};
-use crate::bits::Mask;
-use crate::cdcl::{Cdcl, Progress};
+use crate::bits::{self, Mask};
+use crate::cdcl::Progress;
 use crate::plan::Plan;
 use crate::store::{Literal, Store};
 use crate::{Model, ModelError, Value};
 use std::ops::ControlFlow;
-
-/// A model with fewer solutions than this is simply enumerated, with both searches to draw on.
-const FEW_SOLUTIONS: u64 = if cfg!(test) { 2 } else { 16 };
+use std::sync::Arc;
 
 /// The values that occur in some solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Candidates {
-    /// A sorted list for each variable. They are all empty if there is no solution.
+    /// A sorted list for each variable. They are all empty if there is no solution; an auxiliary variable's always is.
     pub values: Vec<Vec<Value>>,
     /// False if the search was stopped: the values listed are certain, but there may be more.
     pub complete: bool,
@@ -34,41 +31,39 @@ impl Search {
         let mut mark = |solution: &[Value]| {
             for (variable, &value) in solution.iter().enumerate() {
                 for (word, real, first) in plan.words_of(variable) {
-                    seen[word as usize] |= real & crate::bits::only(i64::from(value) - i64::from(first));
+                    seen[word as usize] |= real & bits::only(i64::from(value) - i64::from(first));
                 }
             }
             ControlFlow::Continue(())
         };
-        let few = self.clone().max_solutions(Some(FEW_SOLUTIONS));
+        // A model with few solutions is simply enumerated, with both searches to draw on.
+        let few = self.clone().max_solutions(Some(self.config.thresholds.few_solutions));
         let summary = Portfolio::new(&few, &plan, &store, Some(&mut mark)).run();
         let complete = summary.complete || !summary.interrupted && self.witness_the_rest(&plan, store, &mut seen);
-        for (variable, list) in values.iter_mut().enumerate() {
-            list.extend(plan.values_of(variable, &seen));
+        for variable in plan.answer_variables() {
+            values[variable].extend(plan.values_of(variable, &seen));
         }
         Ok(Candidates { values, complete })
     }
 
     /// Asks for a solution with an unseen value until there is none. Clauses carry over from one question to the next.
-    fn witness_the_rest(&self, plan: &Plan, store: Store, seen: &mut [Mask]) -> bool {
-        let mut random = Random::new(self.seed.or(Some(0)));
-        let scores = Weights::from_pressure(plan, &store, &mut random);
-        let mut learner = Cdcl::new(plan, store, &scores.words, random);
-        let mut clock = self.budget.meter();
-        for (word, real, _) in (0..plan.variable_count()).flat_map(|variable| plan.words_of(variable)) {
+    /// False if the budget ran out.
+    fn witness_the_rest(&self, plan: &Arc<Plan>, root: Store, seen: &mut [Mask]) -> bool {
+        let mut cdcl = Self::cdcl(plan.clone(), root, self.seed.or(Some(0)));
+        let limit = Self::limit(&cdcl, &self.budget);
+        let mut meter = self.budget.meter();
+        for (word, real, _) in plan.answer_variables().flat_map(|variable| plan.words_of(variable)) {
             loop {
-                let unseen = Literal { word, values: real & !seen[word as usize] };
-                let progress = learner.run(Some(unseen), learner.ticks() + (1 << 18), &mut clock);
-                if clock.ran_out() || !self.budget.allows_conflicts(learner.stats.conflicts) {
-                    return false;
-                }
-                if progress == Progress::Exhausted {
-                    learner.restart();
-                    break;
-                }
-                if progress == Progress::Solution {
-                    seen.iter_mut().zip(&learner.store.domains).for_each(|(seen, domain)| *seen |= domain);
-                    learner.restart();
-                    learner.steer(seen.iter().map(|seen| !seen));
+                cdcl.assume(&[Literal { word, values: real & !seen[word as usize] }]);
+                match cdcl.run(limit, &mut meter) {
+                    Progress::Paused => return false,
+                    Progress::Exhausted => break,
+                    Progress::Solution => {
+                        seen.iter_mut().zip(&cdcl.store.domains).for_each(|(seen, domain)| *seen |= domain);
+                        cdcl.assume(&[]);
+                        cdcl.restart();
+                        cdcl.prefer(seen.iter().map(|seen| !seen));
+                    }
                 }
             }
         }

@@ -1,9 +1,11 @@
-//! The light search: depth first, with no learning.
+//! Depth-first search, with no learning.
 //!
-//! It runs in tasks. A task that uses up its budget hands back the rest of its tree as smaller tasks, so what a task
-//! yields depends on the task alone, and never on which thread ran it or when.
+//! It runs in tasks. A task that has visited its quota of leaves hands back the rest of its tree as smaller tasks, so
+//! what a task yields depends on the task alone, and never on which thread ran it or when.
+//!
+//! With auxiliary variables it fixes the answer first, and then looks for just one way to complete it.
 
-use super::branching::Weights;
+use super::branching::{Branch, Weights};
 use super::{Random, Search, Stats};
 use crate::Value;
 use crate::bits;
@@ -11,27 +13,25 @@ use crate::plan::Plan;
 use crate::store::{Cause, Literal, Store, Word};
 use std::sync::Arc;
 
-/// The most leaves in one task: a few milliseconds of work.
-const LARGEST_BUDGET: u64 = if cfg!(test) { 8 } else { 8192 };
 /// The most values that one task buffers.
-const LARGEST_YIELD: usize = 1 << 19;
+const MOST_BUFFERED_VALUES: usize = 1 << 19;
 
 /// What the tasks split from one task have in common.
-struct Heritage {
+struct Parent {
     path: Vec<Literal>,
     random: Random,
 }
 
 /// One subtree.
 pub struct Task {
-    heritage: Arc<Heritage>,
-    /// The subtree follows this much of the path, then takes the turn.
-    shared: usize,
-    turn: Option<Literal>,
+    parent: Arc<Parent>,
+    /// The subtree follows this much of the parent's path, and then takes `last_step`.
+    shared_steps: usize,
+    last_step: Option<Literal>,
     /// The share of the whole tree that it is guessed to be.
-    weight: f64,
+    share: f64,
     /// How many leaves it may visit.
-    budget: u64,
+    quota: u64,
 }
 
 #[derive(Default)]
@@ -43,144 +43,228 @@ pub struct TaskResult {
     pub rest: Vec<Task>,
     /// The share of the whole tree that was finished.
     pub finished: f64,
-    /// The scores as the task left them.
-    pub scores: Option<Weights>,
+    /// The weights as the task left them.
+    pub weights: Option<Weights>,
     pub ticks: u64,
     pub stats: Stats,
     pub interrupted: bool,
 }
 
 /// A guess whose other values are still to be tried.
-struct Fork {
-    place: usize,
-    /// The weight of the other values.
-    weight: f64,
+struct ChoicePoint {
+    /// Where the guess is in the path.
+    depth: usize,
+    /// The share of the tree that the other values have.
+    share: f64,
     open_words: usize,
 }
 
+/// The point at which the answer became fixed, while auxiliary words were still open.
+#[derive(Clone, Copy)]
+struct FixedAnswer {
+    depth: usize,
+    choice_points: usize,
+    level: u32,
+    share: f64,
+}
+
 impl Task {
-    pub fn root(random: Random, budget: u64) -> Self {
-        let heritage = Arc::new(Heritage { path: Vec::new(), random });
-        Self { heritage, shared: 0, turn: None, weight: 1.0, budget: budget.min(LARGEST_BUDGET) }
+    pub fn root(random: Random, quota: u64) -> Self {
+        let parent = Arc::new(Parent { path: Vec::new(), random });
+        Self { parent, shared_steps: 0, last_step: None, share: 1.0, quota }
     }
 
     /// Searches the subtree from a store at its first fixpoint.
-    pub fn run(&self, plan: &Plan, root: &Store, scores: &Weights, search: &Search, wants_values: bool) -> TaskResult {
-        let mut walk = Walk {
+    pub fn run(&self, plan: &Plan, root: &Store, weights: &Weights, search: &Search, wants_values: bool) -> TaskResult {
+        let open: Vec<Word> = root.open_words().collect();
+        let mut dfs = Dfs {
             plan,
             store: root.clone(),
-            path: self.heritage.path[..self.shared].iter().copied().chain(self.turn).collect(),
-            scores: scores.clone(),
-            random: self.heritage.random.clone(),
-            open: (0..root.domains.len() as Word).filter(|&word| !bits::is_fixed(root.domain(word))).collect(),
-            open_words: 0,
-            forks: Vec::new(),
-            weight: self.weight,
+            path: self.parent.path[..self.shared_steps].iter().copied().chain(self.last_step).collect(),
+            weights: weights.clone(),
+            random: self.parent.random.clone(),
+            open_words: open.len(),
+            open,
+            choice_points: Vec::new(),
+            fixed_answer: None,
+            share: self.share,
             result: TaskResult::default(),
         };
-        walk.open_words = walk.open.len();
-        let most_solutions = (LARGEST_YIELD / plan.variable_count().max(1)).max(1) as u64;
-        walk.explore(self.budget, most_solutions.min(search.max_solutions.unwrap_or(u64::MAX)), search, wants_values);
-        walk.result.ticks = walk.store.ticks - root.ticks;
-        walk.split(LARGEST_BUDGET.min(2 * self.budget))
+        let room = (MOST_BUFFERED_VALUES / plan.variable_count().max(1)).max(1) as u64;
+        let most_solutions = room.min(search.max_solutions.unwrap_or(u64::MAX));
+        dfs.explore(self.quota, most_solutions, search, wants_values);
+        dfs.result.ticks = dfs.store.ticks - root.ticks;
+        dfs.split(self.quota.saturating_mul(2))
     }
 }
 
-struct Walk<'a> {
+struct Dfs<'a> {
     plan: &'a Plan,
     store: Store,
+    /// The guesses and refuted guesses that lead here from the root.
     path: Vec<Literal>,
-    scores: Weights,
+    weights: Weights,
     random: Random,
     /// The first `open_words` of these may be unfixed.
     open: Vec<Word>,
     open_words: usize,
-    forks: Vec<Fork>,
-    weight: f64,
+    choice_points: Vec<ChoicePoint>,
+    /// Set while the search is completing a fixed answer.
+    fixed_answer: Option<FixedAnswer>,
+    /// The share of the whole tree that lies below here.
+    share: f64,
     result: TaskResult,
 }
 
-impl Walk<'_> {
-    fn explore(&mut self, budget: u64, most_solutions: u64, search: &Search, wants_values: bool) {
-        let mut clock = search.budget.meter();
-        if !self.path.is_empty() {
-            self.store.push_level();
-        }
-        let mut alive = self.path.iter().all(|step| self.store.keep(step.word, step.values, Cause::DECISION).is_ok())
-            && self.store.propagate(self.plan, &mut ()).is_ok();
+impl Dfs<'_> {
+    fn explore(&mut self, quota: u64, most_solutions: u64, search: &Search, wants_values: bool) {
+        let mut meter = search.budget.meter();
+        let mut consistent = self.replay_path();
         loop {
-            if !alive {
-                self.result.stats.conflicts += 1;
-                if let Some(step) = self.path.last() {
-                    self.scores.blame(self.plan, &self.store, step.word);
-                }
-            } else if let Some((guess, ways)) = self.choose() {
-                if clock.has_run_out(self.store.ticks) {
+            if !consistent {
+                self.record_conflict();
+            } else if let Some(branch) = self.choose() {
+                if meter.has_run_out(self.store.ticks) {
                     self.result.interrupted = true;
                     return;
                 }
-                alive = self.guess(guess, ways);
+                consistent = self.guess(branch);
                 continue;
             } else {
-                self.result.count += 1;
-                if wants_values {
-                    self.plan.decode(&self.store.domains, &mut self.result.values);
-                }
+                self.record_solution(wants_values);
             }
-            self.result.finished += self.weight;
-            if self.result.stats.conflicts + self.result.count >= budget || self.result.count >= most_solutions {
+            self.result.finished += self.share;
+            if self.result.stats.conflicts + self.result.count >= quota || self.result.count >= most_solutions {
                 return;
             }
-            let Some(fork) = self.forks.pop() else { return };
-            alive = self.refute(&fork);
+            let Some(choice_point) = self.choice_points.pop() else { return };
+            consistent = self.refute(&choice_point);
         }
     }
 
-    fn guess(&mut self, guess: Literal, ways: u32) -> bool {
-        let share = self.weight / f64::from(ways);
-        self.result.stats.guesses += 1;
-        self.forks.push(Fork { place: self.path.len(), weight: self.weight - share, open_words: self.open_words });
-        self.weight = share;
-        self.store.push_level();
-        self.step(guess)
+    /// Goes down to the top of the task's subtree. False if that is a dead end.
+    fn replay_path(&mut self) -> bool {
+        if !self.path.is_empty() {
+            self.store.push_level();
+        }
+        self.path.iter().all(|step| self.store.keep(step.word, step.values, Cause::DECISION).is_ok())
+            && self.store.propagate(self.plan, &mut ()).is_ok()
     }
 
-    fn refute(&mut self, fork: &Fork) -> bool {
-        let guess = self.path[fork.place];
-        self.path.truncate(fork.place);
-        (self.weight, self.open_words) = (fork.weight, fork.open_words);
+    fn record_conflict(&mut self) {
+        self.result.stats.conflicts += 1;
+        if let Some(step) = self.path.last() {
+            self.weights.record_conflict(self.plan, &self.store, step.word);
+        }
+        if self.fixed_answer.is_some_and(|answer| answer.choice_points == self.choice_points.len()) {
+            self.leave_answer();
+        }
+    }
+
+    fn record_solution(&mut self, wants_values: bool) {
+        self.result.count += 1;
+        if wants_values {
+            self.plan.decode(&self.store.domains, &mut self.result.values);
+        }
+        self.leave_answer();
+    }
+
+    /// Drops the untried completions of a fixed answer, and makes the answer as a whole the current leaf.
+    fn leave_answer(&mut self) {
+        if let Some(answer) = self.fixed_answer.take() {
+            self.choice_points.truncate(answer.choice_points);
+            self.store.backtrack(answer.level);
+            self.share = answer.share;
+        }
+    }
+
+    fn guess(&mut self, branch: Branch) -> bool {
+        let share = self.share / f64::from(branch.ways);
+        self.result.stats.guesses += 1;
+        self.choice_points.push(ChoicePoint {
+            depth: self.path.len(),
+            share: self.share - share,
+            open_words: self.open_words,
+        });
+        self.share = share;
+        self.store.push_level();
+        self.step(branch.guess)
+    }
+
+    fn refute(&mut self, choice_point: &ChoicePoint) -> bool {
+        let guess = self.path[choice_point.depth];
+        self.path.truncate(choice_point.depth);
+        self.share = choice_point.share;
+        self.open_words = choice_point.open_words;
         self.store.backtrack(self.store.level() - 1);
-        self.step(Literal { values: !guess.values, ..guess })
+        self.step(!guess)
     }
 
     fn step(&mut self, step: Literal) -> bool {
         self.path.push(step);
-        self.store
-            .keep(step.word, step.values, Cause::DECISION)
-            .and_then(|()| self.store.propagate(self.plan, &mut ()))
-            .is_ok()
+        self.store.keep(step.word, step.values, Cause::DECISION).is_ok()
+            && self.store.propagate(self.plan, &mut ()).is_ok()
     }
 
-    fn choose(&mut self) -> Option<(Literal, u32)> {
+    fn choose(&mut self) -> Option<Branch> {
         self.store.ticks += self.open_words as u64 / 8;
-        let mut still_open = 0;
-        for place in 0..self.open_words {
-            self.open.swap(place, still_open);
-            still_open += usize::from(!bits::is_fixed(self.store.domain(self.open[still_open])));
-        }
-        self.open_words = still_open;
-        self.scores.choose(self.plan, &self.store, &self.open[..still_open], &mut self.random)
+        self.open_words =
+            move_to_front(&mut self.open[..self.open_words], |word| !bits::is_fixed(self.store.domain(word)));
+        let eligible = self.eligible_words();
+        self.weights.choose(self.plan, &self.store, &self.open[..eligible], &mut self.random)
     }
 
-    fn split(self, budget: u64) -> TaskResult {
-        let Self { path, scores, random, forks, mut result, .. } = self;
-        let heritage = Arc::new(Heritage { path, random });
-        result.scores = Some(scores);
-        result.rest.extend(forks.iter().rev().map(|fork| {
-            let guess = heritage.path[fork.place];
-            let turn = Some(Literal { values: !guess.values, ..guess });
-            Task { heritage: heritage.clone(), shared: fork.place, turn, weight: fork.weight, budget }
+    /// How many words at the front of `open` may be guessed: those of the answer, as long as any is open.
+    fn eligible_words(&mut self) -> usize {
+        let Some(projection) = &self.plan.projection else { return self.open_words };
+        if self.fixed_answer.is_some() {
+            return self.open_words;
+        }
+        let answer_words = move_to_front(&mut self.open[..self.open_words], |word| projection.is_answer(word));
+        if answer_words > 0 {
+            return answer_words;
+        }
+        self.fixed_answer = Some(FixedAnswer {
+            depth: self.path.len(),
+            choice_points: self.choice_points.len(),
+            level: self.store.level(),
+            share: self.share,
+        });
+        // Only whole answers count as progress.
+        self.share = 0.0;
+        self.open_words
+    }
+
+    /// Hands back what is left of the tree as tasks.
+    fn split(self, quota: u64) -> TaskResult {
+        let Self { plan, path, weights, random, mut choice_points, fixed_answer, mut result, .. } = self;
+        let parent = Arc::new(Parent { path, random });
+        result.weights = Some(weights);
+        if let Some(answer) = fixed_answer {
+            // Separate tasks could each complete the same answer. So one task starts that again, with no cap on the
+            // growth of its quota.
+            choice_points.truncate(answer.choice_points);
+            let parent = parent.clone();
+            result.rest.push(Task { parent, shared_steps: answer.depth, last_step: None, share: answer.share, quota });
+        }
+        result.rest.extend(choice_points.iter().rev().map(|choice_point| Task {
+            parent: parent.clone(),
+            shared_steps: choice_point.depth,
+            last_step: Some(!parent.path[choice_point.depth]),
+            share: choice_point.share,
+            quota: quota.min(plan.config.thresholds.task_leaves),
         }));
         result
     }
+}
+
+/// Moves the words that pass the test to the front, in their order and without branching. Returns how many there are.
+#[inline(always)]
+fn move_to_front(words: &mut [Word], test: impl Fn(Word) -> bool) -> usize {
+    let mut passed = 0;
+    for place in 0..words.len() {
+        words.swap(place, passed);
+        passed += usize::from(test(words[passed]));
+    }
+    passed
 }

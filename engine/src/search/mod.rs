@@ -12,10 +12,14 @@ pub use candidates::Candidates;
 pub use estimate::Estimate;
 pub(crate) use random::Random;
 
+use crate::cdcl::{Cdcl, Limit};
 use crate::plan::Plan;
-use crate::{Budget, Cancel, Config, Model, ModelError, Value};
+use crate::store::Store;
+use crate::{Budget, Cancel, Config, Heuristic, Model, ModelError, Value};
+use branching::Weights;
 use portfolio::{Portfolio, Visitor};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use web_time::Instant;
 
 /// How much searching an answer took.
@@ -49,7 +53,7 @@ pub struct Summary {
     pub stats: Stats,
 }
 
-/// Which search runs. Users choose nothing: the others exist so that tests can hold one against the other.
+/// Which search runs: a shorthand for switching off [`Heuristic::Learning`] or [`Heuristic::DepthFirst`].
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strategy {
@@ -68,7 +72,6 @@ pub struct Search {
     budget: Budget,
     config: Config,
     seed: Option<u64>,
-    strategy: Strategy,
 }
 
 impl Search {
@@ -119,10 +122,17 @@ impl Search {
 
     #[doc(hidden)]
     pub fn strategy(self, strategy: Strategy) -> Self {
-        Self { strategy, ..self }
+        let config = match strategy {
+            Strategy::Both => self.config,
+            Strategy::Light => self.config.without(Heuristic::Learning),
+            Strategy::Learning => self.config.without(Heuristic::DepthFirst),
+        };
+        Self { config, ..self }
     }
 
     /// Collects the solutions. Each has a value for every variable, at [`Var::index`](crate::Var::index).
+    ///
+    /// Assignments that differ only in auxiliary variables are one solution, which any one of them stands for.
     pub fn solve(&self, model: Model) -> Result<(Vec<Vec<Value>>, Summary), ModelError> {
         let mut solutions = Vec::new();
         let summary = self.for_each(model, |values| {
@@ -144,6 +154,27 @@ impl Search {
     /// Counts the solutions without storing them.
     pub fn count(&self, model: Model) -> Result<Summary, ModelError> {
         self.run(model, None)
+    }
+
+    /// `None` for one thread, or if the system gives no more.
+    fn thread_pool(&self) -> Option<rayon::ThreadPool> {
+        if self.threads <= 1 {
+            return None;
+        }
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok()
+    }
+
+    /// A CDCL search of its own, outside the portfolio.
+    fn cdcl(plan: Arc<Plan>, root: Store, seed: Option<u64>) -> Cdcl {
+        let mut random = Random::new(seed);
+        let weights = Weights::new(&plan, &root, &mut random);
+        Cdcl::new(plan, root, &weights.words, random)
+    }
+
+    /// The limit for a call that begins now, which CDCL reaches once it has met more conflicts than the budget allows.
+    fn limit(cdcl: &Cdcl, budget: &Budget) -> Limit {
+        let allowed = budget.conflict_limit().unwrap_or(u64::MAX);
+        Limit { conflicts: cdcl.stats.conflicts.saturating_add(allowed).saturating_add(1), ..Limit::NONE }
     }
 
     fn run(&self, model: Model, visit: Option<Visitor<'_>>) -> Result<Summary, ModelError> {

@@ -1,26 +1,26 @@
-//! Sharing the work between the two searches, and between threads.
+//! The portfolio: sharing the work between depth-first search and CDCL, and between threads.
 //!
-//! Each search would find every solution alone. The light one starts; the learner gets time in proportion to how badly
-//! that stalls. Results are merged in one fixed order and effort is counted in ticks, never in seconds, so threads only
-//! work ahead on light tasks and cannot change the outcome.
+//! Each search would find every solution alone. Depth-first search starts, and CDCL gets time in proportion to how
+//! badly that stalls. Results are merged in one fixed order and effort is counted in ticks, never in seconds, so
+//! threads only work ahead on depth-first tasks and cannot change the outcome.
 
 use super::branching::Weights;
 use super::dfs::{Task, TaskResult};
 use super::schedule::Schedule;
-use super::{Random, Search, Strategy, Summary};
-use crate::Value;
-use crate::cdcl::{Cdcl, Progress};
+use super::{Random, Search, Summary};
+use crate::cdcl::{Cdcl, Limit, Progress};
 use crate::plan::Plan;
 use crate::store::Store;
+use crate::{Heuristic, Value};
 use rayon::prelude::*;
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 
-/// Once this many solutions are known, the search that found fewer retires, so that they need not all be remembered.
-const REMEMBERED_SOLUTIONS: usize = if cfg!(test) { 12 } else { 1024 };
-/// Light tasks that each thread is given at a time.
+/// Depth-first tasks that each thread is given at a time.
 const TASKS_A_THREAD: usize = 24;
-/// The learner's longest turn, so that the budget of conflicts is looked at often enough.
+/// CDCL's longest turn, in ticks, so that the limit on conflicts is looked at often enough.
 const LONGEST_TURN: u64 = 1 << 18;
 
 pub type Visitor<'a> = &'a mut dyn FnMut(&[Value]) -> ControlFlow<()>;
@@ -30,35 +30,37 @@ enum Job {
     Done(Box<TaskResult>),
 }
 
+/// Its steps return `Break` once the search is over, having put the cause in `summary`.
 pub struct Portfolio<'a, 'v> {
     search: &'a Search,
-    plan: &'a Plan,
+    plan: &'a Arc<Plan>,
     root: &'a Store,
     visit: Option<Visitor<'v>>,
-    /// The light search's remaining work, with the next job last.
+    /// The remaining work of depth-first search, with the next job last.
     jobs: Vec<Job>,
-    scores: Weights,
-    headway: Schedule,
-    learner: Option<Cdcl<'a>>,
-    /// Whether both searches are still in the running.
-    contested: bool,
-    /// The solutions handed out while they were.
+    weights: Weights,
+    schedule: Schedule<'a>,
+    cdcl: Option<Box<Cdcl>>,
+    /// Whether both searches are still running.
+    racing: bool,
+    /// The answers handed out while they were.
     known: HashSet<Vec<Value>>,
     summary: Summary,
 }
 
 impl<'a, 'v> Portfolio<'a, 'v> {
-    pub fn new(search: &'a Search, plan: &'a Plan, root: &'a Store, visit: Option<Visitor<'v>>) -> Self {
+    pub fn new(search: &'a Search, plan: &'a Arc<Plan>, root: &'a Store, visit: Option<Visitor<'v>>) -> Self {
+        let schedule = Schedule::new(plan, root);
         Self {
             search,
             plan,
             root,
             visit,
             jobs: Vec::new(),
-            scores: Weights::from_pressure(plan, root, &mut Random::new(search.seed)),
-            headway: Schedule::new(plan, root),
-            learner: None,
-            contested: search.strategy == Strategy::Both,
+            weights: Weights::new(plan, root, &mut Random::new(search.seed)),
+            racing: plan.config.uses(Heuristic::Learning) && !schedule.is_cdcl_alone(),
+            schedule,
+            cdcl: None,
             known: HashSet::new(),
             summary: Summary::default(),
         }
@@ -66,40 +68,35 @@ impl<'a, 'v> Portfolio<'a, 'v> {
 
     pub fn run(mut self) -> Summary {
         if self.search.max_solutions != Some(0) {
-            let _: ControlFlow<()> = self.alternate();
+            let _: ControlFlow<()> = if self.schedule.is_cdcl_alone() { self.run_cdcl(u64::MAX) } else { self.race() };
         }
-        self.summary.stats += self.learner.map(|learner| learner.stats).unwrap_or_default();
+        if let Some(cdcl) = &self.cdcl {
+            self.summary.stats += cdcl.stats;
+        }
         self.summary
     }
 
-    fn start_tree(&mut self, budget: u64) {
-        self.jobs = vec![Job::Waiting(Task::root(Random::new(self.search.seed), budget))];
+    fn start_tree(&mut self, quota: u64) {
+        let quota = quota.min(self.plan.config.thresholds.task_leaves);
+        self.jobs = vec![Job::Waiting(Task::root(Random::new(self.search.seed), quota))];
     }
 
-    fn alternate(&mut self) -> ControlFlow<()> {
-        if self.search.strategy == Strategy::Learning || self.headway.is_hopeless() {
-            self.contested = false;
-            return self.learn(u64::MAX);
-        }
-        // The budget of conflicts is looked at between tasks.
-        self.start_tree(
-            self.search
-                .budget
-                .conflict_limit()
-                .map_or(u64::MAX, |most| most.saturating_add(1))
-                .min(self.headway.patience()),
-        );
+    /// Works through the depth-first tasks. Merging each one gives CDCL its turn.
+    fn race(&mut self) -> ControlFlow<()> {
+        // The limit on conflicts is looked at between tasks, so the first must not run far past it.
+        let past_limit = self.search.budget.conflict_limit().map_or(u64::MAX, |most| most.saturating_add(1));
+        self.start_tree(past_limit.min(self.schedule.stall_conflicts()));
         let mut pool = None;
         while let Some(job) = self.jobs.pop() {
             match job {
                 Job::Done(result) => self.merge(*result)?,
-                Job::Waiting(task) if self.search.threads > 1 && self.headway.settled => {
+                Job::Waiting(task) if self.search.threads > 1 && self.schedule.settled => {
                     self.jobs.push(Job::Waiting(task));
-                    let build = || rayon::ThreadPoolBuilder::new().num_threads(self.search.threads).build().ok();
-                    self.work_ahead(pool.get_or_insert_with(build).as_ref());
+                    self.work_ahead(pool.get_or_insert_with(|| self.search.thread_pool()).as_ref());
                 }
                 Job::Waiting(task) => {
-                    self.merge(task.run(self.plan, self.root, &self.scores, self.search, self.wants_values()))?
+                    let result = task.run(self.plan, self.root, &self.weights, self.search, self.wants_values());
+                    self.merge(result)?;
                 }
             }
         }
@@ -108,51 +105,46 @@ impl<'a, 'v> Portfolio<'a, 'v> {
     }
 
     fn wants_values(&self) -> bool {
-        self.visit.is_some() || self.contested || !self.known.is_empty()
+        self.visit.is_some() || self.racing || !self.known.is_empty()
     }
 
-    /// Runs the next few light tasks side by side; one by one if the system gave no threads.
+    /// Runs the next few tasks side by side; one by one if the system gave no threads.
     fn work_ahead(&mut self, pool: Option<&rayon::ThreadPool>) {
-        let (plan, root, search, wants_values) = (self.plan, self.root, self.search, self.wants_values());
+        let wants_values = self.wants_values();
         let finish = |job: &mut Job| {
             if let Job::Waiting(task) = job {
-                *job = Job::Done(Box::new(TaskResult {
-                    scores: None,
-                    ..task.run(plan, root, &self.scores, search, wants_values)
-                }));
+                let result = task.run(self.plan, self.root, &self.weights, self.search, wants_values);
+                *job = Job::Done(Box::new(TaskResult { weights: None, ..result }));
             }
         };
         // Finished jobs wait in memory for their turn, which costs little if they hold no solutions.
-        let batch = TASKS_A_THREAD * search.threads;
-        let start = self.jobs.len().saturating_sub(if wants_values { batch } else { 64 * batch });
-        let waiting: Vec<&mut Job> = self.jobs[start..]
-            .iter_mut()
-            .rev()
-            .filter(|job| matches!(job, Job::Waiting(_)))
-            .take(batch * if wants_values { 1 } else { 4 })
-            .collect();
+        let batch = TASKS_A_THREAD * self.search.threads;
+        let look_ahead = if wants_values { batch } else { 64 * batch };
+        let most_tasks = if wants_values { batch } else { 4 * batch };
+        let start = self.jobs.len().saturating_sub(look_ahead);
+        let upcoming = self.jobs[start..].iter_mut().rev();
+        let waiting: Vec<&mut Job> = upcoming.filter(|job| matches!(job, Job::Waiting(_))).take(most_tasks).collect();
         match pool {
             Some(pool) => pool.install(|| waiting.into_par_iter().with_max_len(1).for_each(finish)),
             None => waiting.into_iter().for_each(finish),
         }
         // What a finished job leaves comes straight after it in the order, and can be started before it is merged.
-        for job in self.jobs.split_off(start) {
-            match job {
-                Job::Done(mut result) => {
-                    self.jobs.extend(result.rest.drain(..).rev().map(Job::Waiting));
-                    self.jobs.push(Job::Done(result));
-                }
-                waiting => self.jobs.push(waiting),
+        for mut job in self.jobs.split_off(start) {
+            if let Job::Done(result) = &mut job {
+                self.jobs.extend(result.rest.drain(..).rev().map(Job::Waiting));
             }
+            self.jobs.push(job);
         }
     }
 
     fn merge(&mut self, mut result: TaskResult) -> ControlFlow<()> {
         self.summary.stats += result.stats;
-        let before = self.summary.count;
+        let count_before = self.summary.count;
         if self.wants_values() {
             let width = self.plan.variable_count();
-            (0..result.count as usize).try_for_each(|index| self.offer(&result.values[index * width..][..width]))?;
+            for index in 0..result.count as usize {
+                self.offer(&result.values[index * width..][..width])?;
+            }
         } else {
             self.tally(result.count)?;
         }
@@ -164,88 +156,105 @@ impl<'a, 'v> Portfolio<'a, 'v> {
         if self.jobs.is_empty() {
             return Continue(());
         }
-        self.check_budget()?;
-        if let Some(scores) = result.scores.take().filter(|_| !self.headway.settled) {
-            self.scores = scores;
+        self.check_conflict_limit()?;
+        if !self.schedule.settled
+            && let Some(weights) = result.weights.take()
+        {
+            self.weights = weights;
         }
-        self.headway.record(&result, (self.summary.count - before) as usize);
-        if self.headway.restarts() {
-            self.start_tree(4 * self.headway.patience());
+        self.schedule.record(&result, (self.summary.count - count_before) as usize);
+        if self.schedule.takes_restart() {
+            self.start_tree(4 * self.schedule.stall_conflicts());
         }
-        self.settle_contest()?;
-        match (result.ticks as f64 * self.headway.learner_share()) as u64 {
-            ticks @ 1.. if self.contested => self.learn(ticks),
-            _ => Continue(()),
+        self.end_race_if_due()?;
+        let cdcl_ticks = (result.ticks as f64 * self.schedule.cdcl_share()) as u64;
+        if self.racing && cdcl_ticks > 0 {
+            self.run_cdcl(cdcl_ticks)?;
         }
+        Continue(())
     }
 
-    /// Ends the contest once there are too many solutions to remember.
-    fn settle_contest(&mut self) -> ControlFlow<()> {
-        if !self.contested || self.known.len() < REMEMBERED_SOLUTIONS {
+    fn is_race_due_to_end(&self) -> bool {
+        self.racing && self.known.len() >= self.plan.config.thresholds.remembered_solutions
+    }
+
+    /// Once there are too many solutions to remember, the search that found more of them goes on alone.
+    fn end_race_if_due(&mut self) -> ControlFlow<()> {
+        if !self.is_race_due_to_end() {
             return Continue(());
         }
-        self.contested = false;
-        if 2 * self.headway.solutions < self.known.len() {
-            return self.learn(u64::MAX);
+        self.racing = false;
+        if 2 * self.schedule.solutions < self.known.len() {
+            return self.run_cdcl(u64::MAX);
         }
-        if self.headway.solutions == self.known.len() {
+        if self.schedule.solutions == self.known.len() {
+            // Depth-first search found them all, and will not meet them again.
             self.known.clear();
         }
         Continue(())
     }
 
-    fn learn(&mut self, ticks: u64) -> ControlFlow<()> {
-        let mut learner = self.learner.take().unwrap_or_else(|| {
-            Cdcl::new(self.plan, self.root.clone(), &self.scores.words, Random::new(self.search.seed))
+    fn run_cdcl(&mut self, ticks: u64) -> ControlFlow<()> {
+        let mut cdcl = self.cdcl.take().unwrap_or_else(|| {
+            let random = Random::new(self.search.seed);
+            Box::new(Cdcl::new(self.plan.clone(), self.root.clone(), &self.weights.words, random))
         });
-        let flow = self.run_learner(&mut learner, ticks);
-        self.learner = Some(learner);
+        let flow = self.take_turns(&mut cdcl, ticks);
+        self.cdcl = Some(cdcl);
         flow?;
-        self.settle_contest()
+        self.end_race_if_due()
     }
 
-    fn run_learner(&mut self, learner: &mut Cdcl<'_>, ticks: u64) -> ControlFlow<()> {
-        let (until, mut clock, mut values) =
-            (learner.ticks().saturating_add(ticks), self.search.budget.meter(), Vec::new());
-        while learner.ticks() < until && (!self.contested || self.known.len() < REMEMBERED_SOLUTIONS) {
-            match learner.run(None, until.min(learner.ticks() + LONGEST_TURN), &mut clock) {
+    fn take_turns(&mut self, cdcl: &mut Cdcl, ticks: u64) -> ControlFlow<()> {
+        let until = cdcl.ticks().saturating_add(ticks);
+        let mut meter = self.search.budget.meter();
+        let mut values = Vec::new();
+        while cdcl.ticks() < until && !self.is_race_due_to_end() {
+            let turn = Limit { ticks: until.min(cdcl.ticks() + LONGEST_TURN), ..Limit::NONE };
+            match cdcl.run(turn, &mut meter) {
                 Progress::Solution => {
                     values.clear();
-                    self.plan.decode(&learner.store.domains, &mut values);
+                    self.plan.decode(&cdcl.store.domains, &mut values);
                     self.offer(&values)?;
-                    learner.pass_solution();
+                    cdcl.exclude_solution();
                 }
                 Progress::Exhausted => {
                     self.summary.complete = true;
                     return Break(());
                 }
-                Progress::Paused if clock.ran_out() => {
+                Progress::Paused if meter.ran_out() => {
                     self.summary.interrupted = true;
                     return Break(());
                 }
                 Progress::Paused => {}
             }
-            self.summary.stats += std::mem::take(&mut learner.stats);
-            self.check_budget()?;
+            self.summary.stats += std::mem::take(&mut cdcl.stats);
+            self.check_conflict_limit()?;
         }
         Continue(())
     }
 
-    fn check_budget(&mut self) -> ControlFlow<()> {
+    fn check_conflict_limit(&mut self) -> ControlFlow<()> {
         self.summary.interrupted = !self.search.budget.allows_conflicts(self.summary.stats.conflicts);
         if self.summary.interrupted { Break(()) } else { Continue(()) }
     }
 
     /// Hands a solution on, unless the other search already has.
     fn offer(&mut self, values: &[Value]) -> ControlFlow<()> {
-        if self.known.contains(values) {
+        let answer = match &self.plan.projection {
+            Some(projection) => Cow::Owned(projection.answer(values)),
+            None => Cow::Borrowed(values),
+        };
+        if self.known.contains(&*answer) {
             return Continue(());
         }
-        let capped = self.tally(1);
-        self.visit.as_mut().map_or(Continue(()), |visit| visit(values))?;
-        capped?;
-        if self.contested {
-            self.known.insert(values.to_vec());
+        let within_cap = self.tally(1);
+        if let Some(visit) = &mut self.visit {
+            visit(values)?;
+        }
+        within_cap?;
+        if self.racing {
+            self.known.insert(answer.into_owned());
         }
         Continue(())
     }

@@ -74,7 +74,7 @@ fn check_all(make: fn(u64) -> Problem, seeds: u64) {
     for seed in 0..seeds {
         let problem = make(seed);
         let solutions = problem.brute_force();
-        let Some((plan, root)) = Plan::prepare(problem.model(), &crate::Config::default()).unwrap() else {
+        let Some((plan, root)) = Plan::prepare(problem.model(), &crate::Config::for_tests()).unwrap() else {
             assert!(solutions.is_empty(), "seed {seed}: every solution was lost at the root");
             continue;
         };

@@ -1,10 +1,24 @@
-//! Both searches, alone and together, against brute force. Test builds shrink every budget, so that splitting,
-//! clean-ups and hand-overs all happen on small problems.
+//! Both searches, alone and together, against brute force.
+//!
+//! [`Config::for_tests`] verifies every reason, and shrinks the thresholds so that splitting, clause deletion and
+//! hand-overs all happen on small problems.
 
 use super::{Problem, problems};
 use crate::rules::{AtMostOnce, ConsecutiveAdjacency, Ineq, SingleLoop};
-use crate::{Cancel, Model, ModelError, Search, Strategy, Value};
+use crate::{Cancel, Config, Heuristic, Model, ModelError, Search, Value};
 use std::collections::BTreeSet;
+
+fn small_scale() -> Search {
+    Search::new().config(Config::for_tests())
+}
+
+fn assert_finds(expected: &[Vec<Value>], problem: &Problem, config: &Config, seed: u64) {
+    let search = Search::new().config(config.clone()).seed(seed.is_multiple_of(2).then_some(seed));
+    let (mut found, summary) = search.solve(problem.model()).unwrap();
+    found.sort_unstable();
+    let counts = (found.len(), expected.len());
+    assert!(found == expected && summary.complete, "seed {seed}: {counts:?} with {config:?}");
+}
 
 fn agree_with_brute_force(make: fn(u64) -> Problem, seeds: u64) {
     let mut verdicts = BTreeSet::new();
@@ -12,27 +26,20 @@ fn agree_with_brute_force(make: fn(u64) -> Problem, seeds: u64) {
         let problem = make(seed);
         let expected = problem.brute_force();
         verdicts.insert(expected.len().min(2));
-        for strategy in [Strategy::Both, Strategy::Light, Strategy::Learning] {
-            let search = Search::new().strategy(strategy).seed((seed % 2 == 0).then_some(seed));
-            let (mut found, summary) = search.solve(problem.model()).unwrap();
-            found.sort_unstable();
-            assert!(
-                found == expected && summary.complete,
-                "seed {seed}, {strategy:?}: {} of {}",
-                found.len(),
-                expected.len()
-            );
+        assert_finds(&expected, &problem, &Config::default(), seed);
+        // Each problem also goes without one heuristic, and each heuristic has its turn.
+        let switched_off = Heuristic::ALL[seed as usize / 2 % Heuristic::ALL.len()];
+        for config in [Config::for_tests(), Config::for_tests().without(switched_off)] {
+            assert_finds(&expected, &problem, &config, seed);
+            assert_finds(&expected, &problem, &config.clone().without(Heuristic::Learning), seed);
+            assert_finds(&expected, &problem, &config.without(Heuristic::DepthFirst), seed);
         }
-        assert_eq!(Search::new().count(problem.model()).unwrap().count, expected.len() as u64, "seed {seed}");
+        assert_eq!(small_scale().count(problem.model()).unwrap().count, expected.len() as u64, "seed {seed}");
         let column = |variable: usize| {
             expected.iter().map(|solution| solution[variable]).collect::<BTreeSet<_>>().into_iter().collect()
         };
-        let candidates = Search::new().candidates(problem.model()).unwrap();
-        assert_eq!(
-            candidates.values,
-            (0..problem.domains.len()).map(column).collect::<Vec<Vec<Value>>>(),
-            "seed {seed}"
-        );
+        let columns: Vec<Vec<Value>> = (0..problem.domains.len()).map(column).collect();
+        assert_eq!(small_scale().candidates(problem.model()).unwrap().values, columns, "seed {seed}");
     }
     assert_eq!(verdicts.len(), 3, "the problems must include ones with no solution, one and many");
 }
@@ -66,7 +73,7 @@ fn paths() {
 fn threads_change_neither_the_solutions_nor_their_order() {
     for (seed, cap) in (0..60).zip([None, Some(1), Some(7), Some(40)].into_iter().cycle()) {
         let problem = [problems::latin_square, problems::path][seed as usize / 4 % 2](seed);
-        let run = |threads| Search::new().threads(threads).max_solutions(cap).solve(problem.model()).unwrap();
+        let run = |threads| small_scale().threads(threads).max_solutions(cap).solve(problem.model()).unwrap();
         assert_eq!(run(1), run(3), "seed {seed}");
     }
 }
@@ -85,8 +92,8 @@ fn ladder(rungs: usize) -> Model {
 #[test]
 fn paths_run_across_blocks_of_numbers() {
     for rungs in [31, 32, 33, 66] {
-        for strategy in [Strategy::Both, Strategy::Learning] {
-            assert_eq!(Search::new().strategy(strategy).count(ladder(rungs)).unwrap().count, rungs as u64);
+        for config in [Config::default(), Config::for_tests(), Config::for_tests().without(Heuristic::DepthFirst)] {
+            assert_eq!(Search::new().config(config).count(ladder(rungs)).unwrap().count, rungs as u64);
         }
     }
 }

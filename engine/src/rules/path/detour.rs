@@ -4,6 +4,7 @@
 //! cross themselves.
 
 use super::Layout;
+use super::distances::Distances;
 use crate::lists::Lists;
 use crate::store::NONE;
 
@@ -35,8 +36,10 @@ impl Onward {
 /// The numbers to lay, in the order of walking.
 pub struct Request<'a> {
     pub numbers: &'a [usize],
-    /// The cell that the walk leaves, and the one that it must end beside unless the path ends there.
-    pub ends: (u32, Option<u32>),
+    /// The cell that the walk leaves.
+    pub start: u32,
+    /// The cell that it must end beside, unless the path ends with it.
+    pub end: Option<u32>,
 }
 
 pub struct Detours {
@@ -44,10 +47,11 @@ pub struct Detours {
     pub layout: Layout,
     /// For each cell, the open cells that it can step to.
     pub near: Lists<u32>,
-    pub work: u64,
+    pub ticks: u64,
     /// For each cell that has been asked about, the steps to every cell, as far as `horizon`.
     distances: Vec<Vec<u8>>,
     horizon: usize,
+    search: Distances,
     /// For each step and cell.
     onward: Vec<Onward>,
     /// The cells that each step can reach, the last step first.
@@ -57,7 +61,8 @@ pub struct Detours {
     requests: u64,
     on_walk: Vec<bool>,
     walk: Vec<u32>,
-    best: (f32, Vec<u32>),
+    best_cost: f32,
+    best_walk: Vec<u32>,
 }
 
 impl Detours {
@@ -67,7 +72,8 @@ impl Detours {
         Self {
             layout,
             near,
-            work: 0,
+            ticks: 0,
+            search: Distances::new(cells),
             distances: vec![Vec::new(); cells],
             horizon: longest,
             onward: vec![Onward::NOWHERE; longest * cells],
@@ -76,67 +82,69 @@ impl Detours {
             requests: 0,
             on_walk: vec![false; cells],
             walk: Vec::new(),
-            best: (0.0, Vec::new()),
+            best_cost: 0.0,
+            best_walk: Vec::new(),
         }
     }
 
     /// Replaces the walk by a cheaper one, if it finds one. Each cell's price is asked for at most once.
     pub fn improve(&mut self, request: &Request<'_>, walk: &mut [u32], mut price: impl FnMut(u32) -> f32) {
         self.requests += 1;
-        self.measure_from(request.ends.0);
-        let (requests, mut prices) = (self.requests, std::mem::take(&mut self.prices));
+        self.measure_from(request.start);
+        let requests = self.requests;
+        let mut prices = std::mem::take(&mut self.prices);
         let mut price = |cell: u32| {
-            let known = &mut prices[cell as usize];
-            *known = if known.1 == requests { *known } else { (price(cell), requests) };
-            known.0
+            let (known, priced_for) = &mut prices[cell as usize];
+            if *priced_for != requests {
+                *known = price(cell);
+                *priced_for = requests;
+            }
+            *known
         };
         // A walk that crosses itself would be priced too low.
         let crosses = walk.iter().enumerate().any(|(step, cell)| walk[..step].contains(cell));
-        self.best.0 = if crosses { f32::INFINITY } else { walk.iter().map(|&cell| price(cell)).sum() };
-        self.best.1.clear();
-        self.best.1.extend(&*walk);
+        self.best_cost = if crosses { f32::INFINITY } else { walk.iter().map(|&cell| price(cell)).sum() };
+        self.best_walk.clear();
+        self.best_walk.extend(&*walk);
         self.price_walks(request, price);
         self.prices = prices;
-        self.work += 2 * self.reached.len() as u64;
-        self.extend(request.ends.0, 0.0, self.work + MOST_STEPS);
-        walk.copy_from_slice(&self.best.1);
+        self.ticks += 2 * self.reached.len() as u64;
+        self.extend(request.start, 0.0, self.ticks + MOST_STEPS);
+        walk.copy_from_slice(&self.best_walk);
         for (step, cell) in self.reached.drain(..) {
             self.onward[step as usize * self.layout.cells + cell as usize] = Onward::NOWHERE;
         }
     }
 
+    /// Fills in the distances from a cell, unless an earlier request has.
     fn measure_from(&mut self, start: u32) {
-        let distances = &mut self.distances[start as usize];
-        if !distances.is_empty() {
+        let table = &mut self.distances[start as usize];
+        if !table.is_empty() {
             return;
         }
-        distances.resize(self.layout.cells, u8::MAX);
-        distances[start as usize] = 0;
-        let mut queue = std::collections::VecDeque::from([start]);
-        while let Some(cell) = queue.pop_front().filter(|&cell| usize::from(distances[cell as usize]) < self.horizon) {
-            self.work += 1;
-            for &other in &self.near[cell] {
-                if distances[other as usize] == u8::MAX {
-                    distances[other as usize] = distances[cell as usize] + 1;
-                    queue.push_back(other);
-                }
-            }
+        self.ticks += self.search.measure(start, self.horizon, |cell| self.near[cell].iter().copied()) as u64;
+        table.resize(self.layout.cells, u8::MAX);
+        for &cell in &self.search.reached {
+            table[cell as usize] = self.search.steps[cell as usize] as u8;
         }
     }
 
+    /// Fills in `onward`, from the last step back to the first.
     fn price_walks(&mut self, request: &Request<'_>, mut price: impl FnMut(u32) -> f32) {
         let Self { layout, near, onward, reached, .. } = self;
-        let distances = &self.distances[request.ends.0 as usize][..];
+        let distances = &self.distances[request.start as usize][..];
         let mut later = 0..0;
         for (step, &number) in request.numbers.iter().enumerate().rev() {
-            let ((block, bit), start) = (layout.locate(number), reached.len());
+            let (block, bit) = layout.locate(number);
+            let start = reached.len();
             let (here, beyond) = onward[step * layout.cells..].split_at_mut(layout.cells);
             let mut offer = |cell: u32, next: u32, way_on: Onward, reached: &mut Vec<(u32, u32)>| {
                 let place = cell as usize;
                 if usize::from(distances[place]) > step + 1 || layout.masks[place * layout.blocks + block] & bit == 0 {
                     return;
                 }
-                let (cost, known) = (way_on.coming_from(cell) + price(cell), &mut here[place]);
+                let cost = way_on.coming_from(cell) + price(cell);
+                let known = &mut here[place];
                 if cost < known.cost {
                     if known.cost == f32::INFINITY {
                         reached.push((step as u32, cell));
@@ -147,7 +155,7 @@ impl Detours {
                 }
             };
             let arrived = Onward { cost: 0.0, ..Onward::NOWHERE };
-            match request.ends.1 {
+            match request.end {
                 _ if step + 1 < request.numbers.len() => {
                     for index in later {
                         let next = reached[index].1;
@@ -163,28 +171,31 @@ impl Detours {
 
     /// Branch and bound, the most promising step first.
     fn extend(&mut self, from: u32, spent: f32, until: u64) {
-        if self.walk.len() == self.best.1.len() {
-            self.best.0 = spent;
-            return self.best.1.copy_from_slice(&self.walk);
+        if self.walk.len() == self.best_walk.len() {
+            self.best_cost = spent;
+            return self.best_walk.copy_from_slice(&self.walk);
         }
         let onward = &self.onward[self.walk.len() * self.layout.cells..];
-        let (mut options, mut count) = ([(0.0, 0); 8], 0);
+        // The steps worth trying, kept in order of their bounds.
+        let mut options = [(0.0, 0); 8];
+        let mut count = 0;
         for &cell in &self.near[from] {
             let bound = spent + onward[cell as usize].coming_from(from);
-            if bound < self.best.0 - LEAST_GAIN && !self.on_walk[cell as usize] && count < options.len() {
+            if bound < self.best_cost - LEAST_GAIN && !self.on_walk[cell as usize] && count < options.len() {
                 let mut place = count;
                 while place > 0 && options[place - 1].0 > bound {
                     options[place] = options[place - 1];
                     place -= 1;
                 }
-                (options[place], count) = ((bound, cell), count + 1);
+                options[place] = (bound, cell);
+                count += 1;
             }
         }
         for &(bound, cell) in &options[..count] {
-            if bound >= self.best.0 - LEAST_GAIN || self.work > until {
+            if bound >= self.best_cost - LEAST_GAIN || self.ticks > until {
                 return;
             }
-            self.work += 1;
+            self.ticks += 1;
             self.on_walk[cell as usize] = true;
             self.walk.push(cell);
             self.extend(cell, spent + self.prices[cell as usize].0, until);

@@ -1,11 +1,10 @@
 //! The words that hold a path's numbers, and the simple rules over them.
 
-use super::{BLOCK, ELSEWHERE, LINKED, reach};
+use super::{Arcs, BLOCK, ELSEWHERE, LINKED, reach};
 use crate::advice::{Advice, Learning};
 use crate::bits::{self, Mask};
 use crate::cdcl::Mode;
 use crate::filter::{Cost, Filter, restrict};
-use crate::lists::Lists;
 use crate::model::Kind;
 use crate::rules::count::Count;
 use crate::store::{Literal, NONE, Word};
@@ -162,7 +161,7 @@ impl Layout {
     }
 
     /// A cell has two links, less one for each step that needs none.
-    pub fn post_degrees(&self, arcs: &Lists<(u32, u32)>, links: &[Word], model: &mut Model) {
+    pub fn post_degrees(&self, arcs: &Arcs, links: &[Word], model: &mut Model) {
         for (cell, arcs) in arcs.iter().enumerate().filter(|&(cell, _)| !self.is_done(cell)) {
             let mut terms: SmallVec<[(Word, Mask); 10]> =
                 arcs.iter().map(|&(edge, _)| (links[edge as usize], LINKED)).collect();

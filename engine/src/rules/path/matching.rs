@@ -1,15 +1,15 @@
-//! Every open cell needs a number of its own.
+//! Bipartite matching of cells to numbers: every open cell needs a number of its own.
 //!
 //! A pocket that the path has walled off with the wrong number of cells fails this at once. Clauses alone would have
 //! to try every way of filling it.
 
 use super::{BLOCK, ELSEWHERE, Layout};
-use crate::Config;
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global, Run};
 use crate::lists::Lists;
 use crate::reason::Past;
 use crate::store::{Cause, Conflict, NONE, Removal, Store, Word};
+use crate::{Config, Heuristic};
 
 /// Numbers are counted by their bits here: 63 for each block before theirs, and their own.
 pub struct NumberMatching {
@@ -53,7 +53,8 @@ impl NumberMatching {
         let (number_of, scratch) = scratch.split_at_mut(self.cells.len());
         let (word_of, scratch) = scratch.split_at_mut(self.cells.len());
         let (cell_of, wanted_by) = scratch.split_at_mut(self.blocks * BLOCK);
-        let (wanted_by, reached) = (wanted_by.as_chunks_mut().0, reached.as_chunks_mut().0);
+        let wanted_by = wanted_by.as_chunks_mut().0;
+        let reached = reached.as_chunks_mut().0;
         Matching { number_of, word_of, cell_of, wanted_by, reached, queue }
     }
 
@@ -61,7 +62,8 @@ impl NumberMatching {
     fn augment(&self, start: u32, matching: &mut Matching<'_>, store: &mut Store) -> bool {
         matching.reached.fill([0; 2]);
         matching.queue[0] = start;
-        let (mut next, mut len) = (0, 1);
+        let mut next = 0;
+        let mut len = 1;
         while next < len {
             let cell = matching.queue[next];
             next += 1;
@@ -92,7 +94,8 @@ impl Matching<'_> {
         let mut next = Some(free as u32);
         while let Some(number) = next {
             let [cell, word] = self.wanted_by[number as usize];
-            (self.cell_of[number as usize], self.word_of[cell as usize]) = (cell + 1, word);
+            self.cell_of[number as usize] = cell + 1;
+            self.word_of[cell as usize] = word;
             next = std::mem::replace(&mut self.number_of[cell as usize], number + 1).checked_sub(1);
         }
     }
@@ -122,7 +125,9 @@ impl Global for NumberMatching {
         let reached = reached.as_chunks().0;
         for &(word, block) in queue.iter().take_while(|&&cell| cell != NONE).flat_map(|&cell| &self.cells[cell]) {
             let values = past.root[word as usize] & !ELSEWHERE & !joined(reached[block as usize]);
-            reason.extend((values != 0).then_some(Removal { word, values }));
+            if values != 0 {
+                reason.push(Removal { word, values });
+            }
         }
     }
 
@@ -135,6 +140,6 @@ impl Global for NumberMatching {
     }
 
     fn is_enabled(&self, config: &Config) -> bool {
-        config.path_matching && self.blocks >= config.fewest_matched_blocks
+        config.uses(Heuristic::PathMatching) && self.blocks >= config.thresholds.fewest_matched_blocks
     }
 }

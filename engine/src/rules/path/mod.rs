@@ -2,9 +2,10 @@
 //!
 //! A cell's possible numbers are split into blocks of 63, one word a block, with [`ELSEWHERE`] set while its number
 //! may lie in another block. Only the words that the givens leave in reach exist. A link word for each edge says
-//! whether the path uses it.
+//! whether the path uses it. Branching on links rather than on numbers stalls a few faults short of a solution.
 
 mod detour;
+mod distances;
 mod layout;
 mod matching;
 mod reach;
@@ -26,6 +27,9 @@ pub(crate) const ELSEWHERE: Mask = 1 << 63;
 const BLOCK: usize = 63;
 const UNLINKED: Mask = 0b01;
 const LINKED: Mask = 0b10;
+
+/// For each cell, its edges and where they lead.
+type Arcs = Lists<(u32, u32)>;
 
 /// The cells hold 1 to their number, each once, and consecutive values lie in adjacent cells.
 ///
@@ -108,8 +112,7 @@ impl Rule for ConsecutiveAdjacency {
     }
 }
 
-/// For each cell, its edges and where they lead.
-fn arcs_of(cells: usize, edges: &[[usize; 2]]) -> Lists<(u32, u32)> {
+fn arcs_of(cells: usize, edges: &[[usize; 2]]) -> Arcs {
     let both_ways = |(&[a, b], edge): (&[usize; 2], u32)| [(a as u32, (edge, b as u32)), (b as u32, (edge, a as u32))];
     Lists::grouped(cells, edges.iter().zip(0..).flat_map(both_ways))
 }

@@ -1,17 +1,21 @@
 //! The numbers that each cell can hold, judged by its distance from the givens and by parity.
 
-use super::{BLOCK, ELSEWHERE, Layout};
+use super::distances::Distances;
+use super::{Arcs, BLOCK, ELSEWHERE, Layout};
 use crate::bits::{self, Mask};
-use crate::lists::Lists;
 use crate::{Model, Value, Var};
 
-const FAR: usize = usize::MAX / 4;
-
-type Arcs = Lists<(u32, u32)>;
+/// A cell that starts with one number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Given {
+    number: usize,
+    cell: usize,
+}
 
 /// `None` if the givens clash or leave some cell no number.
 pub fn numbers_in_reach(cells: &[Var], arcs: &Arcs, model: &Model) -> Option<Layout> {
-    let (count, lowest) = (cells.len(), usize::from(model.lowest()));
+    let count = cells.len();
+    let lowest = usize::from(model.lowest());
     let blocks = count.checked_sub(lowest).map_or(1, |last| last / BLOCK + 1);
     let mut layout = Layout {
         cells: count,
@@ -24,26 +28,18 @@ pub fn numbers_in_reach(cells: &[Var], arcs: &Arcs, model: &Model) -> Option<Lay
     };
     let mut declared = Vec::with_capacity(layout.masks.len());
     cells.iter().for_each(|&cell| declared.extend(declared_numbers(cell, &layout, model)));
-    let mut givens: Vec<(usize, usize)> = declared
-        .chunks(blocks)
-        .enumerate()
-        .filter_map(|(cell, masks)| Some((sole_number(masks, lowest)?, cell)))
-        .collect();
+    let as_given = |(cell, masks)| Some(Given { number: sole_number(masks, lowest)?, cell });
+    let mut givens: Vec<Given> = declared.chunks(blocks).enumerate().filter_map(as_given).collect();
     givens.sort_unstable();
-    let mut walk = Walk {
-        arcs,
-        is_given: vec![false; count],
-        distances: [(); 2].map(|()| vec![FAR; count]),
-        reached: [vec![], vec![]],
-    };
-    for &(number, cell) in &givens {
-        walk.is_given[cell] = true;
+    let mut gaps = Gaps { arcs, is_given: vec![false; count], distances: [(); 2].map(|()| Distances::new(count)) };
+    for &Given { number, cell } in &givens {
+        gaps.is_given[cell] = true;
         layout.allow(cell, number, number);
     }
-    let anchors: Vec<Option<(usize, usize)>> =
-        [None].into_iter().chain(givens.iter().copied().map(Some)).chain([None]).collect();
-    for ends in anchors.windows(2) {
-        walk.fill_gap([ends[0], ends[1]], &mut layout)?;
+    let mut below = None;
+    for above in givens.iter().copied().map(Some).chain([None]) {
+        gaps.fill([below, above], &mut layout)?;
+        below = above;
     }
     layout.masks.iter_mut().zip(declared).for_each(|(mask, declared)| *mask &= declared);
     keep_parity(&mut layout, arcs, givens.first().copied())?;
@@ -81,48 +77,35 @@ impl Layout {
     }
 }
 
-/// Distances from the givens on either side of a gap, through cells that are not given.
-struct Walk<'a> {
+/// Hands out the numbers that lie between one given and the next.
+struct Gaps<'a> {
     arcs: &'a Arcs,
     is_given: Vec<bool>,
-    distances: [Vec<usize>; 2],
-    reached: [Vec<usize>; 2],
+    /// From the given below the gap and from the one above it, through cells that are not given.
+    distances: [Distances; 2],
 }
 
-impl Walk<'_> {
-    fn spread(&mut self, side: usize, from: usize, steps: usize) {
-        let (distances, reached) = (&mut self.distances[side], &mut self.reached[side]);
-        reached.drain(..).for_each(|cell| distances[cell] = FAR);
-        reached.push(from);
-        distances[from] = 0;
-        let mut next = 0;
-        while let Some(&cell) = reached.get(next).filter(|&&cell| distances[cell] < steps) {
-            next += 1;
-            for &(_, neighbour) in &self.arcs[cell as u32] {
-                let neighbour = neighbour as usize;
-                if distances[neighbour] == FAR && !self.is_given[neighbour] {
-                    distances[neighbour] = distances[cell] + 1;
-                    reached.push(neighbour);
-                }
+impl Gaps<'_> {
+    /// An end is `None` where the gap runs to the end of the path. Returns `None` if two givens have one number.
+    fn fill(&mut self, ends: [Option<Given>; 2], layout: &mut Layout) -> Option<()> {
+        let below = ends[0].map_or(0, |end| end.number);
+        let above = ends[1].map_or(layout.cells + 1, |end| end.number);
+        let length = above.checked_sub(below + 1)?;
+        let open_neighbours =
+            |cell: u32| self.arcs[cell].iter().map(|&(_, other)| other).filter(|&other| !self.is_given[other as usize]);
+        for (distances, end) in self.distances.iter_mut().zip(ends) {
+            if let Some(end) = end {
+                distances.measure(end.cell as u32, length, open_neighbours);
             }
         }
-    }
-
-    /// Hands out the numbers between two givens, each a number and its cell, or beyond the outermost given.
-    fn fill_gap(&mut self, ends: [Option<(usize, usize)>; 2], layout: &mut Layout) -> Option<()> {
-        let (below, above) = (ends[0].map_or(0, |end| end.0), ends[1].map_or(layout.cells + 1, |end| end.0));
-        let length = above.checked_sub(below + 1)?;
-        for (side, end) in ends.iter().enumerate() {
-            end.inspect(|&(_, cell)| self.spread(side, cell, length));
-        }
         let mut offer = |cell: usize| {
-            let steps = |side: usize| ends[side].map_or(1, |_| self.distances[side][cell]);
+            let steps = |side: usize| ends[side].map_or(1, |_| self.distances[side].steps[cell]);
             if !self.is_given[cell] && steps(0) + steps(1) <= length + 1 {
                 layout.allow(cell, below + steps(0), above - steps(1));
             }
         };
         match ends.iter().position(Option::is_some) {
-            Some(side) => self.reached[side].iter().for_each(|&cell| offer(cell)),
+            Some(side) => self.distances[side].reached.iter().for_each(|&cell| offer(cell as usize)),
             None => (0..self.is_given.len()).for_each(offer),
         }
         Some(())
@@ -131,8 +114,10 @@ impl Walk<'_> {
 
 /// In a bipartite graph the path alternates sides, so odd numbers lie on one side: the larger, or that of an odd given.
 /// `None` if the graph is not connected, or its sides are too unequal.
-fn keep_parity(layout: &mut Layout, arcs: &Arcs, given: Option<(usize, usize)>) -> Option<()> {
-    let (mut sides, mut frontier, mut bipartite) = (vec![None; layout.cells], Vec::new(), true);
+fn keep_parity(layout: &mut Layout, arcs: &Arcs, given: Option<Given>) -> Option<()> {
+    let mut sides = vec![None; layout.cells];
+    let mut frontier = Vec::new();
+    let mut bipartite = true;
     if let Some(first) = sides.first_mut() {
         *first = Some(false);
         frontier.push((0, false));
@@ -151,7 +136,7 @@ fn keep_parity(layout: &mut Layout, arcs: &Arcs, given: Option<(usize, usize)>) 
     let odd_side = match (surplus, given) {
         _ if !bipartite => return Some(()),
         (1 | -1, _) => surplus == 1,
-        (0, Some((number, cell))) => sides[cell] == (number % 2 == 1),
+        (0, Some(Given { number, cell })) => sides[cell] == (number % 2 == 1),
         (0, None) => return Some(()),
         _ => return None,
     };

@@ -1,17 +1,16 @@
 //! Every number needs the one before it and the one after it next door, across links that the path may use.
 
-use super::rerouting::Rerouting;
 use super::trellis::Trellis;
 use super::walks::Walks;
 use super::warnsdorff::Warnsdorff;
-use super::{BLOCK, ELSEWHERE, LINKED, Layout, UNLINKED};
-use crate::Model;
+use super::{Arcs, BLOCK, ELSEWHERE, LINKED, Layout, UNLINKED, rerouting};
 use crate::advice::Advice;
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global, Guide, LocalSearch, Run};
 use crate::lists::Lists;
 use crate::reason::Past;
 use crate::store::{Cause, Conflict, NONE, Removal, Store, Word};
+use crate::{Config, Heuristic, Model};
 
 const TOP: Mask = 1 << (BLOCK - 1);
 /// Tags; any other is the word that took the number.
@@ -80,7 +79,7 @@ enum Role {
 
 pub struct Steps {
     layout: Layout,
-    arcs: Lists<(u32, u32)>,
+    arcs: Arcs,
     parts: Vec<Part>,
     /// For each part, its cell's neighbours.
     near: Lists<Near>,
@@ -93,13 +92,7 @@ pub struct Steps {
 }
 
 impl Steps {
-    pub fn new(
-        layout: Layout,
-        edges: &[[usize; 2]],
-        arcs: Lists<(u32, u32)>,
-        links: Vec<Word>,
-        model: &mut Model,
-    ) -> Self {
+    pub fn new(layout: Layout, edges: &[[usize; 2]], arcs: Arcs, links: Vec<Word>, model: &mut Model) -> Self {
         let nothing = model.word(ELSEWHERE);
         let mut roles = vec![Role::Other; model.domains.len()];
         let (mut parts, mut parts_of_cell) = (Vec::with_capacity(layout.cells), Lists::default());
@@ -333,13 +326,19 @@ impl Global for Steps {
         self.layout.advice()
     }
 
-    fn local_search(&self, root: &[Mask]) -> Option<Box<dyn LocalSearch>> {
-        Some(Box::new(Rerouting::new(&self.layout, &self.arcs, &self.links, root)?))
+    fn local_search(&self, root: &[Mask], config: &Config) -> Option<Box<dyn LocalSearch>> {
+        if !config.uses(Heuristic::PathLocalSearch) {
+            return None;
+        }
+        Some(Box::new(rerouting::new(&self.layout, &self.arcs, &self.links, root)?))
     }
 
-    fn guide(&self, root: &[Mask]) -> Option<Box<dyn Guide>> {
-        if self.layout.is_open() {
+    fn guide(&self, root: &[Mask], config: &Config) -> Option<Box<dyn Guide>> {
+        if self.layout.is_open() && config.uses(Heuristic::PathWarnsdorff) {
             return Some(Box::new(Warnsdorff::new(self.layout.clone(), self.arcs.clone())));
+        }
+        if !config.uses(Heuristic::PathBeliefs) {
+            return None;
         }
         let (places, trellis) = Trellis::new(&self.layout, &self.arcs, &self.links, root)?;
         Some(Box::new(Walks::new(places, trellis)))

@@ -1,6 +1,6 @@
 //! Every place that a number can take, and every step from one number's place to the next's.
 
-use super::{BLOCK, ELSEWHERE, LINKED, Layout};
+use super::{Arcs, BLOCK, ELSEWHERE, LINKED, Layout};
 use crate::bits::{self, Mask};
 use crate::lists::Lists;
 use crate::store::{NONE, Word};
@@ -35,7 +35,7 @@ pub struct Trellis {
 
 impl Trellis {
     /// The places that its lists refer to, and the trellis. `None` if it would be too large.
-    pub fn new(layout: &Layout, arcs: &Lists<(u32, u32)>, links: &[Word], root: &[Mask]) -> Option<(Vec<Place>, Self)> {
+    pub fn new(layout: &Layout, arcs: &Arcs, links: &[Word], root: &[Mask]) -> Option<(Vec<Place>, Self)> {
         let (places, by_number) = list_places(layout, root)?;
         let (mut steps, mut numbers) = (Vec::<Step>::new(), Vec::new());
         let mut place_in = vec![NONE; layout.cells];

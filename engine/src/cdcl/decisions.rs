@@ -1,0 +1,97 @@
+//! What CDCL decides next: a local search's proposal, else a guide's guess, else the most active word in its phase.
+
+use super::beliefs::Beliefs;
+use super::{Cdcl, Mode};
+use crate::Heuristic;
+use crate::bits::{self, Mask};
+use crate::filter::Guide;
+use crate::plan::Plan;
+use crate::store::{Literal, Store};
+use std::cell::OnceCell;
+
+/// For each word, the values to try first.
+pub struct Phases {
+    /// The value that it had when it was last undone.
+    pub saved: Vec<Mask>,
+    /// The value that it had in the deepest assignment without a conflict, as in CaDiCaL.
+    target: Vec<Mask>,
+    /// The length of that assignment's trail.
+    target_depth: usize,
+}
+
+impl Phases {
+    pub fn new(words: usize) -> Self {
+        Self { saved: vec![0; words], target: vec![0; words], target_depth: 0 }
+    }
+
+    /// Lets the next assignment replace the target, however shallow it is.
+    pub fn reopen_target(&mut self) {
+        self.target_depth = 0;
+    }
+
+    pub fn forget_target(&mut self) {
+        self.target.fill(0);
+        self.target_depth = 0;
+    }
+
+    /// At a conflict, makes the levels below it the target if they go deeper than that.
+    pub fn update_target(&mut self, store: &Store) {
+        let consistent = store.level_start(store.level());
+        if consistent <= self.target_depth {
+            return;
+        }
+        self.target_depth = consistent;
+        for entry in &store.trail[..consistent] {
+            let domain = store.domain(entry.word);
+            if bits::is_fixed(domain) && (store.latest[entry.word as usize] as usize) < consistent {
+                self.target[entry.word as usize] = domain;
+            }
+        }
+    }
+}
+
+fn build_guide(plan: &Plan, root: &[Mask]) -> Option<Box<dyn Guide>> {
+    if plan.is_all_houses() && plan.config.uses(Heuristic::HouseBeliefs) {
+        return Some(Box::new(Beliefs::new(plan, root)));
+    }
+    plan.global_rules().find_map(|rule| rule.guide(root, &plan.config))
+}
+
+impl Cdcl {
+    /// Sets, for each word, the values to try first. Guides and local searches would overrule them, so those stop.
+    pub fn prefer(&mut self, wishes: impl Iterator<Item = Mask>) {
+        for ((phase, root), wish) in self.phases.saved.iter_mut().zip(&self.root).zip(wishes) {
+            if wish & root != 0 {
+                *phase = wish;
+            }
+        }
+        self.guide = OnceCell::from(None);
+        self.local_search.stop();
+        self.phases.forget_target();
+    }
+
+    /// `None` once every word is fixed.
+    pub(super) fn next_decision(&mut self) -> Option<Literal> {
+        if let Some(proposed) = self.local_search.next_decision(&self.store.domains) {
+            return Some(proposed);
+        }
+        let mode = self.restarts.mode();
+        if mode == Mode::Guided
+            && let Some(likeliest) = self.ask_guide()
+        {
+            return Some(likeliest);
+        }
+        let word = self.activity.best(|word| !bits::is_fixed(self.store.domain(word)))?;
+        let domain = self.store.domain(word);
+        let target = if mode == Mode::Stable { self.phases.target[word as usize] } else { 0 };
+        let saved = if self.uses(Heuristic::PhaseSaving) { self.phases.saved[word as usize] } else { 0 };
+        let preferred = [target, saved].into_iter().find(|phase| phase & domain != 0).unwrap_or(domain);
+        Some(Literal { word, values: self.random.pick(domain & preferred) })
+    }
+
+    fn ask_guide(&mut self) -> Option<Literal> {
+        self.guide.get_or_init(|| build_guide(&self.plan, &self.root));
+        let guide = self.guide.get_mut()?.as_mut()?;
+        guide.likeliest(&self.store.domains, &mut self.store.ticks)
+    }
+}
