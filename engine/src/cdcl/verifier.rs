@@ -44,7 +44,7 @@ impl Verifier {
         let refuted = match own_filter(plan, entry.cause) {
             Some((filter, scope)) => {
                 let places = scope.iter().map(|&word| domains[word as usize]).collect();
-                refutes_alone(filter, places, &mut guesses_left)
+                Local { plan, filter, scope }.refutes(places, &mut guesses_left)
             }
             None => self.refutes(plan, &domains, &mut guesses_left),
         };
@@ -82,7 +82,7 @@ impl Verifier {
     }
 }
 
-/// The filter behind a removal from its own scope. Its reasons must hold with no help from other rules.
+/// The filter behind a removal from its own scope. Its reasons get no help from other rules but peers.
 fn own_filter(plan: &Plan, cause: Cause) -> Option<(&dyn Filter, &[Word])> {
     let propagator = plan.propagators.get(cause.source as usize)?;
     let scope = &plan.scopes[propagator.scope];
@@ -93,23 +93,48 @@ fn own_filter(plan: &Plan, cause: Cause) -> Option<(&dyn Filter, &[Word])> {
     }
 }
 
-/// Whether a filter's rule has no solution within these domains.
-fn refutes_alone(filter: &dyn Filter, mut domains: Vec<Mask>, guesses_left: &mut u32) -> bool {
-    let was_fixed = domains.iter().all(|&domain| bits::is_fixed(domain));
-    if filter.narrow(&mut domains, &mut vec![0; filter.scratch_len()]).is_none() || domains.contains(&0) {
-        return true;
+/// One filter, and the knowledge of which of its words differ, which it may have used.
+struct Local<'a> {
+    plan: &'a Plan,
+    filter: &'a dyn Filter,
+    scope: &'a [Word],
+}
+
+impl Local<'_> {
+    /// Whether the filter's rule has no solution within these domains.
+    fn refutes(&self, mut domains: Vec<Mask>, guesses_left: &mut u32) -> bool {
+        let was_fixed = domains.iter().all(|&domain| bits::is_fixed(domain));
+        let outcome = self.filter.narrow(&mut domains, &mut vec![0; self.filter.scratch_len()]);
+        if outcome.is_none() || domains.contains(&0) || self.has_clash(&domains) {
+            return true;
+        }
+        if was_fixed || *guesses_left == 0 {
+            return false;
+        }
+        *guesses_left -= 1;
+        let Some(place) = domains.iter().position(|&domain| !bits::is_fixed(domain)) else {
+            // A filter need only be exact when it starts from fixed domains.
+            return self.refutes(domains, guesses_left);
+        };
+        bits::ones(domains[place]).all(|bit| {
+            let mut narrower = domains.clone();
+            narrower[place] = 1 << bit;
+            self.refutes(narrower, guesses_left)
+        })
     }
-    if was_fixed || *guesses_left == 0 {
-        return false;
+
+    /// Whether two peers are fixed to one value, or one word to two.
+    fn has_clash(&self, domains: &[Mask]) -> bool {
+        let fixed = self.scope.iter().zip(domains).filter(|&(_, &domain)| bits::is_fixed(domain));
+        fixed.clone().any(|(&word, value)| {
+            let clashes = |(other, other_value): (&Word, &Mask)| {
+                if *other == word {
+                    value != other_value
+                } else {
+                    value == other_value && self.plan.peers[word].contains(other)
+                }
+            };
+            fixed.clone().any(clashes)
+        })
     }
-    *guesses_left -= 1;
-    let Some(place) = domains.iter().position(|&domain| !bits::is_fixed(domain)) else {
-        // A filter need only be exact when it starts from fixed domains.
-        return refutes_alone(filter, domains, guesses_left);
-    };
-    bits::ones(domains[place]).all(|bit| {
-        let mut narrower = domains.clone();
-        narrower[place] = 1 << bit;
-        refutes_alone(filter, narrower, guesses_left)
-    })
 }
