@@ -53,7 +53,7 @@ pub use rule::Deducer;
 pub use rule::{Domains, Rule};
 #[doc(hidden)]
 pub use search::Strategy;
-pub use search::{Candidates, Estimate, Search, Stats, Summary};
+pub use search::{Answer, Candidates, Estimate, Incremental, Propagated, Search, Stats, Summary};
 
 /// What a variable holds.
 pub type Value = u16;

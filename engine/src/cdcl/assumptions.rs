@@ -62,9 +62,9 @@ impl Cdcl {
         self.local_search.stop();
     }
 
-    /// After [`Progress::Exhausted`](super::Progress::Exhausted), the indices of assumptions that cannot hold together.
-    pub fn core(&self) -> &[u32] {
-        self.assumptions.core.as_deref().unwrap_or_default()
+    /// After [`Progress::Exhausted`](super::Progress::Exhausted), some assumptions that cannot hold together.
+    pub fn core(&self) -> impl Iterator<Item = Literal> {
+        self.assumptions.core.iter().flatten().map(|&index| self.assumptions.literals[index as usize])
     }
 
     /// Propagates the assumptions, with no decision and no learning. False if they fail.

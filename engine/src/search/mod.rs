@@ -4,12 +4,14 @@ mod branching;
 mod candidates;
 mod dfs;
 mod estimate;
+mod incremental;
 mod portfolio;
 mod random;
 mod schedule;
 
 pub use candidates::Candidates;
 pub use estimate::Estimate;
+pub use incremental::{Answer, Incremental, Propagated};
 pub(crate) use random::Random;
 
 use crate::cdcl::{Cdcl, Limit};

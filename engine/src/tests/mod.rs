@@ -1,8 +1,11 @@
 //! Every rule against its plain definition, on seeded random problems small enough for brute force.
 
+mod auxiliaries;
+mod incremental;
 mod problems;
 mod rules;
 mod searches;
+mod verifier;
 
 use crate::{Model, Rule, Value, Var};
 use rand::{Rng, SeedableRng};
