@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+#[doc(hidden)]
+pub mod commands;
 mod examples;
 mod walkthrough;
 

@@ -11,18 +11,19 @@ use gridpuzzle_formats::picture::{Frame, Link, Mark, Walkthrough, walkthrough_pa
 /// assert!(page.starts_with("<!doctype html>"));
 /// ```
 pub fn explanation_html(grid: &Grid, explanation: &Explanation) -> String {
-    walkthrough_page(&[section(grid, explanation)])
+    walkthrough_page(&[section(grid, explanation, "")])
 }
 
-/// One puzzle's part of a page.
-pub(crate) fn section(grid: &Grid, explanation: &Explanation) -> String {
-    let (start, keys) = (&explanation.start, explanation.start.keys().iter().copied());
+/// One puzzle's part of a page. Any caveat follows the verdict.
+pub(crate) fn section(grid: &Grid, explanation: &Explanation, caveat: &str) -> String {
+    let start = &explanation.start;
+    let keys = start.keys().iter().copied();
     let walkthrough = Walkthrough {
         grid,
         candidates: keys.clone().map(|key| (key, start.candidates(key))).collect(),
         placed: keys.filter_map(|key| Some((key, start.value(key)?))).collect(),
         frames: explanation.steps.iter().map(frame).collect(),
-        verdict: verdict(explanation),
+        verdict: format!("{} {caveat}", verdict(explanation)).trim_end().to_owned(),
     };
     walkthrough.section()
 }

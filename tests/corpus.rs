@@ -257,3 +257,15 @@ fn a_corpus_larger_than_the_memory_allowed_goes_through() {
     let run = finish(folder.start_after("ulimit -d 16000", "c --output r.json --format json"), "");
     assert_eq!(run.records()[0]["all"]["outcomes"], json!({ "unique": 200_000 }), "{}", run.stderr);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_report_escapes_what_could_steer_a_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a\u{9b}\u{202e}é.txt"), UNIQUE).unwrap();
+    let summary = run_in(&folder, &["corpus", ".", "--output", "report.json", "--format", "json"]).stdout;
+    let report = std::fs::read_to_string(folder.path().join("report.json")).unwrap();
+    for text in [summary, report] {
+        assert!(text.contains(r"a\u009b\u202eé.txt") && text.replace('é', "").is_ascii(), "{text}");
+    }
+}

@@ -61,6 +61,37 @@ fn ctrl_c_keeps_what_was_finished_and_dies_of_the_signal() {
 }
 
 #[test]
+fn ctrl_c_keeps_the_finished_pictures() {
+    for (args, end) in [("--format svg", "</svg>"), ("--format html", "</html>"), ("explain --format html", "</html>")]
+    {
+        // The search is running, or the command is waiting for input.
+        for rest in [endless(), String::new()] {
+            let mut child = command(&args.split(' ').collect::<Vec<_>>()).spawn().unwrap();
+            let mut stdin = child.stdin.take().unwrap();
+            let finished = blank("kenken", 1).replace('{', r#"{"name":"Finished","#);
+            // The error for the second puzzle shows that the first is done.
+            stdin.write_all((finished + "{}\n" + &rest).as_bytes()).unwrap();
+            read_error_line(&mut child);
+            send_signal(&child, "INT");
+            let run = finish(child, "");
+            assert!(run.status.is_none() && run.stdout.contains("Finished"), "{args}: {run:?}");
+            assert!(run.stdout.trim_end().ends_with(end) && run.stdout.matches(end).count() == 1, "{args}");
+        }
+    }
+}
+
+#[test]
+fn the_timeout_covers_drawing_the_candidates() {
+    let puzzle = run(&["generate", "--size", "16", "--seed", "1", "--format", "json"]).stdout;
+    // Output that nobody reads blocks once the pipe is full, so the time runs out while the steps are printed.
+    let mut child = command(&["explain", "-s", &puzzle, "--detail", "3", "--timeout", "1"]).spawn().unwrap();
+    read_some(&mut child, 1);
+    std::thread::sleep(std::time::Duration::from_millis(1_100));
+    let run = finish(child, "");
+    assert!(run.status == Some(3) && run.stderr.contains("drawings of the candidates were left out"), "{}", run.stderr);
+}
+
+#[test]
 fn a_stream_larger_than_the_memory_allowed_goes_through() {
     let lines = format!("{SOLUTION}\n").repeat(300_000);
     let child = command_after("ulimit -d 12288", &["convert", "--format", "line"]).spawn().unwrap();

@@ -101,6 +101,31 @@ fn pairs_are_scored_in_order() {
 }
 
 #[test]
+fn an_empty_line_is_an_empty_answer_or_a_reason_to_refuse() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let check = |answers: &str| {
+        std::fs::write(&file, answers.replace('S', SOLUTION)).unwrap();
+        let puzzles = format!("{UNIQUE}\n").repeat(3);
+        pipe(&puzzles, &["check", "--format", "line", "--answers", file.path().to_str().unwrap()])
+    };
+    for (answers, verdicts) in [
+        ("S\n\nS\n", "correct completable correct"),
+        ("answer\r\n\r\nS\r\nS\r\n\r\n", "completable correct correct"),
+        ("S\nS\n\n", "correct correct completable"),
+        ("S\n\n?\n", "correct completable error"),
+        ("\n\n\n", "completable completable completable"),
+        ("S\n\nS\n\nS\n\n", "correct correct correct"),
+    ] {
+        assert_eq!(check(answers).stdout.lines().collect::<Vec<_>>(), words(verdicts), "{answers:?}");
+    }
+    for answers in ["S\n\n\nS\n", "\nS\n", "S\n\nS\nS\nS\n", "S\nno answer\nS\n"] {
+        let refused = check(answers);
+        refused.assert_refused("there are 3 puzzles");
+        assert_eq!(refused.stdout, "", "{answers:?}");
+    }
+}
+
+#[test]
 fn a_minimised_puzzle_is_unique_and_has_nothing_to_spare() {
     for example in ["futoshiki", "kenken", "hidato", "slitherlink", "towers"] {
         let smaller = record("", &format!("minimise -e {example}"), 0)["puzzle"].to_string();
@@ -167,6 +192,18 @@ fn ctrl_c_leaves_whole_puzzles() {
     send_signal(&child, "INT");
     let stopped = finish(child, "");
     assert!(stopped.status.is_none() && stopped.stdout.len().is_multiple_of(82));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_the_sheets_that_were_made() {
+    let mut child = command(&words("generate --difficulty expert --count 10000 --format html")).spawn().unwrap();
+    // The seed is noted with the first puzzle.
+    common::read_error_line(&mut child);
+    send_signal(&child, "INT");
+    let stopped = finish(child, "");
+    assert!(stopped.status.is_none() && stopped.stdout.contains("<svg"), "{stopped:?}");
+    assert!(stopped.stdout.trim_end().ends_with("</html>"));
 }
 
 #[test]

@@ -195,3 +195,29 @@ fn a_module_goes_to_python_or_gets_advice() {
     assert_eq!(with("echo").stdout, "-m gridpuzzle -m mine\n");
     with("false").assert_refused("pip install");
 }
+
+#[test]
+fn json_escapes_what_could_steer_a_terminal() {
+    let name = "a\u{9b}2J\u{85}\u{202e}\u{2066}\u{200f}é";
+    let puzzle = serde_json::json!({ "name": name, "family": "latinsquare", "givens": [[1]] }).to_string();
+    let commands = ["solve", "solve --max-solutions -1", "convert", "count", "rate", "minimise", "generate -"];
+    for command in commands {
+        let args: Vec<_> = command.split(' ').chain(["--format", "json"]).collect();
+        let printed = pipe(&puzzle, &args);
+        assert!(printed.stdout.contains(r"a\u009b2J\u0085\u202e\u2066\u200fé"), "{command}: {printed:?}");
+        assert!(printed.stdout.replace('é', "").is_ascii(), "{command}: {printed:?}");
+        assert_eq!(printed.records()[0]["name"], name);
+    }
+}
+
+#[test]
+fn a_stored_solution_that_breaks_a_rule_gets_a_warning() {
+    let puzzle = r#"{"family":"latinsquare","givens":[[1,0],[0,0]],"solution":{"values":[[1,2],[1,2]]}}"#;
+    let solved = pipe(puzzle, &["--format", "json"]);
+    let warning = "the stored solution breaks a rule: column 1 repeats 1 at r1c1 r2c1";
+    assert_eq!(solved.records()[0]["outcome"], "unique");
+    assert_eq!(solved.records()[0]["warnings"], serde_json::json!([warning]));
+    assert!(solved.status == Some(0) && solved.stderr.contains(warning), "{solved:?}");
+    assert_eq!(pipe(puzzle, &["check"]).stderr, "");
+    assert_eq!(pipe(&puzzle.replace("[1,2]]", "[2,1]]"), &[]).stderr, "");
+}

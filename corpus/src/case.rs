@@ -49,22 +49,45 @@ pub struct Finding {
     /// The cause, where the solver gave no verdict of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// The sentences and drawings that were given a meaning.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inferred: Vec<String>,
+    /// Those that might be rules and were given none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<String>,
+    /// What qualifies the outcome.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 impl Finding {
-    pub(crate) fn of(report: &Report, time: Duration) -> Self {
+    /// The result of a search for two solutions.
+    pub fn of(report: &Report, time: Duration) -> Self {
         let outcome = match report.outcome {
             Outcome::Unique => Verdict::Unique,
             Outcome::Multiple => Verdict::Multiple,
             Outcome::Unsatisfiable => Verdict::Unsatisfiable,
             _ => Verdict::TimedOut,
         };
-        let (guesses, conflicts) = (report.stats.guesses, report.stats.conflicts);
-        Self { outcome, seconds: time.as_secs_f64(), guesses, conflicts, message: None }
+        Self { guesses: report.stats.guesses, conflicts: report.stats.conflicts, ..Self::new(outcome, time) }
     }
 
-    pub(crate) fn failed(outcome: Verdict, time: Duration, message: impl ToString) -> Self {
-        Self { outcome, seconds: time.as_secs_f64(), guesses: 0, conflicts: 0, message: Some(message.to_string()) }
+    /// A case that got no verdict, and why.
+    pub fn failed(outcome: Verdict, time: Duration, message: impl ToString) -> Self {
+        Self { message: Some(message.to_string()), ..Self::new(outcome, time) }
+    }
+
+    fn new(outcome: Verdict, time: Duration) -> Self {
+        Self {
+            outcome,
+            seconds: time.as_secs_f64(),
+            guesses: 0,
+            conflicts: 0,
+            message: None,
+            inferred: Vec::new(),
+            unread: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 }
 

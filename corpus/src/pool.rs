@@ -1,6 +1,6 @@
 //! Keeps the worker processes fed, and replaces those that die or overrun.
 
-use crate::worker::READY;
+use crate::worker::{READY, UNCAPPED};
 use crate::{Error, Finding, Plan, Verdict};
 use itertools::Itertools;
 use std::collections::{BTreeMap, VecDeque};
@@ -25,6 +25,8 @@ pub struct Task {
 
 enum Event {
     Ready,
+    /// With the cause.
+    Uncapped(String),
     Found(Vec<Finding>),
     /// With what it wrote to standard error.
     Ended(String),
@@ -43,6 +45,7 @@ pub struct Pool<'a> {
     plan: &'a Plan,
     workers: BTreeMap<u64, Worker>,
     next_id: u64,
+    has_warned: bool,
     waiting: VecDeque<Task>,
     sender: Sender<(u64, Event)>,
     events: Receiver<(u64, Event)>,
@@ -51,7 +54,7 @@ pub struct Pool<'a> {
 impl<'a> Pool<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let (sender, events) = mpsc::channel();
-        Self { plan, workers: BTreeMap::new(), next_id: 0, waiting: VecDeque::new(), sender, events }
+        Self { plan, workers: BTreeMap::new(), next_id: 0, has_warned: false, waiting: VecDeque::new(), sender, events }
     }
 
     pub fn wants_more(&self) -> bool {
@@ -98,6 +101,11 @@ impl<'a> Pool<'a> {
         let Some(worker) = self.workers.get_mut(&id) else { return Ok(()) };
         match event {
             Event::Ready => worker.is_ready = true,
+            Event::Uncapped(cause) => {
+                if !std::mem::replace(&mut self.has_warned, true) {
+                    (self.plan.warn)(&format!("memory is uncapped, as --case-memory cannot be applied: {cause}"));
+                }
+            }
             Event::Found(findings) => {
                 let answered = worker.tasks.drain(..findings.len().min(worker.tasks.len()));
                 results.extend(answered.map(|task| task.position).zip(findings));
@@ -191,6 +199,7 @@ fn listen(stdout: ChildStdout, stderr: ChildStderr, send: impl Fn(Event)) {
     while stdout.read_line(&mut line).is_ok_and(|length| length > 0) {
         match line.trim_end() {
             READY => send(Event::Ready),
+            notice if notice.starts_with(UNCAPPED) => send(Event::Uncapped(notice[UNCAPPED.len()..].to_owned())),
             answer => findings.extend(serde_json::from_str::<Finding>(answer)),
         }
         if !findings.is_empty() && !stdout.buffer().contains(&b'\n') {

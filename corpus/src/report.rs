@@ -3,11 +3,12 @@
 use crate::case::Cases;
 use crate::replace::Replacement;
 use crate::{Case, Error, Summary};
+use gridpuzzle_families::draw::printable;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, SyncSender};
 
@@ -62,12 +63,38 @@ impl Writer {
 
     pub fn push(&mut self, case: &Case) -> Result<(), Error> {
         let separator: &[u8] = if std::mem::take(&mut self.is_empty) { b"\n" } else { b",\n" };
-        self.file.put(|file| file.write_all(separator).and_then(|()| Ok(serde_json::to_writer(file, case)?)))
+        self.file.put(|file| file.write_all(separator).and_then(|()| write_json(file, case)))
     }
 
     pub fn finish(mut self, summary: &Summary) -> Result<(), Error> {
-        self.file.put(|file| writeln!(file, "\n],\"summary\":{}}}", serde_json::to_string(summary)?))?;
+        self.file.put(|file| {
+            file.write_all(b"\n],\"summary\":")?;
+            write_json(file, summary)?;
+            writeln!(file, "}}")
+        })?;
         self.file.commit()
+    }
+}
+
+fn write_json(file: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(file, Printable))?)
+}
+
+/// Writes as escapes the characters of file names and messages that could steer a terminal.
+struct Printable;
+
+impl serde_json::ser::Formatter for Printable {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, writer: &mut W, text: &str) -> io::Result<()> {
+        if text.bytes().all(|byte| byte < 0x7f) {
+            return writer.write_all(text.as_bytes());
+        }
+        for (symbol, shown) in text.chars().zip(printable(text).chars()) {
+            match symbol == shown {
+                true => write!(writer, "{symbol}")?,
+                false => write!(writer, "\\u{:04x}", u32::from(symbol))?,
+            }
+        }
+        Ok(())
     }
 }
 

@@ -7,7 +7,7 @@ use crate::report::{Header, Writer};
 use crate::source::{self, Draft};
 use crate::{Case, CorpusFile, Error, Finding, Summary, Verdict};
 use gridpuzzle_families::{Cancel, Family};
-use gridpuzzle_formats::ReadOptions;
+use gridpuzzle_formats::{Entry, ReadOptions};
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::iter::Peekable;
@@ -55,6 +55,10 @@ pub struct Plan {
     pub output: Option<PathBuf>,
     /// Whether to keep the cases that an earlier run to the same output finished.
     pub resume: bool,
+    /// What a worker must know of a puzzle besides its grid, on one line.
+    pub annotate: fn(&Entry) -> Option<String>,
+    /// Told of what concerns the whole run.
+    pub warn: fn(&str),
 }
 
 /// Runs the plan. `observe` sees each case in order, and whether it comes from an earlier run.

@@ -11,6 +11,7 @@ use std::time::Duration;
 pub struct Puzzle {
     pub text: String,
     pub is_classic: bool,
+    fingerprint: u64,
 }
 
 /// A case, with its puzzle or the reason why it has none.
@@ -52,19 +53,28 @@ fn draft(plan: &Plan, file: &CorpusFile, number: u64, entry: Result<Entry, Findi
     if !plan.families.is_empty() && !plan.families.contains(&family) {
         return None;
     }
-    let puzzle = puzzle(&entry);
+    let puzzle = puzzle(plan, &entry);
     case.line = Some(entry.line() as u64);
     case.family = Some(family.name().into());
-    case.fingerprint = puzzle.as_ref().ok().map(|puzzle| format!("{:016x}", stable_hash(puzzle.text.bytes())));
+    case.fingerprint = puzzle.as_ref().ok().map(|puzzle| format!("{:016x}", puzzle.fingerprint));
     Some((case, puzzle))
 }
 
-fn puzzle(entry: &Entry) -> Result<Puzzle, Finding> {
-    let text = match entry.classic() {
-        Some(givens) => givens.iter().map(|&digit| char::from(b'0' + digit)).collect(),
-        None => write(entry.grid(), Target::Json).map_err(failure)?.replace('\n', ""),
-    };
-    Ok(Puzzle { text, is_classic: entry.classic().is_some() })
+fn puzzle(plan: &Plan, entry: &Entry) -> Result<Puzzle, Finding> {
+    if let Some(givens) = entry.classic() {
+        let text: String = givens.iter().map(|&digit| char::from(b'0' + digit)).collect();
+        return Ok(Puzzle { fingerprint: stable_hash(text.bytes()), text, is_classic: true });
+    }
+    let mut text = write(entry.grid(), Target::Json).map_err(failure)?.replace('\n', "");
+    let mut hashed = text.len();
+    if let Some(annotation) = (plan.annotate)(entry) {
+        text.extend(["\t", &annotation]);
+    }
+    // Only where rules are in doubt can the annotation change the outcome.
+    if !(entry.inferred().is_empty() && entry.unread().is_empty()) {
+        hashed = text.len();
+    }
+    Ok(Puzzle { fingerprint: stable_hash(text[..hashed].bytes()), text, is_classic: false })
 }
 
 fn failure(message: impl ToString) -> Finding {

@@ -18,12 +18,13 @@ from . import _native
 from .errors import GenerationError, GridPuzzleError
 from .grid import Grid
 from .reading import FamilyLike
-from .setter import Request
+from .setter import Request, wrap_made
 
 if TYPE_CHECKING:
     from distributed import Client
 
 StrPath = str | os.PathLike[str]
+Pair = tuple[_native.Puzzle, list[int]]
 
 # Several tasks a thread even out the slow ones.
 TASKS_A_THREAD = 4
@@ -65,7 +66,7 @@ def run_corpus(
     return merged
 
 
-def _make_part(indices: range, request: Request, timeout: float | None) -> list[_native.Puzzle]:
+def _make_part(indices: range, request: Request, timeout: float | None) -> list[Pair]:
     return _native.generate_part(request, indices.start, indices.stop, _native.Limits(0, -1, timeout))
 
 
@@ -75,20 +76,21 @@ def generate(
     count: int = 1,
     *,
     timeout: float | None = None,
+    solution: bool = False,
     **options: Any,
-) -> list[Grid]:
+) -> list[Any]:
     """What `gridpuzzle.generate` returns for the same arguments. Tasks make stretches of the seed's series."""
     request = Request(family, **options)
-    made: dict[str, Grid] = {}
+    made: dict[str, Pair] = {}
     start = repeats = 0
     while len(made) < count:
         wanted = range(start, start + count - len(made))
         length = -(-len(wanted) // _task_count(client))
         parts = [wanted[at : at + length] for at in range(0, len(wanted), length)]
         tasks = client.map(_make_part, parts, request=request, timeout=timeout, pure=False)
-        for grid in (Grid._wrap(puzzle) for part in client.gather(tasks) for puzzle in part):
-            repeats = 0 if made.setdefault(grid.write(), grid) is grid else repeats + 1
+        for pair in (pair for part in client.gather(tasks) for pair in part):
+            repeats = 0 if made.setdefault(pair[0].write("json"), pair) is pair else repeats + 1
             if repeats > MOST_REPEATS + 10 * len(made):
                 raise GenerationError(f"only {len(made)} different puzzles of this kind turned up")
         start = wanted.stop
-    return list(made.values())
+    return wrap_made(made.values(), solution)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from .errors import timed_out
+from .errors import unless_late
 from .grid import dump
 
 Variables = Sequence[int]
@@ -157,16 +157,12 @@ class Model:
     def solve(self, processes: int = 0, max_sols: int = -1, *, timeout: float | None = None) -> list[list[int]]:
         """The solutions, each with a value for every variable. The arguments are those of `gridpuzzle.solve`."""
         stopped, _, solutions = self._search(True, _native.Limits(processes, max_sols, timeout))
-        if stopped:
-            raise timed_out(solutions)
-        return solutions
+        return unless_late(stopped, solutions)
 
     def count(self, processes: int = 0, max_sols: int = -1, *, timeout: float | None = None) -> int:
         """The number of solutions, as `gridpuzzle.count` gives it."""
         stopped, found, _ = self._search(False, _native.Limits(processes, max_sols, timeout))
-        if stopped:
-            raise timed_out(found)
-        return found
+        return unless_late(stopped, found)
 
     def _search(self, keep: bool, limits: _native.Limits) -> tuple[bool, int, list[list[int]]]:
         return _native.search_model(dump({"domains": self._domains, "rules": self._rules}), keep, limits)

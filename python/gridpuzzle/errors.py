@@ -1,7 +1,9 @@
 """The exceptions and warnings of the package."""
 
 import warnings
-from typing import Any
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
 
 
 class GridPuzzleError(Exception):
@@ -13,11 +15,13 @@ class PuzzleError(GridPuzzleError, ValueError):
 
 
 class UnsupportedError(PuzzleError):
-    """The puzzle uses a rule that this release, or the format asked for, does not have."""
+    """The puzzle has a rule that this release or the format asked for does not have, or that was not read."""
 
 
 class GenerationError(GridPuzzleError):
-    """No puzzle was found that meets the request."""
+    """No puzzle was found that meets the request. `partial` is those made before it."""
+
+    partial: Any = None
 
 
 class Timeout(GridPuzzleError, TimeoutError):
@@ -30,10 +34,13 @@ class PuzzleWarning(UserWarning):
     """The puzzle was read, but may not mean what its setter meant: a drawing may stand for a rule."""
 
 
-def timed_out(partial: Any) -> Timeout:
-    error = Timeout("timed out before the search was complete")
-    error.partial = partial
-    return error
+def unless_late(is_late: bool, result: Result) -> Result:
+    """The result, or else a `Timeout` that holds it."""
+    if is_late:
+        error = Timeout("timed out before the search was complete")
+        error.partial = result
+        raise error
+    return result
 
 
 def warn(doubts: list[str]) -> None:

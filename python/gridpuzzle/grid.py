@@ -27,8 +27,8 @@ def dump(data: object) -> str:
     return json.dumps(data, default=operator.index)
 
 
-def read(text: bytes, source: str, family: str | None, spaced: bool, column_wise: bool) -> list[_native.Puzzle]:
-    puzzles, doubts = _native.read(text, source, family, spaced, column_wise)
+def read(text: bytes, source: str, family: str | None, spaced: bool, column_wise: bool, as_read: bool = False) -> list[_native.Puzzle]:
+    puzzles, doubts = _native.read(text, source, family, spaced, column_wise, as_read)
     warn(doubts)
     return puzzles
 
@@ -50,6 +50,8 @@ class Grid:
     # The JSON form and the checked form. Either is made from the other when it is needed.
     _draft: dict[str, Any] | None
     _checked: _native.Puzzle | None
+    # What was inferred or not read, which the JSON form does not hold and an edit must not lose.
+    _doubts: str | None = None
 
     def __init_subclass__(cls) -> None:
         if "family" in vars(cls):
@@ -78,12 +80,14 @@ class Grid:
     @staticmethod
     def _wrap(puzzle: _native.Puzzle) -> Grid:
         grid = object.__new__(CLASSES[puzzle.family])
-        grid._draft, grid._checked = None, puzzle
+        grid._draft = None
+        grid._checked = puzzle
+        grid._doubts = puzzle.doubts
         return grid
 
     def _puzzle(self) -> _native.Puzzle:
         if self._checked is None:
-            self._checked = _native.Puzzle(dump(self._draft))
+            self._checked = _native.Puzzle(dump(self._draft), self._doubts)
         return self._checked
 
     def _data(self) -> dict[str, Any]:
@@ -116,6 +120,16 @@ class Grid:
     def digits(self) -> list[int]:
         """The digits that a cell may hold. Empty for Hidato, Numbrix and Slitherlink."""
         return self._puzzle().digits
+
+    @property
+    def inferred(self) -> list[str]:
+        """The sentences and drawings of the input that were given a meaning."""
+        return self._puzzle().inferred
+
+    @property
+    def unread(self) -> list[str]:
+        """Those that might be rules, and were given none."""
+        return self._puzzle().unread
 
     def keys(self) -> list[Key]:
         """The unknowns, in the order of a solution's values."""
@@ -167,6 +181,7 @@ class Grid:
             raise PuzzleError(f"the text holds a {other.rows}x{other.cols} grid, not {self.rows}x{self.cols}")
         rules = self._data().get("rules", []) + other._data().get("rules", [])
         self._edit().update(other._data(), rules=rules)
+        self._doubts = other._doubts or self._doubts
 
     def add_rules(self, *rules: Rule) -> None:
         """Adds rules. They are checked, with the rest of the puzzle, when it is next used."""

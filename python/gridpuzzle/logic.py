@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, TypeVar
 
 from . import _native
-from .errors import timed_out
+from .errors import unless_late
 from .grid import Grid
 from .reading import Answer, Source, answer_values, native
 
@@ -96,12 +96,10 @@ def from_dict(kind: type[Result], data: dict[str, Any]) -> Result:
     return kind(**{field.name: data[field.name] for field in fields(kind)})  # type: ignore[arg-type]
 
 
-def _result(kind: type[Result], text: str) -> Result:
+def _result(kind: type[Result], reply: tuple[bool, str]) -> Result:
+    is_late, text = reply
     data = json.loads(text)
-    result = from_dict(kind, {**data, "steps": [_step(step) for step in data.get("steps", [])]})
-    if data["outcome"] == "timed-out":
-        raise timed_out(result)
-    return result
+    return unless_late(is_late, from_dict(kind, {**data, "steps": [_step(step) for step in data.get("steps", [])]}))
 
 
 def _logic(profile: str | None, enable: Iterable[str], disable: Iterable[str], timeout: float | None) -> _native.Logic:

@@ -59,18 +59,22 @@ def content(source: Source) -> tuple[bytes, str]:
 
 
 def load_all(
-    text_or_path: Source, family: FamilyLike | None = None, *, space_separated: bool = False, column_wise: bool = False
+    text_or_path: Source, family: FamilyLike | None = None, *, space_separated: bool = False, column_wise: bool = False, as_read: bool = False
 ) -> list[Grid]:
     """Every puzzle of a text or a file, in any format. `family` is for input that does not say."""
-    puzzles = read(*content(text_or_path), family_name(family), space_separated, column_wise)
+    puzzles = read(*content(text_or_path), family_name(family), space_separated, column_wise, as_read)
     return [Grid._wrap(puzzle) for puzzle in puzzles]
 
 
 def load(
-    text_or_path: Source, family: FamilyLike | None = None, *, space_separated: bool = False, column_wise: bool = False
+    text_or_path: Source, family: FamilyLike | None = None, *, space_separated: bool = False, column_wise: bool = False, as_read: bool = False
 ) -> Grid:
-    """The one puzzle in a text, a link, a file, rows or a JSON dictionary. A string that names a file is a path."""
-    return Grid._wrap(the_one(read(*content(text_or_path), family_name(family), space_separated, column_wise)))
+    """The one puzzle in a text, a link, a file, rows or a JSON dictionary. A string that names a file is a path.
+
+    With `as_read`, it gets a verdict even if its stored solution shows that some rules were missed.
+    """
+    puzzles = read(*content(text_or_path), family_name(family), space_separated, column_wise, as_read)
+    return Grid._wrap(the_one(puzzles))
 
 
 def example(name: str) -> Grid:
@@ -83,9 +87,11 @@ def native(grid: Grid | Source) -> _native.Puzzle:
     return (grid if isinstance(grid, Grid) else load(grid))._puzzle()
 
 
-def answer_values(puzzle: _native.Puzzle, answer: Answer) -> list[int | None]:
+def answer_values(puzzle: _native.Puzzle, answer: Answer, as_text: bool = False) -> list[int | None]:
     """A full or partial answer as a value or `None` for each key."""
     keys = puzzle.keys()
+    if as_text and isinstance(answer, str):
+        return puzzle.read_answer(answer.encode(errors="replace").decode())
     if isinstance(answer, str | os.PathLike):
         return puzzle.read_answer(content(answer)[0].decode(errors="replace"))
     if isinstance(answer, Grid):
@@ -104,5 +110,6 @@ def answer_values(puzzle: _native.Puzzle, answer: Answer) -> list[int | None]:
         return puzzle.read_answer(dump({"values": [list(row) for row in items]}))
     if len(items) != len(keys):
         raise PuzzleError(f"the puzzle has {len(keys)} unknowns, but the answer has {len(items)} values")
-    zero_is_a_value = puzzle.family == "slitherlink" or 0 in puzzle.digits
-    return [None if value == 0 and not zero_is_a_value else value for value in items]
+    if 0 in items and not puzzle.zero_is_a_value:
+        return [None if value == 0 else value for value in items]
+    return items

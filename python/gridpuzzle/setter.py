@@ -4,11 +4,11 @@ import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict, overload
 
 from . import _native
-from .errors import PuzzleError, timed_out
-from .grid import Grid
+from .errors import PuzzleError, unless_late
+from .grid import Grid, Solution
 from .logic import from_dict
 from .reading import Answer, FamilyLike, Source, answer_values, family_name, native
 
@@ -61,36 +61,27 @@ class Minimised:
     removed: list[Part]
 
 
-def check(grid: Grid | Source, answer: Answer, *, timeout: float | None = None) -> Checked:
+def check(grid: Grid | Source, answer: Answer, *, as_text: bool = False, timeout: float | None = None) -> Checked:
     """Holds a full or partial answer against the puzzle. Any valid solution is correct.
 
     The answer is a `Solution` or its JSON form, text, a file, a filled-in grid, rows, a list or a dictionary by key.
+    A string that names a file is a path, unless `as_text` is set. Set it for answers that others wrote.
     """
     puzzle = native(grid)
-    text = _native.check(puzzle, answer_values(puzzle, answer), _native.Limits(0, -1, timeout))
-    checked = from_dict(Checked, json.loads(text))
-    if checked.verdict == "timed-out":
-        raise timed_out(checked)
-    return checked
+    is_late, text = _native.check(puzzle, answer_values(puzzle, answer, as_text), _native.Limits(0, -1, timeout))
+    return unless_late(is_late, from_dict(Checked, json.loads(text)))
 
 
 def diagnose(grid: Grid | Source, processes: int = 0, *, timeout: float | None = None) -> Diagnosis:
     """Says why a puzzle does not have exactly one solution."""
-    data = json.loads(_native.diagnose(native(grid), _native.Limits(processes, -1, timeout)))
-    diagnosis = from_dict(Diagnosis, data)
-    if not data["complete"]:
-        raise timed_out(diagnosis)
-    return diagnosis
+    is_late, text = _native.diagnose(native(grid), _native.Limits(processes, -1, timeout))
+    return unless_late(is_late, from_dict(Diagnosis, json.loads(text)))
 
 
 def minimise(grid: Grid | Source, processes: int = 0, *, timeout: float | None = None) -> Minimised:
     """Removes clues while the solution stays unique."""
-    text, puzzle = _native.minimise(native(grid), _native.Limits(processes, -1, timeout))
-    data = json.loads(text)
-    minimised = from_dict(Minimised, {**data, "grid": Grid._wrap(puzzle)})
-    if not data["complete"]:
-        raise timed_out(minimised)
-    return minimised
+    (is_late, text), puzzle = _native.minimise(native(grid), _native.Limits(processes, -1, timeout))
+    return unless_late(is_late, from_dict(Minimised, {**json.loads(text), "grid": Grid._wrap(puzzle)}))
 
 
 class Request:
@@ -120,6 +111,46 @@ class Request:
             raise PuzzleError("size and effort must be 1 or more, and seed from 0 to 2**64 - 1")
 
 
+def wrap_made(made: Iterable[tuple[_native.Puzzle, list[int]]], solution: bool) -> list[Any]:
+    if solution:
+        return [(Grid._wrap(puzzle), Solution(puzzle, values)) for puzzle, values in made]
+    return [Grid._wrap(puzzle) for puzzle, _ in made]
+
+
+@overload
+def generate(
+    family: FamilyLike | Grid = ...,
+    count: int = ...,
+    *,
+    size: int | tuple[int, int] | None = ...,
+    seed: int | None = ...,
+    difficulty: str | tuple[float, float] | None = ...,
+    technique: str | None = ...,
+    symmetry: str | None = ...,
+    jigsaw: bool = ...,
+    diagonal: bool = ...,
+    effort: int = ...,
+    processes: int = ...,
+    timeout: float | None = ...,
+    solution: Literal[False] = ...,
+) -> list[Grid]: ...
+@overload
+def generate(
+    family: FamilyLike | Grid = ...,
+    count: int = ...,
+    *,
+    size: int | tuple[int, int] | None = ...,
+    seed: int | None = ...,
+    difficulty: str | tuple[float, float] | None = ...,
+    technique: str | None = ...,
+    symmetry: str | None = ...,
+    jigsaw: bool = ...,
+    diagonal: bool = ...,
+    effort: int = ...,
+    processes: int = ...,
+    timeout: float | None = ...,
+    solution: Literal[True],
+) -> list[tuple[Grid, Solution]]: ...
 def generate(
     family: FamilyLike | Grid = "sudoku",
     count: int = 1,
@@ -134,10 +165,13 @@ def generate(
     effort: int = 1,
     processes: int = 0,
     timeout: float | None = None,
-) -> list[Grid]:
+    solution: bool = False,
+) -> list[Any]:
     """Different puzzles, each proved unique: the same that `gridpuzzle generate` makes from these options.
 
-    `family` may be a grid with rules, to which givens are added. `timeout` is for each puzzle.
+    `family` may be a grid with rules, to which givens are added. `timeout` is for each puzzle. With `solution`, each
+    item is a grid and its solution. An exception that cuts the batch short, `KeyboardInterrupt` included, has what was
+    made as `partial`.
     """
     if count < 0:
         raise PuzzleError("count must be 0 or more")
@@ -152,4 +186,9 @@ def generate(
         diagonal=diagonal,
         effort=effort,
     )
-    return [Grid._wrap(puzzle) for puzzle in _native.generate(request, count, _native.Limits(processes, -1, timeout))]
+    made, error = _native.generate(request, count, _native.Limits(processes, -1, timeout))
+    puzzles = wrap_made(made, solution)
+    if error is not None:
+        vars(error)["partial"] = puzzles
+        raise error
+    return puzzles

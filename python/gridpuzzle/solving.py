@@ -7,7 +7,7 @@ from typing import IO, Any, NamedTuple, overload
 
 from . import _native
 from .cells import Key
-from .errors import PuzzleError, timed_out, warn
+from .errors import PuzzleError, unless_late, warn
 from .grid import Grid, Solution
 from .reading import FamilyLike, Source, content, family_name, native
 
@@ -19,6 +19,10 @@ class Solutions(list[Solution]):
     """`unique` (proved), `multiple`, `unsatisfiable`, or `solved` (stopped at one, uniqueness unknown)."""
     complete: bool
     """Whether these are all the solutions."""
+    inferred: Sequence[str] = ()
+    """As `Grid.inferred`."""
+    unread: Sequence[str] = ()
+    """As `Grid.unread`."""
 
     def _repr_svg_(self) -> str | None:
         return self[0].svg() if len(self) == 1 else None
@@ -27,10 +31,11 @@ class Solutions(list[Solution]):
 def _solutions(puzzle: _native.Puzzle, found: tuple[str, bool, list[list[int]]]) -> Solutions:
     outcome, complete, answers = found
     solutions = Solutions(Solution(puzzle, values) for values in answers)
-    solutions.outcome, solutions.complete = outcome, complete
-    if outcome == "timed-out":
-        raise timed_out(solutions)
-    return solutions
+    solutions.outcome = outcome
+    solutions.complete = complete
+    solutions.inferred = puzzle.inferred
+    solutions.unread = puzzle.unread
+    return unless_late(outcome == "timed-out", solutions)
 
 
 def solve(grid: Grid | Source, processes: int = 0, max_sols: int = -1, *, timeout: float | None = None) -> Solutions:
@@ -44,10 +49,7 @@ def solve(grid: Grid | Source, processes: int = 0, max_sols: int = -1, *, timeou
 
 def count(grid: Grid | Source, processes: int = 0, max_sols: int = -1, *, timeout: float | None = None) -> int:
     """The number of solutions, or `max_sols` if there are that many. A `Timeout` has a lower bound as `partial`."""
-    outcome, found = native(grid).count(_native.Limits(processes, max_sols, timeout))
-    if outcome == "timed-out":
-        raise timed_out(found)
-    return found
+    return unless_late(*native(grid).count(_native.Limits(processes, max_sols, timeout)))
 
 
 class Estimate(NamedTuple):
@@ -59,20 +61,15 @@ class Estimate(NamedTuple):
 
 def estimate(grid: Grid | Source, samples: int = 10_000, *, timeout: float | None = None) -> Estimate:
     """The number of solutions of a grid that is too open to count."""
-    log10, relative_error, taken = native(grid).estimate(samples, _native.Limits(0, -1, timeout))
-    if taken < samples and timeout is not None:
-        raise timed_out(Estimate(log10, relative_error))
-    return Estimate(log10, relative_error)
+    is_late, figures = native(grid).estimate(samples, _native.Limits(0, -1, timeout))
+    return unless_late(is_late, Estimate(*figures))
 
 
 def candidates(grid: Grid | Source, processes: int = 0, *, timeout: float | None = None) -> dict[Key, list[int]]:
     """For each cell or edge, exactly the values that it has in some solution."""
     puzzle = native(grid)
-    complete, values = puzzle.candidates(_native.Limits(processes, -1, timeout))
-    found = dict(zip(puzzle.keys(), values, strict=True))
-    if not complete:
-        raise timed_out(found)
-    return found
+    is_late, values = puzzle.candidates(_native.Limits(processes, -1, timeout))
+    return unless_late(is_late, dict(zip(puzzle.keys(), values, strict=True)))
 
 
 class Batch(Sequence[Solutions]):
@@ -97,7 +94,7 @@ class Batch(Sequence[Solutions]):
 
     @property
     def errors(self) -> dict[int, str]:
-        """Why a puzzle could not be read, by its index."""
+        """Why a puzzle could not be read or gets no verdict, by its index."""
         return self._cases.errors()
 
     def __len__(self) -> int:
@@ -127,18 +124,20 @@ def solve_many(
     *,
     timeout: float | None = None,
     family: FamilyLike | None = None,
+    as_read: bool = False,
 ) -> Batch:
     """Solves a file or a text of many puzzles, or a list of what `solve` takes, with no Python object for each.
 
     Two solutions are enough for a verdict. A puzzle that cannot be read or times out does not stop the others.
+    `as_read` is as for `load`.
     """
     limits, name = _native.Limits(processes, max_sols, timeout), family_name(family)
     if isinstance(puzzles, str | bytes | os.PathLike) or hasattr(puzzles, "read"):
-        return Batch(_native.solve_text(*content(puzzles), name, limits))
+        return Batch(_native.solve_text(*content(puzzles), name, as_read, limits))
     if isinstance(puzzles, Grid | Mapping):
         raise PuzzleError("solve_many takes many puzzles: use solve, or pass a list")
     # Asking the file system about each of a million lines would take longer than solving them.
     items = [
         item if isinstance(item, str) and len(item) in (81, 82) and "/" not in item else _item(item) for item in puzzles
     ]
-    return Batch(_native.solve_list(items, name, limits))
+    return Batch(_native.solve_list(items, name, as_read, limits))

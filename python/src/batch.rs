@@ -4,6 +4,7 @@ use crate::errors::{invalid, unsupported};
 use crate::limits::{Limits, STACK_SIZE};
 use crate::puzzle::{Found, Puzzle, values_of};
 use crate::reading::{read_options, warnings_of};
+use gridpuzzle::commands::{self, solution_line};
 use gridpuzzle::{Entry, Family, Grid, ReadError, ReadOptions, Reader, Report, Solver, Value};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -29,12 +30,9 @@ struct Failure {
     unsupported: bool,
 }
 
-impl From<Result<Entry, ReadError>> for Task {
-    fn from(entry: Result<Entry, ReadError>) -> Self {
-        match entry {
-            Ok(entry) => entry.classic().copied().map_or_else(|| Self::Grid(entry.into_grid().into()), Self::Classic),
-            Err(error) => Self::Failed(Failure { message: error.to_string(), unsupported: error.is_unsupported() }),
-        }
+impl From<commands::Failure> for Failure {
+    fn from(failure: commands::Failure) -> Self {
+        Self { message: failure.to_string(), unsupported: failure.is_unsupported() }
     }
 }
 
@@ -57,11 +55,13 @@ enum Case {
 struct Verdict {
     outcome: Cow<'static, str>,
     complete: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
 impl Verdict {
     fn of(report: &Report) -> Self {
-        Self { outcome: report.outcome.name().into(), complete: report.complete }
+        Self { outcome: report.outcome.name().into(), complete: report.complete, warnings: Vec::new() }
     }
 
     fn with(&self, solutions: Vec<Vec<Value>>) -> Found {
@@ -70,7 +70,18 @@ impl Verdict {
 }
 
 impl Task {
-    fn solve(self, solver: &Solver) -> Case {
+    fn new(entry: Result<Entry, ReadError>, as_read: bool) -> Self {
+        match entry {
+            Ok(entry) => match entry.classic() {
+                Some(&givens) => Self::Classic(givens),
+                None => Self::Grid(Puzzle::read(entry, as_read)),
+            },
+            Err(error) => Self::Failed(commands::Failure::from(error).into()),
+        }
+    }
+
+    /// `solver` keeps to `limits` on one thread. It is made once, for the plain lines.
+    fn solve(self, solver: &Solver, limits: &Limits) -> Case {
         match self {
             Self::Classic(givens) => {
                 let mut digits = Vec::with_capacity(2 * givens.len());
@@ -82,8 +93,13 @@ impl Task {
                 Case::Classic { verdict: Verdict::of(&report), digits }
             }
             Self::Grid(puzzle) => {
-                let report = solver.solve(&puzzle.grid);
-                Case::Grid { verdict: Verdict::of(&report), puzzle, solutions: values_of(&report) }
+                match puzzle.answer(limits.work.on_threads(1), |request| request.solve(limits.max_solutions).report) {
+                    Ok((report, warnings)) => {
+                        let verdict = Verdict { warnings, ..Verdict::of(&report) };
+                        Case::Grid { verdict, puzzle, solutions: values_of(&report) }
+                    }
+                    Err(refusal) => Case::Failed(refusal.into()),
+                }
             }
             Self::Failed(failure) => Case::Failed(failure),
         }
@@ -95,6 +111,18 @@ pub struct Batch {
     cases: Vec<Case>,
     #[pyo3(get)]
     warnings: Vec<String>,
+}
+
+impl Batch {
+    /// The warnings are the reader's, to which those of the verdicts are added.
+    fn of(cases: Vec<Case>, mut warnings: Vec<String>) -> Self {
+        for (index, case) in cases.iter().enumerate() {
+            if let Case::Grid { verdict, .. } = case {
+                warnings.extend(verdict.warnings.iter().map(|warning| format!("puzzle {index}: {warning}")));
+            }
+        }
+        Self { cases, warnings }
+    }
 }
 
 #[pymethods]
@@ -129,10 +157,8 @@ impl Batch {
                 let first: &Classic = digits.as_chunks().0.get(1)?;
                 Some(PyString::new(py, str::from_utf8(&first.map(|digit| b'0' + digit)).ok()?))
             }
-            Case::Grid { puzzle: Puzzle { grid }, solutions, .. } => {
-                let values: Vec<_> = solutions.first()?.iter().map(Value::to_string).collect();
-                let separator = if grid.max_value() > 9 || grid.colours().len() > 9 { "," } else { "" };
-                Some(PyString::new(py, &values.join(separator)))
+            Case::Grid { puzzle, solutions, .. } => {
+                Some(PyString::new(py, &solution_line(&puzzle.grid, solutions.first()?).to_string()))
             }
             _ => None,
         };
@@ -162,35 +188,53 @@ impl Batch {
     }
 }
 
-/// The reader's entries as tasks, with its warnings put aside.
-fn tasks<'a>(reader: Reader<'a>, source: &'a str, warnings: &'a mut Vec<String>) -> impl Iterator<Item = Task> + 'a {
-    reader.map(move |entry| {
-        if let Ok(entry) = &entry {
-            warnings.extend(warnings_of(entry, source));
-        }
-        entry.into()
-    })
+/// How to read the puzzles, and what the reader has said of them.
+struct Reading {
+    options: ReadOptions,
+    as_read: bool,
+    warnings: Vec<String>,
+}
+
+impl Reading {
+    fn new(family: Option<&str>, as_read: bool) -> PyResult<Self> {
+        Ok(Self { options: read_options(family)?, as_read, warnings: Vec::new() })
+    }
+
+    fn tasks<'a>(&'a mut self, text: &'a [u8], source: &'a str) -> impl Iterator<Item = Task> + 'a {
+        Reader::new(text, source, &self.options).map(move |entry| {
+            if let Ok(entry) = &entry {
+                self.warnings.extend(warnings_of(entry, source));
+            }
+            Task::new(entry, self.as_read)
+        })
+    }
 }
 
 /// A pool is made for each call, since a lasting one would not survive a fork.
 fn solve_all(tasks: impl Iterator<Item = Task>, limits: &Limits) -> Vec<Case> {
-    let solver = limits.solver().processes(1);
-    let tasks = tasks.take_while(|_| !limits.cancel.is_cancelled());
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(limits.threads).stack_size(STACK_SIZE);
-    let Some(pool) = (limits.threads > 1).then(|| builder.build().ok()).flatten() else {
-        return tasks.map(|task| task.solve(&solver)).collect();
+    let solver = limits.work.on_threads(1).solver().max_solutions(limits.max_solutions);
+    let tasks = tasks.take_while(|_| !limits.is_cancelled());
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(limits.work.threads).stack_size(STACK_SIZE);
+    let Some(pool) = (limits.work.threads > 1).then(|| builder.build().ok()).flatten() else {
+        return tasks.map(|task| task.solve(&solver, limits)).collect();
     };
     let tasks: Vec<Task> = tasks.collect();
-    let solve = |task: Task| (!limits.cancel.is_cancelled()).then(|| task.solve(&solver));
+    let solve = |task: Task| (!limits.is_cancelled()).then(|| task.solve(&solver, limits));
     pool.install(|| tasks.into_par_iter().map(solve).collect::<Option<_>>()).unwrap_or_default()
 }
 
 #[pyfunction]
-pub fn solve_text(py: Python, text: &[u8], source: &str, family: Option<&str>, limits: &Limits) -> PyResult<Batch> {
-    let (options, mut warnings) = (read_options(family)?, Vec::new());
-    let cases =
-        limits.run(py, || solve_all(tasks(Reader::new(text, source, &options), source, &mut warnings), limits))?;
-    Ok(Batch { cases, warnings })
+pub fn solve_text(
+    py: Python,
+    text: &[u8],
+    source: &str,
+    family: Option<&str>,
+    as_read: bool,
+    limits: &Limits,
+) -> PyResult<Batch> {
+    let mut reading = Reading::new(family, as_read)?;
+    let cases = limits.run(py, || solve_all(reading.tasks(text, source), limits))?;
+    Ok(Batch::of(cases, reading.warnings))
 }
 
 #[derive(FromPyObject)]
@@ -206,26 +250,34 @@ fn plain_line(text: &[u8]) -> Option<Classic> {
     is_plain.then(|| cells.map(|cell| cell.saturating_sub(b'0')))
 }
 
-fn item_task(index: usize, item: &Item, options: &ReadOptions, warnings: &mut Vec<String>) -> Task {
+fn item_task(index: usize, item: &Item, reading: &mut Reading) -> Task {
     let text = match item {
         Item::Puzzle(puzzle) => return Task::Grid(puzzle.clone()),
         Item::Text(text) => text.as_bytes(),
         Item::Bytes(bytes) => bytes,
     };
-    if let Some(cells) = plain_line(text).filter(|_| options.class.is_none_or(|family| family == Family::Sudoku)) {
+    if let Some(cells) =
+        plain_line(text).filter(|_| reading.options.class.is_none_or(|family| family == Family::Sudoku))
+    {
         return Task::Classic(cells);
     }
     let source = format!("item {index}");
-    let read: Vec<Task> = tasks(Reader::new(text, &source, options), &source, warnings).collect();
+    let read: Vec<Task> = reading.tasks(text, &source).collect();
     let several =
         |read: Vec<Task>| Failure { message: format!("{source} holds {} puzzles", read.len()), unsupported: false };
     <[Task; 1]>::try_from(read).map_or_else(|read| Task::Failed(several(read)), |[task]| task)
 }
 
 #[pyfunction]
-pub fn solve_list(py: Python, items: Vec<Item>, family: Option<&str>, limits: &Limits) -> PyResult<Batch> {
-    let (options, mut warnings) = (read_options(family)?, Vec::new());
-    let tasks = items.iter().enumerate().map(|(index, item)| item_task(index, item, &options, &mut warnings));
+pub fn solve_list(
+    py: Python,
+    items: Vec<Item>,
+    family: Option<&str>,
+    as_read: bool,
+    limits: &Limits,
+) -> PyResult<Batch> {
+    let mut reading = Reading::new(family, as_read)?;
+    let tasks = items.iter().enumerate().map(|(index, item)| item_task(index, item, &mut reading));
     let cases = limits.run(py, || solve_all(tasks, limits))?;
-    Ok(Batch { cases, warnings })
+    Ok(Batch::of(cases, reading.warnings))
 }

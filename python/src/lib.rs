@@ -1,6 +1,7 @@
 //! `gridpuzzle._native`: what the Python package needs from Rust. The package's public face is written in Python.
 #![cfg(feature = "extension")]
 
+mod asking;
 mod batch;
 mod errors;
 mod limits;

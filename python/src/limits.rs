@@ -1,26 +1,20 @@
 //! How long work may run: without the GIL, and until Ctrl-C.
 
 use crate::errors::invalid;
-use gridpuzzle::{Cancel, Outcome, Report, Solver};
+use gridpuzzle::{Cancel, commands};
 use pyo3::prelude::*;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::{panic, thread, time::Duration};
 
 pub const STACK_SIZE: usize = 16 << 20;
-const MOST_THREADS: usize = 256;
-/// A century is as good as for ever, and can still be added to a clock.
-const LONGEST_SECONDS: f64 = 3.2e9;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
-/// Starting a thread takes longer than solving most puzzles, so a search first gets this long on the caller's.
-const FIRST_TRY: Duration = Duration::from_millis(2);
 
 /// The options of one call, checked.
 #[pyclass(frozen, module = "gridpuzzle._native")]
 pub struct Limits {
-    pub threads: usize,
+    /// What the commands get.
+    pub work: commands::Limits,
     pub max_solutions: Option<u64>,
-    pub timeout: Option<Duration>,
-    pub cancel: Cancel,
 }
 
 #[pymethods]
@@ -31,26 +25,21 @@ impl Limits {
         if max_sols == 0 || max_sols < -1 {
             return Err(invalid("max_sols must be 1 or more, or -1 for all"));
         }
-        if timeout.is_some_and(|seconds| seconds.is_nan() || seconds <= 0.0) {
-            return Err(invalid("timeout must be a number of seconds above 0, or None"));
-        }
-        Ok(Self {
-            threads: threads.clamp(1, MOST_THREADS),
-            max_solutions: max_sols.try_into().ok(),
-            timeout: timeout.map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST_SECONDS))),
-            cancel: Cancel::new(),
-        })
+        let not_a_time = || invalid("timeout must be a number of seconds above 0, or None");
+        let timeout =
+            timeout.map(|seconds| commands::Limits::timeout_of(seconds).ok_or_else(not_a_time)).transpose()?;
+        let work = commands::Limits { threads: commands::Limits::threads_for(threads), timeout, cancel: Cancel::new() };
+        Ok(Self { work, max_solutions: max_sols.try_into().ok() })
     }
 }
 
 impl Limits {
-    pub fn solver(&self) -> Solver {
-        let solver = Solver::new().processes(self.threads).max_solutions(self.max_solutions);
-        solver.timeout(self.timeout).cancel(self.cancel.clone())
+    pub fn is_cancelled(&self) -> bool {
+        self.work.cancel.is_cancelled()
     }
 
     /// Python runs signal handlers only on its main thread, so the work gets another and the caller keeps watch.
-    /// The work must end soon after `self.cancel` is cancelled.
+    /// The work must end soon after its flag is cancelled.
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
         py.detach(|| {
             thread::scope(|scope| {
@@ -60,19 +49,13 @@ impl Limits {
                     work()
                 })?;
                 while watch.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    Python::attach(|py| py.check_signals()).inspect_err(|_| self.cancel.cancel())?;
+                    if let Err(interrupt) = Python::attach(|py| py.check_signals()) {
+                        self.work.cancel.cancel();
+                        return Err(interrupt);
+                    }
                 }
                 Ok(worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
             })
         })
-    }
-
-    /// As [`Self::run`], for a search that is often over at once.
-    pub fn search(&self, py: Python, search: impl Fn(Solver) -> Report + Sync) -> PyResult<Report> {
-        let first_try = Some(self.timeout.map_or(FIRST_TRY, |timeout| timeout.min(FIRST_TRY)));
-        match py.detach(|| search(self.solver().processes(1).timeout(first_try))) {
-            report if report.outcome != Outcome::TimedOut => Ok(report),
-            _ => self.run(py, || search(self.solver())),
-        }
     }
 }

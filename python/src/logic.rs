@@ -1,60 +1,53 @@
 //! Steps, hints and ratings. Results cross as JSON, in the command line's shapes.
 
+use crate::asking::{Reply, record};
 use crate::errors::invalid;
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
-use gridpuzzle::{Candidate, Explainer, Snapshot, Value, explanation_html};
+use gridpuzzle::commands::{Hints, Techniques, position};
+use gridpuzzle::{Technique, Value};
 use pyo3::prelude::*;
-use serde::Serialize;
 
-pub fn json(result: &impl Serialize) -> PyResult<String> {
-    serde_json::to_string(result).map_err(invalid)
-}
-
-/// An explainer with its options, for one call.
+/// The techniques and the limits of one call.
 #[pyclass(frozen, module = "gridpuzzle._native")]
 pub struct Logic {
-    explainer: Explainer,
+    techniques: Techniques,
     limits: Limits,
+}
+
+fn named(names: &[String]) -> PyResult<Vec<Technique>> {
+    names.iter().map(|name| name.parse().map_err(invalid)).collect()
 }
 
 #[pymethods]
 impl Logic {
     #[new]
     fn new(profile: Option<&str>, enable: Vec<String>, disable: Vec<String>, timeout: Option<f64>) -> PyResult<Self> {
-        let limits = Limits::new(0, -1, timeout)?;
-        let mut explainer = Explainer::new().timeout(limits.timeout).cancel(limits.cancel.clone());
-        if let Some(name) = profile {
-            explainer = explainer.profile(name.parse().map_err(invalid)?);
-        }
-        for name in enable {
-            explainer = explainer.enable(name.parse().map_err(invalid)?);
-        }
-        for name in disable {
-            explainer = explainer.disable(name.parse().map_err(invalid)?);
-        }
-        Ok(Self { explainer, limits })
+        let techniques = Techniques {
+            profile: profile.map(str::parse).transpose().map_err(invalid)?,
+            enable: named(&enable)?,
+            disable: named(&disable)?,
+            ..Techniques::default()
+        };
+        Ok(Self { techniques, limits: Limits::new(0, -1, timeout)? })
     }
 
-    fn explain(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {
-        self.limits.run(py, || json(&self.explainer.explain(&puzzle.grid)))?
+    fn explain(&self, py: Python, puzzle: &Puzzle) -> PyResult<Reply<String>> {
+        puzzle.ask(py, &self.limits, |request| record(request, &request.explain(&self.techniques)))
     }
 
     fn html(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {
-        self.limits.run(py, || explanation_html(&puzzle.grid, &self.explainer.explain(&puzzle.grid)))
+        puzzle.ask(py, &self.limits, |request| request.walkthrough_page(&request.explain(&self.techniques)))
     }
 
-    fn rate(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {
-        self.limits.run(py, || json(&self.explainer.rate(&puzzle.grid)))?
+    fn rate(&self, py: Python, puzzle: &Puzzle) -> PyResult<Reply<String>> {
+        puzzle.ask(py, &self.limits, |request| record(request, &request.rate(&self.techniques)))
     }
 
-    fn hint(&self, py: Python, puzzle: &Puzzle, played: Vec<Option<Value>>) -> PyResult<String> {
-        self.limits.run(py, || {
-            let mut position = Snapshot::new(&puzzle.grid);
-            for (key, value) in puzzle.grid.keys().into_iter().zip(played) {
-                value.into_iter().for_each(|value| position.place(Candidate { key, value }));
-            }
-            json(&self.explainer.hint(&puzzle.grid, &position))
-        })?
+    fn hint(&self, py: Python, puzzle: &Puzzle, played: Vec<Option<Value>>) -> PyResult<Reply<String>> {
+        puzzle.ask(py, &self.limits, |request| {
+            let position = position(&puzzle.grid, None, &played);
+            record(request, &request.hint(&self.techniques, &position, Hints::Next))
+        })
     }
 }

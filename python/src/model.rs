@@ -91,9 +91,10 @@ fn model_of(json: &str) -> PyResult<Model> {
 #[pyfunction]
 pub fn search_model(py: Python, json: &str, keep: bool, limits: &Limits) -> PyResult<(bool, u64, Vec<Vec<Value>>)> {
     limits.run(py, || {
-        let search = Search::new().threads(limits.threads).max_solutions(limits.max_solutions);
-        let search =
-            search.deadline(limits.timeout.map(|time| Instant::now() + time)).cancel(Some(limits.cancel.clone()));
+        let search = Search::new().threads(limits.work.threads).max_solutions(limits.max_solutions);
+        let search = search
+            .deadline(limits.work.timeout.map(|time| Instant::now() + time))
+            .cancel(Some(limits.work.cancel.clone()));
         let model = model_of(json)?;
         let result = if keep { search.solve(model) } else { search.count(model).map(|summary| (Vec::new(), summary)) };
         result.map(|(solutions, summary)| (summary.interrupted, summary.count, solutions)).map_err(invalid)

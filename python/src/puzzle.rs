@@ -1,8 +1,12 @@
 //! A checked puzzle, and what can be asked of it.
 
-use crate::errors::{invalid, unsupported};
+use crate::asking::{Reply, reply};
+use crate::errors::{invalid, raised, unsupported};
 use crate::limits::Limits;
-use gridpuzzle::{Grid, Key, Picture, ReadOptions, Report, Solution, Target, Value, read_str, solution_json, write};
+use gridpuzzle::commands::{Failure, Provenance, json};
+use gridpuzzle::{
+    Entry, Grid, Key, Picture, ReadOptions, Report, Solution, Target, Value, read_str, solution_json, write,
+};
 use pyo3::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use std::sync::Arc;
@@ -15,27 +19,54 @@ pub fn values_of(report: &Report) -> Vec<Vec<Value>> {
 }
 
 #[pyclass(frozen, eq, from_py_object, module = "gridpuzzle._native")]
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Puzzle {
     pub grid: Arc<Grid>,
+    pub provenance: Arc<Provenance>,
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.grid == other.grid
+    }
 }
 
 impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
-        Self { grid: grid.into() }
+        Self { grid: grid.into(), provenance: Arc::default() }
     }
+}
+
+/// The arguments of [`Puzzle::new`], in a pickled batch.
+#[derive(Deserialize, Serialize)]
+#[serde(untagged)]
+enum Pickled {
+    Plain(String),
+    WithProvenance(String, String),
 }
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write(&self.grid, Target::Json).map_err(ser::Error::custom)?.serialize(serializer)
+        let grid = write(&self.grid, Target::Json).map_err(ser::Error::custom)?;
+        match provenance_json(&self.provenance) {
+            None => Pickled::Plain(grid).serialize(serializer),
+            Some(provenance) => Pickled::WithProvenance(grid, provenance).serialize(serializer),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+        let puzzle = match Pickled::deserialize(deserializer)? {
+            Pickled::Plain(grid) => Self::new(&grid, None),
+            Pickled::WithProvenance(grid, provenance) => Self::new(&grid, Some(&provenance)),
+        };
+        puzzle.map_err(de::Error::custom)
     }
+}
+
+fn provenance_json(provenance: &Provenance) -> Option<String> {
+    (*provenance != Provenance::default()).then(|| json::to_string(provenance))
 }
 
 #[derive(IntoPyObject)]
@@ -45,8 +76,16 @@ enum PyKey {
 }
 
 impl Puzzle {
+    /// The reader's own warnings are left behind: they are given when the text is read.
+    pub fn read(entry: Entry, as_read: bool) -> Self {
+        let mut provenance = Provenance::of(&entry, as_read);
+        provenance.warnings.clear();
+        Self { grid: entry.into_grid().into(), provenance: provenance.into() }
+    }
+
     fn solution(&self, values: Vec<Value>) -> PyResult<Solution> {
-        let (unknowns, given) = (self.grid.keys().len(), values.len());
+        let unknowns = self.grid.keys().len();
+        let given = values.len();
         let wrong = || invalid(format_args!("the puzzle has {unknowns} unknowns, but the solution has {given} values"));
         (unknowns == given).then(|| Solution::new(values)).ok_or_else(wrong)
     }
@@ -56,16 +95,42 @@ impl Puzzle {
 impl Puzzle {
     /// From JSON that the package wrote, so a place in it would mean nothing to the user.
     #[new]
-    fn new(json: &str) -> PyResult<Self> {
-        match read_str(json, &ReadOptions::default()) {
-            Ok(mut grids) => grids.pop().map(Self::from).ok_or_else(|| invalid("there is no puzzle")),
-            Err(error) if error.is_unsupported() => Err(unsupported(error.message())),
-            Err(error) => Err(invalid(error.message())),
-        }
+    #[pyo3(signature = (json, provenance = None))]
+    fn new(json: &str, provenance: Option<&str>) -> PyResult<Self> {
+        let grid = match read_str(json, &ReadOptions::default()) {
+            Ok(mut grids) => grids.pop().ok_or_else(|| invalid("there is no puzzle"))?,
+            Err(error) if error.is_unsupported() => return Err(unsupported(error.message())),
+            Err(error) => return Err(invalid(error.message())),
+        };
+        let provenance = provenance.map(serde_json::from_str::<Provenance>).transpose().map_err(invalid)?;
+        Ok(Self { grid: grid.into(), provenance: provenance.unwrap_or_default().into() })
     }
 
-    fn __getnewargs__(&self) -> PyResult<(String,)> {
-        Ok((self.write("json")?,))
+    fn __getnewargs__(&self) -> PyResult<(String, Option<String>)> {
+        Ok((self.write("json")?, provenance_json(&self.provenance)))
+    }
+
+    /// The provenance of an edited copy, which has the same doubts but no stored solution.
+    #[getter]
+    fn doubts(&self) -> Option<String> {
+        provenance_json(&Provenance::clone(&self.provenance).without_solution())
+    }
+
+    #[getter]
+    fn inferred(&self) -> &[String] {
+        self.provenance.inferred()
+    }
+
+    #[getter]
+    fn unread(&self) -> &[String] {
+        self.provenance.unread()
+    }
+
+    /// Whether 0 in an answer is a value, and not a blank.
+    #[getter]
+    fn zero_is_a_value(&self) -> bool {
+        let zeros = vec!["0"; self.grid.keys().len()].join(" ");
+        gridpuzzle::read_answer(&self.grid, &zeros).is_ok_and(|values| values.contains(&Some(0)))
     }
 
     #[getter]
@@ -103,7 +168,8 @@ impl Puzzle {
                 return Err(invalid(format_args!("{format:?} is not a format; expected {known}")));
             }
         };
-        write(&self.grid, target).map_err(unsupported)
+        let text = write(&self.grid, target).map_err(unsupported)?;
+        Ok(if target == Target::Json { json::escaped(&text).into_owned() } else { text })
     }
 
     fn text(&self, values: Option<Vec<Value>>) -> PyResult<String> {
@@ -127,20 +193,33 @@ impl Puzzle {
     }
 
     fn solve(&self, py: Python, limits: &Limits) -> PyResult<Found> {
-        let report = limits.search(py, |solver| solver.solve(&self.grid))?;
-        Ok((report.outcome.name().into(), report.complete, values_of(&report)))
+        let (_, found) = self.ask_quickly(py, limits, |request| {
+            let solved = request.solve(limits.max_solutions);
+            let found = (solved.report.outcome.name().into(), solved.report.complete, values_of(&solved.report));
+            reply(&solved, found)
+        })?;
+        Ok(found)
     }
 
-    fn count(&self, py: Python, limits: &Limits) -> PyResult<(&'static str, u64)> {
-        limits.search(py, |solver| solver.count(&self.grid)).map(|report| (report.outcome.name(), report.count))
+    fn count(&self, py: Python, limits: &Limits) -> PyResult<Reply<u64>> {
+        self.ask_quickly(py, limits, |request| {
+            let counted = request.count(limits.max_solutions);
+            reply(&counted, counted.report.count)
+        })
     }
 
-    fn estimate(&self, py: Python, samples: u64, limits: &Limits) -> PyResult<(f64, f64, u64)> {
-        let estimate = limits.run(py, || limits.solver().estimate(&self.grid, samples))?;
-        Ok((estimate.log10, estimate.relative_error, estimate.samples))
+    fn estimate(&self, py: Python, samples: u64, limits: &Limits) -> PyResult<Reply<(f64, f64)>> {
+        self.ask(py, limits, |request| {
+            let estimated = request.estimate(samples, None);
+            reply(&estimated, (estimated.estimate.log10, estimated.estimate.relative_error))
+        })
     }
 
-    fn candidates(&self, py: Python, limits: &Limits) -> PyResult<(bool, Vec<Vec<Value>>)> {
-        limits.run(py, || limits.solver().candidates(&self.grid)).map(|found| (found.complete, found.values))
+    fn candidates(&self, py: Python, limits: &Limits) -> PyResult<Reply<Vec<Vec<Value>>>> {
+        let found: Result<_, Failure> = self.ask(py, limits, |request| {
+            let found = request.candidates()?;
+            Ok(reply(&found, self.grid.keys().iter().map(|key| found.values[key].clone()).collect()))
+        })?;
+        found.map_err(raised)
     }
 }

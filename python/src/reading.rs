@@ -1,6 +1,6 @@
 //! From text to puzzles.
 
-use crate::errors::{invalid, unreadable};
+use crate::errors::{invalid, raised};
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 use gridpuzzle::{Entry, Family, ReadOptions, Reader};
@@ -32,15 +32,19 @@ pub fn read(
     family: Option<&str>,
     space_separated: bool,
     column_wise: bool,
+    as_read: bool,
 ) -> PyResult<(Vec<Puzzle>, Vec<String>)> {
-    let (mut options, limits) = (read_options(family)?, Limits::new(0, -1, None)?);
-    (options.space_separated, options.column_wise) = (space_separated, column_wise);
+    let limits = Limits::new(0, -1, None)?;
+    let mut options = read_options(family)?;
+    options.space_separated = space_separated;
+    options.column_wise = column_wise;
     let read_all = || {
-        let (mut puzzles, mut warnings) = (Vec::new(), Vec::new());
-        for entry in Reader::new(text, source, &options).take_while(|_| !limits.cancel.is_cancelled()) {
-            let entry = entry.map_err(|error| unreadable(&error))?;
+        let mut puzzles = Vec::new();
+        let mut warnings = Vec::new();
+        for entry in Reader::new(text, source, &options).take_while(|_| !limits.is_cancelled()) {
+            let entry = entry.map_err(raised)?;
             warnings.extend(warnings_of(&entry, source));
-            puzzles.push(entry.into_grid().into());
+            puzzles.push(Puzzle::read(entry, as_read));
         }
         Ok((puzzles, warnings))
     };

@@ -1,33 +1,33 @@
 //! Checking, diagnosing, minimising and generating.
 
-use crate::errors::{GenerationError, Timeout, invalid};
+use crate::asking::{Reply, record};
+use crate::errors::{GenerationError, Timeout, invalid, warn};
 use crate::limits::Limits;
-use crate::logic::json;
 use crate::puzzle::Puzzle;
 use crate::reading::family_named;
-use gridpuzzle::{GenerateError, Generated, Generator, Grid, Setter, Value};
+use gridpuzzle::commands::Recipe;
+use gridpuzzle::{GenerateError, Generated, Generator, Grid, Value};
 use pyo3::prelude::*;
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::str::FromStr;
 
-fn setter(limits: &Limits) -> Setter {
-    Setter::new().processes(limits.threads).timeout(limits.timeout).cancel(limits.cancel.clone())
+#[pyfunction]
+pub fn check(py: Python, puzzle: &Puzzle, answer: Vec<Option<Value>>, limits: &Limits) -> PyResult<Reply<String>> {
+    puzzle.ask_quickly(py, limits, |request| record(request, &request.check(&answer)))
 }
 
 #[pyfunction]
-pub fn check(py: Python, puzzle: &Puzzle, answer: Vec<Option<Value>>, limits: &Limits) -> PyResult<String> {
-    let check = || json(&setter(limits).check(&puzzle.grid, &answer));
-    // A full answer needs no search, so it is not worth a thread.
-    if answer.contains(&None) { limits.run(py, check)? } else { py.detach(check) }
+pub fn diagnose(py: Python, puzzle: &Puzzle, limits: &Limits) -> PyResult<Reply<String>> {
+    puzzle.ask(py, limits, |request| record(request, &request.diagnose()))
 }
 
 #[pyfunction]
-pub fn diagnose(py: Python, puzzle: &Puzzle, limits: &Limits) -> PyResult<String> {
-    limits.run(py, || json(&setter(limits).diagnose(&puzzle.grid)))?
-}
-
-#[pyfunction]
-pub fn minimise(py: Python, puzzle: &Puzzle, limits: &Limits) -> PyResult<(String, Puzzle)> {
-    let minimised = limits.run(py, || setter(limits).minimise(&puzzle.grid))?;
-    Ok((json(&minimised)?, minimised.grid.into()))
+pub fn minimise(py: Python, puzzle: &Puzzle, limits: &Limits) -> PyResult<(Reply<String>, Puzzle)> {
+    puzzle.ask(py, limits, |request| {
+        let reduced = request.minimise(None);
+        (record(request, &reduced), reduced.minimised.grid.into())
+    })
 }
 
 /// The fields of `gridpuzzle.setter.Request`.
@@ -45,47 +45,63 @@ pub struct Request {
     effort: u32,
 }
 
+fn option<T: FromStr<Err: Display>>(prefix: &str, name: Option<String>) -> PyResult<Option<T>> {
+    name.map(|name| name.parse().map_err(|error| invalid(format_args!("{prefix}{error}")))).transpose()
+}
+
 impl Request {
-    fn generator(self, limits: &Limits) -> PyResult<Generator> {
-        let mut generator = match self.layout {
-            Some(layout) => Generator::for_layout(Grid::clone(&layout.grid)),
-            None => Generator::new(family_named(&self.family)?),
+    fn generator(self, py: Python, limits: &Limits) -> PyResult<Generator> {
+        if let Some(caveat) = self.layout.as_ref().and_then(|layout| layout.provenance.caveat()) {
+            warn(py, &caveat)?;
+        }
+        let recipe = Recipe {
+            family: self.layout.as_ref().map_or_else(|| family_named(&self.family), |it| Ok(it.grid.family()))?,
+            layout: self.layout.map(|layout| Grid::clone(&layout.grid)),
+            size: self.size,
+            seed: self.seed,
+            difficulty: option("difficulty: ", self.difficulty)?,
+            technique: option("", self.technique)?,
+            symmetry: option("symmetry: ", self.symmetry)?,
+            jigsaw: self.jigsaw,
+            diagonal: self.diagonal,
+            effort: self.effort,
         };
-        if let Some((rows, columns)) = self.size {
-            generator = generator.size(rows, columns);
-        }
-        if let Some(name) = self.difficulty {
-            generator = generator.difficulty(name.parse().map_err(|error| invalid(format!("difficulty: {error}")))?);
-        }
-        if let Some(name) = self.technique {
-            generator = generator.technique(name.parse().map_err(invalid)?);
-        }
-        if let Some(name) = self.symmetry {
-            generator = generator.symmetry(name.parse().map_err(|error| invalid(format!("symmetry: {error}")))?);
-        }
-        generator = generator.seed(self.seed).jigsaw(self.jigsaw).diagonal(self.diagonal).effort(self.effort);
-        Ok(generator.processes(limits.threads).timeout(limits.timeout).cancel(limits.cancel.clone()))
+        Ok(recipe.generator(&limits.work))
     }
 }
 
-fn puzzles(made: Result<Vec<Generated>, GenerateError>) -> PyResult<Vec<Puzzle>> {
-    match made {
-        Ok(made) => Ok(made.into_iter().map(|puzzle| puzzle.grid.into()).collect()),
-        Err(error @ GenerateError::Impossible(_)) => Err(invalid(error)),
-        Err(error @ GenerateError::TimedOut) => Err(Timeout::new_err(error.to_string())),
-        Err(error) => Err(GenerationError::new_err(error.to_string())),
+/// A new puzzle and its solution.
+type Pair = (Puzzle, Vec<Value>);
+
+fn pair(made: Generated) -> Pair {
+    (made.grid.into(), made.solution.values().to_vec())
+}
+
+fn exception(error: GenerateError) -> PyErr {
+    match error {
+        GenerateError::Impossible(_) => invalid(error),
+        GenerateError::TimedOut => Timeout::new_err(error.to_string()),
+        _ => GenerationError::new_err(error.to_string()),
     }
 }
 
+/// What was made, and the exception to raise if the batch was cut short.
 #[pyfunction]
-pub fn generate(py: Python, request: Request, count: u64, limits: &Limits) -> PyResult<Vec<Puzzle>> {
-    let generator = request.generator(limits)?;
-    puzzles(limits.run(py, || generator.batch(count))?)
+pub fn generate(py: Python, request: Request, count: u64, limits: &Limits) -> PyResult<(Vec<Pair>, Option<PyErr>)> {
+    let generator = request.generator(py, limits)?;
+    let mut made = Vec::new();
+    let keep = |puzzle| {
+        made.push(puzzle);
+        ControlFlow::Continue(())
+    };
+    let ending = limits.run(py, || generator.for_each(count, pair, keep));
+    Ok((made, ending.and_then(|ending| ending.map_err(exception)).err()))
 }
 
 /// A stretch of the series that [`generate`] draws from, repeats included.
 #[pyfunction]
-pub fn generate_part(py: Python, request: Request, start: u64, end: u64, limits: &Limits) -> PyResult<Vec<Puzzle>> {
-    let generator = request.generator(limits)?;
-    puzzles(limits.run(py, || (start..end).map(|index| generator.puzzle(index)).collect())?)
+pub fn generate_part(py: Python, request: Request, start: u64, end: u64, limits: &Limits) -> PyResult<Vec<Pair>> {
+    let generator = request.generator(py, limits)?;
+    let part = || (start..end).map(|index| generator.puzzle(index).map(pair)).collect::<Result<_, _>>();
+    limits.run(py, part)?.map_err(exception)
 }

@@ -2,6 +2,7 @@
 
 use super::pictures::{document, print_document};
 use super::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status, printable};
+use crate::commands::json;
 use crate::{Picture, Target, write_entry};
 
 const FORMATS: &[Format] = &[
@@ -56,7 +57,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         }
         let text = write_entry(job.entry, target).map_err(Failure::new)?;
         match args.format {
-            Format::Json => writeln!(out, "{}", text.trim_end()),
+            Format::Json => writeln!(out, "{}", json::escaped(text.trim_end())),
             _ => text.lines().for_each(|line| writeln!(out, "{}", printable(line))),
         }
         Ok(Status::Success)

@@ -103,6 +103,21 @@ pub fn read_some(child: &mut Child, length: usize) -> Vec<u8> {
     bytes
 }
 
+/// Waits for a running child's next line on standard error.
+pub fn read_error_line(child: &mut Child) {
+    let mut stderr = child.stderr.take().unwrap();
+    std::thread::scope(|scope| {
+        let reading = scope.spawn(|| {
+            let mut byte = [0];
+            while byte != *b"\n" {
+                stderr.read_exact(&mut byte).unwrap();
+            }
+        });
+        wait_until(child, |_| reading.is_finished());
+    });
+    child.stderr = Some(stderr);
+}
+
 pub fn send_signal(child: &Child, name: &str) {
     assert!(piped("sh", &["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
 }

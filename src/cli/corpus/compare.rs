@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let slowdown = Slowdown { factor: args.slower_by, seconds: args.noise.as_secs_f64() };
     session.write(|out| {
         let mut counts = BTreeMap::from(Difference::ALL.map(|difference| (difference, 0_u64)));
-        let shared = compare([&args.old, &args.new], slowdown, &session.cancel, |difference, old, new| {
+        let shared = compare([&args.old, &args.new], slowdown, &session.limits.cancel, |difference, old, new| {
             *counts.entry(difference).or_default() += 1;
             match session.format {
                 Format::Json => out.json_line(&json!({ "difference": difference.name(), "old": old, "new": new })),
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         });
         match shared {
             // The output has failed, which is reported if it matters, or Ctrl-C will end the process.
-            Err(_) if session.cancel.is_cancelled() => {}
+            Err(_) if session.is_cancelled() => {}
             Err(error) => return Err(Failure::new(error)),
             Ok(shared) if session.format == Format::Text => {
                 let counts: Vec<_> = counts.iter().map(|(kind, count)| format!("{count} {}", kind.name())).collect();

@@ -1,12 +1,13 @@
 //! `corpus`: whole folders of puzzles, unattended.
 
+mod cases;
 mod compare;
 mod files;
 mod progress;
 mod table;
 
-use super::plumbing::{Colour, Failure, Format, Input, Session, Status, complain, seconds, threads};
-use crate::Family;
+use super::plumbing::{Colour, Failure, Format, Input, Session, Status, complain, seconds};
+use crate::{Family, commands};
 use gridpuzzle_corpus::{self as corpus, Error, Plan, Shard, Summary, Verdict};
 use progress::Progress;
 use std::ffi::OsString;
@@ -104,7 +105,9 @@ pub fn run(args: &Args, launcher: &[OsString]) -> Result<Status, Failure> {
         Some(Command::Merge(args)) => merge(args),
         Some(Command::Compare(args)) => compare::run(args),
         Some(Command::ServeCases(limits)) => {
-            corpus::serve(limits.case_timeout, limits.case_memory.saturating_mul(1 << 20)).map_err(Failure::new)?;
+            let memory_bytes = limits.case_memory.saturating_mul(1 << 20);
+            let solve = |grid: &_, annotation: Option<&str>| cases::solve(grid, annotation, limits.case_timeout);
+            corpus::serve(limits.case_timeout, memory_bytes, solve).map_err(Failure::new)?;
             Ok(Status::Success)
         }
     }
@@ -114,7 +117,7 @@ fn run_cases(args: &Args, launcher: &[OsString]) -> Result<Status, Failure> {
     let session = Session::plain(args.style.format);
     let plan = plan(args, launcher)?;
     let mut progress = Progress::new(&plan.files);
-    let result = corpus::run(&plan, &session.cancel, |case, is_inherited| progress.show(case, is_inherited));
+    let result = corpus::run(&plan, &session.limits.cancel, |case, is_inherited| progress.show(case, is_inherited));
     progress.finish();
     match result {
         Err(Error::Interrupted) if args.output.is_some() => {
@@ -142,16 +145,18 @@ fn plan(args: &Args, launcher: &[OsString]) -> Result<Plan, Failure> {
         families: args.family.clone(),
         shard,
         worker,
-        processes: threads(args.processes),
+        processes: commands::Limits::threads_for(args.processes),
         case_timeout,
         output: args.output.clone(),
         resume: args.resume,
+        annotate: if args.input.as_read { cases::annotate::<true> } else { cases::annotate::<false> },
+        warn: |message| complain("warning", message),
     })
 }
 
 fn merge(args: &MergeArgs) -> Result<Status, Failure> {
     let session = Session::plain(args.style.format);
-    let merged = corpus::merge(&args.reports, args.output.as_deref(), &session.cancel).map_err(Failure::new)?;
+    let merged = corpus::merge(&args.reports, args.output.as_deref(), &session.limits.cancel).map_err(Failure::new)?;
     if !merged.missing_shards.is_empty() {
         complain("warning", format_args!("these shards are still missing: {:?}", merged.missing_shards));
     }

@@ -1,4 +1,4 @@
-//! What a run shows on standard error: the cases that fail, and on a terminal a bar.
+//! What a run shows on standard error: the cases that fail or have a warning, and on a terminal a bar.
 
 use crate::cli::plumbing::complain;
 use gridpuzzle_corpus::{Case, CorpusFile, Verdict};
@@ -19,6 +19,8 @@ pub struct Progress<'a> {
     cases: u64,
     inherited: u64,
     failures: u64,
+    /// The cases with a warning.
+    warned: u64,
 }
 
 impl<'a> Progress<'a> {
@@ -35,7 +37,7 @@ impl<'a> Progress<'a> {
             bar.set_length(lines);
             bar.enable_steady_tick(REDRAW);
         }
-        Self { bar, lines_before, next_redraw: Instant::now(), cases: 0, inherited: 0, failures: 0 }
+        Self { bar, lines_before, next_redraw: Instant::now(), cases: 0, inherited: 0, failures: 0, warned: 0 }
     }
 
     pub fn show(&mut self, case: &Case, is_inherited: bool) {
@@ -45,6 +47,12 @@ impl<'a> Progress<'a> {
             self.failures += 1;
             if self.failures <= MOST_COMPLAINTS {
                 self.bar.suspend(|| complain(case.finding.outcome.name(), message));
+            }
+        }
+        self.warned += u64::from(!case.finding.warnings.is_empty());
+        if self.warned <= MOST_COMPLAINTS {
+            for warning in &case.finding.warnings {
+                self.bar.suspend(|| complain("warning", format_args!("{}: {warning}", case.place())));
             }
         }
         // Early cases always redraw: the next one may be a long time coming.
@@ -62,6 +70,10 @@ impl<'a> Progress<'a> {
         if self.failures > MOST_COMPLAINTS {
             let unseen = self.failures - MOST_COMPLAINTS;
             complain("note", format_args!("{unseen} more cases got no verdict; a report (--output) lists them all"));
+        }
+        if self.warned > MOST_COMPLAINTS {
+            let unseen = self.warned - MOST_COMPLAINTS;
+            complain("note", format_args!("{unseen} more cases have a warning; a report (--output) lists them all"));
         }
         if self.inherited > 0 {
             complain("note", format_args!("{} cases were kept from the earlier run", self.inherited));

@@ -1,9 +1,9 @@
 //! `explain`: a whole solve, step by step, or the figures of the techniques over many.
 
-use super::{Techniques, record, text};
+use super::{Techniques, text};
 use crate::cli::pictures::print_document;
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
-use crate::walkthrough::section;
+use crate::commands::{self, Conclusion, Request};
 use crate::{Explanation, Grid, Outcome, Technique, TechniqueStats};
 use gridpuzzle_formats::picture::walkthrough_page;
 use serde::Serialize;
@@ -48,22 +48,25 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     if args.stats {
         return stats(args, &session.without_error_records());
     }
-    let explainer = args.techniques.explainer(&session);
+    let techniques = args.techniques.chosen();
     if args.format == Format::Html {
-        let draw = |job: &Job, _: &mut Out| {
-            let explanation = explainer.explain(job.grid());
-            Ok((vec![section(job.grid(), &explanation)], explanation.outcome.into()))
+        let draw = |job: &Job, out: &mut Out| {
+            job.ask(&job.provenance(), out, |request, _| {
+                let explanation = request.explain(&techniques);
+                Ok((vec![request.walkthrough(&explanation)], explanation.status()))
+            })
         };
         return print_document(&session, &args.input, draw, walkthrough_page);
     }
-    session.each_puzzle(&args.input, |job, out| {
-        let explanation = explainer.explain(job.grid());
+    session.each_request(&args.input, |job, request, out| {
+        let explanation = request.explain(&techniques);
+        let mut status = explanation.status();
         match args.format {
-            Format::Json => record(job, &explanation, out),
+            Format::Json => out.json_line(&request.record(&explanation)),
             Format::Line => write_line(&explanation, out),
-            _ => write_text(job, &explanation, args.detail, out),
+            _ => status = status.max(write_text(job, request, &explanation, args.detail, out)),
         }
-        Ok(explanation.outcome.into())
+        Ok(status)
     })
 }
 
@@ -73,23 +76,25 @@ fn write_line(explanation: &Explanation, out: &mut Out) {
     writeln!(out);
 }
 
-fn write_text(job: &Job, explanation: &Explanation, detail: u8, out: &mut Out) {
-    let (grid, colour) = (job.grid(), job.session.colour);
-    job.heading(grid, out);
+/// The status is that of the printing.
+fn write_text(job: &Job, request: &Request, explanation: &Explanation, detail: u8, out: &mut Out) -> Status {
+    let grid = job.grid();
+    job.heading(out);
     text::caveat(explanation.outcome).into_iter().for_each(|caveat| writeln!(out, "{caveat}"));
-    text::steps(grid, explanation, detail, colour, out);
+    let status = text::steps_in_time(job, request, explanation, detail, out);
     let mut end = explanation.start.clone();
     explanation.steps.iter().for_each(|step| end.apply(step));
     let is_broken = explanation.steps.last().is_some_and(|step| step.technique == Technique::Contradiction);
     match &explanation.solution {
         _ if detail == 0 || is_broken || explanation.outcome == Outcome::TimedOut => {}
         Some(solution) if end.is_full() => {
-            let draw = if colour { Grid::format_solution_coloured } else { Grid::format_solution };
+            let draw = if job.session.colour { Grid::format_solution_coloured } else { Grid::format_solution };
             writeln!(out, "{}", draw(grid, solution));
         }
         _ => writeln!(out, "No technique applies here:\n{}", end.format(grid)),
     }
-    let (steps, guesses) = (explanation.steps.len(), explanation.guesses());
+    let steps = explanation.steps.len();
+    let guesses = explanation.guesses();
     write!(
         out,
         "{steps} step{}, {guesses} guess{}.",
@@ -98,6 +103,7 @@ fn write_text(job: &Job, explanation: &Explanation, detail: u8, out: &mut Out) {
     );
     text::rating(&explanation.rating()).into_iter().for_each(|rating| write!(out, " {rating}"));
     writeln!(out);
+    status
 }
 
 #[derive(Serialize)]
@@ -109,17 +115,17 @@ struct Totals {
 }
 
 fn stats(args: &Args, session: &Session) -> Result<Status, Failure> {
-    let explainer = args.techniques.explainer(session).stats(true);
+    let chosen = commands::Techniques { stats: true, ..args.techniques.chosen() };
     let techniques = Technique::all().map(TechniqueStats::new).collect();
     let totals = Mutex::new(Totals { puzzles: 0, without_guess: 0, techniques });
-    let status = session.each_puzzle(&args.input, |job, _| {
-        let explanation = explainer.explain(job.grid());
+    let status = session.each_request(&args.input, |_, request, _| {
+        let explanation = request.explain(&chosen);
         let by_logic = explanation.rating().value.is_some() && explanation.rating().hardest != Some(Technique::Guess);
         let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
         totals.puzzles += 1;
         totals.without_guess += u64::from(by_logic);
         totals.techniques.iter_mut().zip(&explanation.stats).for_each(|(total, stats)| total.add(stats));
-        Ok(explanation.outcome.into())
+        Ok(explanation.status())
     })?;
     let mut totals = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
     totals.techniques.retain(|stats| stats.tries + stats.hits > 0);

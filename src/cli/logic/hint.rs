@@ -1,7 +1,8 @@
 //! `hint`: the next step from a player's position.
 
-use super::{Techniques, record, text};
+use super::{Techniques, text};
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
+use crate::commands::{self, Conclusion, Hints};
 use crate::{Candidate, Grid, Hint, Key, Outcome, Snapshot, Technique, read_answer};
 
 const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
@@ -48,52 +49,36 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = Session::new(&args.options, args.format);
-    let mut explainer = args.techniques.explainer(&session);
-    if let [first, others @ ..] = &args.technique[..] {
-        explainer = others.iter().fold(explainer.only(*first), |explainer, &other| explainer.enable(other));
-    }
-    session.each_puzzle(&args.input, |job, out| {
-        let (grid, mut position) = (job.grid(), position(job, args.position.as_deref())?);
-        args.eliminated.iter().try_for_each(|text| eliminate(grid, text, &mut position))?;
-        let hint = match (args.all, args.to_placement) {
-            (true, _) => explainer.all_hints(grid, &position),
-            (_, true) => explainer.hint_to_placement(grid, &position),
-            _ => explainer.hint(grid, &position),
-        };
+    let techniques = commands::Techniques { only: args.technique.clone(), ..args.techniques.chosen() };
+    let hints = match (args.all, args.to_placement) {
+        (true, _) => Hints::All,
+        (_, true) => Hints::ToPlacement,
+        _ => Hints::Next,
+    };
+    session.each_request(&args.input, |job, request, out| {
+        let grid = job.grid();
+        let answer = args.position.as_deref().map(|text| read_answer(grid, text)).transpose()?;
+        let mut position = commands::position(grid, job.entry.position(), &answer.unwrap_or_default());
+        if let Some(text) = &args.eliminated {
+            eliminate(grid, text, &mut position)?;
+        }
+        let hint = request.hint(&techniques, &position, hints);
         match args.format {
-            Format::Json => record(job, &hint, out),
+            Format::Json => out.json_line(&request.record(&hint)),
             Format::Line => {
                 let steps = hint.steps.iter().map(ToString::to_string);
                 writeln!(out, "{}", remarks(&hint).into_iter().chain(steps).collect::<Vec<_>>().join(" "));
             }
             _ => write_text(job, &hint, args.detail, out),
         }
-        Ok(hint.outcome.into())
+        Ok(hint.status())
     })
-}
-
-/// The start of the puzzle, with what the input and `--position` say the player has done.
-fn position(job: &Job, answer: Option<&str>) -> Result<Snapshot, Failure> {
-    let mut position = Snapshot::new(job.grid());
-    if let Some(played) = job.entry.position() {
-        for &(cell, kept) in &played.candidates {
-            let key = Key::Cell(cell);
-            let rubbed_out = position.candidates(key).into_iter().filter(|&value| !kept.contains(value));
-            rubbed_out.for_each(|value| position.eliminate(Candidate { key, value }));
-        }
-        played.placed.iter().for_each(|&(cell, value)| position.place(Candidate { key: Key::Cell(cell), value }));
-    }
-    if let Some(answer) = answer {
-        for (key, value) in job.grid().keys().into_iter().zip(read_answer(job.grid(), answer)?) {
-            value.into_iter().for_each(|value| position.place(Candidate { key, value }));
-        }
-    }
-    Ok(position)
 }
 
 /// Rubs out the candidates that a text such as `r1c2<>5,6, r3c3<>4` lists.
 fn eliminate(grid: &Grid, text: &str, position: &mut Snapshot) -> Result<(), Failure> {
-    let (text, mut key) = (text.replace("<>", "<> "), None);
+    let text = text.replace("<>", "<> ");
+    let mut key = None;
     for word in
         text.trim_end().trim_end_matches('.').split([' ', ',', ';', '\t', '\r', '\n']).filter(|word| !word.is_empty())
     {
@@ -128,7 +113,7 @@ fn remarks(hint: &Hint) -> Vec<String> {
 }
 
 fn write_text(job: &Job, hint: &Hint, detail: u8, out: &mut Out) {
-    job.heading(job.grid(), out);
+    job.heading(out);
     remarks(hint).iter().for_each(|remark| writeln!(out, "{remark}"));
     if detail > 1 {
         writeln!(out, "{}", hint.position.format(job.grid()));

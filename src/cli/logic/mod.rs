@@ -5,10 +5,8 @@ pub mod hint;
 pub mod rate;
 pub mod text;
 
-use super::plumbing::{Job, Out, Session};
-use crate::{Explainer, Profile, Technique};
+use crate::{Profile, Technique, commands};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde::Serialize;
 
 /// The options that choose the techniques.
 #[derive(clap::Args)]
@@ -32,27 +30,12 @@ fn names_help() -> String {
 }
 
 impl Techniques {
-    pub fn explainer(&self, session: &Session) -> Explainer {
-        let explainer = self.profile.into_iter().fold(explainer(session), Explainer::profile);
-        let explainer = self.enable.iter().copied().fold(explainer, Explainer::enable);
-        self.disable.iter().copied().fold(explainer, Explainer::disable)
+    pub fn chosen(&self) -> commands::Techniques {
+        commands::Techniques {
+            profile: self.profile,
+            enable: self.enable.clone(),
+            disable: self.disable.clone(),
+            ..Default::default()
+        }
     }
-}
-
-/// An explainer that honours `--timeout` and Ctrl-C.
-pub fn explainer(session: &Session) -> Explainer {
-    Explainer::new().timeout(session.timeout).cancel(session.cancel.clone())
-}
-
-/// Writes a puzzle's line of JSON: its family and name, then the keys of the result.
-pub(super) fn record(job: &Job, result: &impl Serialize, out: &mut Out) {
-    #[derive(Serialize)]
-    struct Record<'a, T> {
-        family: &'static str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        name: Option<&'a str>,
-        #[serde(flatten)]
-        result: &'a T,
-    }
-    out.json_line(&Record { family: job.grid().family().name(), name: job.grid().name(), result });
 }

@@ -1,8 +1,9 @@
 //! `rate`: how hard each puzzle is.
 
-use super::{Techniques, record, text};
+use super::{Techniques, text};
 use crate::Technique;
 use crate::cli::plumbing::{Failure, Format, Input, Options, Session, Status};
+use crate::commands::Conclusion;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
 
@@ -29,21 +30,21 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = Session::new(&args.options, args.format);
-    let explainer = args.techniques.explainer(&session);
-    session.each_puzzle(&args.input, |job, out| {
-        let rating = explainer.rate(job.grid());
+    let techniques = args.techniques.chosen();
+    session.each_request(&args.input, |job, request, out| {
+        let rating = request.rate(&techniques);
         match (args.format, rating.value.zip(rating.level())) {
-            (Format::Json, _) => record(job, &rating, out),
+            (Format::Json, _) => out.json_line(&request.record(&rating)),
             (Format::Line, None) => writeln!(out, "{}", rating.outcome.name()),
             (Format::Line, Some((value, level))) => {
                 writeln!(out, "{value:.1} {level} {}", rating.hardest.map_or("none", Technique::name));
             }
             _ => {
-                job.heading(job.grid(), out);
+                job.heading(out);
                 let unrated = || format!("{} It has no rating.", text::caveat(rating.outcome).unwrap_or_default());
                 writeln!(out, "{}", text::rating(&rating).unwrap_or_else(unrated));
             }
         }
-        Ok(rating.outcome.into())
+        Ok(rating.status())
     })
 }

@@ -25,6 +25,9 @@ pub struct Input {
     example: Option<String>,
     #[command(flatten)]
     pub reading: Reading,
+    /// Give the verdict for the rules as read, even if a link's stored solution shows that some were missed
+    #[arg(long, help_heading = "Input")]
+    pub as_read: bool,
 }
 
 /// How to read text that does not say.

@@ -1,7 +1,8 @@
 //! What the subcommands share: options, input, ordered output over threads, Ctrl-C and the exit status.
 //!
 //! A subcommand flattens [`Input`] and [`Options`] into its arguments, makes a [`Session`], and gives
-//! [`Session::each_puzzle`] a closure that writes one puzzle's result to an [`Out`]. `convert.rs` is the short example.
+//! [`Session::each_request`] a closure that writes one puzzle's result to an [`Out`]. `logic/rate.rs` is the short
+//! example. What the result is, and its JSON, is the business of [`crate::commands`].
 
 mod input;
 mod interrupt;
@@ -9,13 +10,12 @@ mod options;
 mod output;
 mod pipeline;
 mod session;
-mod status;
 mod terminal;
 
+pub use crate::commands::{Failure, Status};
 pub use input::{Content, Input, Reading, Source};
-pub use interrupt::end_if_interrupted;
-pub use options::{Colour, Format, Options, seconds, threads};
+pub use interrupt::{end_if_interrupted, with_rescue};
+pub use options::{Colour, Format, Options, seconds};
 pub use output::{Out, print, print_usage};
-pub use session::{Job, Session};
-pub use status::{Failure, Status};
+pub use session::{Item, Job, Session};
 pub use terminal::{complain, printable};

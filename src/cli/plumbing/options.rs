@@ -1,12 +1,10 @@
 //! The options that say how to work and how to print.
 
+use crate::commands::Limits;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::IsTerminal;
 use std::time::Duration;
-
-/// More threads than this only cost memory.
-const MOST_THREADS: usize = 256;
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct Options {
@@ -23,7 +21,7 @@ pub struct Options {
 
 impl Options {
     pub fn threads(&self) -> usize {
-        threads(self.processes)
+        Limits::threads_for(self.processes)
     }
 
     pub fn wants_colour(&self) -> bool {
@@ -75,17 +73,7 @@ impl Format {
     }
 }
 
-/// The threads or workers that `--processes` stands for.
-pub fn threads(processes: usize) -> usize {
-    processes.clamp(1, MOST_THREADS)
-}
-
 /// Parses a positive number of seconds.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    // A century is as good as for ever, and can still be added to a clock.
-    const LONGEST: f64 = 3.2e9;
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(LONGEST))),
-        _ => Err("expected a number of seconds above 0"),
-    }
+    text.parse().ok().and_then(Limits::timeout_of).ok_or("expected a number of seconds above 0")
 }

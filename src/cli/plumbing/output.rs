@@ -5,6 +5,7 @@
 
 use super::{Failure, Status, complain};
 use crate::Cancel;
+use crate::commands::json;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
@@ -154,8 +155,7 @@ impl Out<'_> {
 
     /// Writes the value as JSON, with no line end.
     pub fn json(&mut self, value: &impl serde::Serialize) {
-        serde_json::to_writer(&mut self.piece.bytes, value).expect("results have only string keys");
-        self.bytes(b"");
+        self.bytes(json::to_string(value).as_bytes());
     }
 
     /// Writes the value as a line of JSON.

@@ -4,18 +4,16 @@ use super::input::Source;
 use super::output::Sink;
 use super::pipeline::Pipeline;
 use super::{Failure, Format, Input, Options, Out, Status, interrupt, printable};
-use crate::{Cancel, Entry, Grid, Solver};
+use crate::commands::{Limits, Provenance, Request};
+use crate::{Entry, Grid};
+use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Duration;
 
 pub struct Session {
     pub format: Format,
     pub colour: bool,
-    /// For each puzzle.
-    pub timeout: Option<Duration>,
-    pub threads: usize,
-    /// Cancelled by Ctrl-C, and when the output fails.
-    pub cancel: Cancel,
+    /// The flag is cancelled by Ctrl-C, and when the output fails.
+    pub limits: Limits,
     error_records: bool,
 }
 
@@ -28,48 +26,57 @@ pub struct Job<'a> {
     /// How many threads it may use: all of them if it has no company, and otherwise one.
     pub threads: usize,
     source: &'a Source<'a>,
+    input: &'a Input,
 }
 
-struct Item<'a> {
+/// A puzzle as it was read, or why it could not be.
+pub struct Item<'a> {
     source: &'a Source<'a>,
     index: u64,
-    entry: Result<Entry, Failure>,
+    pub entry: Result<Entry, Failure>,
 }
 
 impl Session {
     pub fn new(options: &Options, format: Format) -> Self {
-        Self {
-            colour: options.wants_colour(),
-            timeout: options.timeout,
-            threads: options.threads(),
-            ..Self::plain(format)
-        }
+        let mut session = Self::plain(format);
+        session.colour = options.wants_colour();
+        session.limits.timeout = options.timeout;
+        session.limits.threads = options.threads();
+        session
     }
 
     /// For a command that takes no [`Options`].
     pub fn plain(format: Format) -> Self {
-        let cancel = interrupt::cancel_on_interrupt();
-        Self { format, colour: false, timeout: None, threads: 1, cancel, error_records: true }
+        let limits = Limits { threads: 1, timeout: None, cancel: interrupt::cancel_on_interrupt() };
+        Self { format, colour: false, limits, error_records: true }
     }
 
     /// Normally a puzzle that fails still gets its line of `json` or `line` output. Not so where the output is
-    /// itself a file of puzzles.
+    /// itself a file of puzzles, or a summary.
     pub fn without_error_records(self) -> Self {
         Self { error_records: false, ..self }
     }
 
-    /// A solver that honours `--timeout` and Ctrl-C.
-    pub fn solver(&self, threads: usize) -> Solver {
-        Solver::new().processes(threads).timeout(self.timeout).cancel(self.cancel.clone())
+    pub fn is_cancelled(&self) -> bool {
+        self.limits.cancel.is_cancelled()
     }
 
     /// For output that does not follow the input's puzzles: a generator's, a page's header, a closing summary.
     pub fn write(&self, work: impl FnOnce(&mut Out) -> Result<Status, Failure>) -> Result<Status, Failure> {
-        let sink = Sink::new(&self.cancel);
+        let sink = Sink::new(&self.limits.cancel);
         let mut out = sink.out(0);
         let result = work(&mut out);
         out.finish(Status::Success, true);
         sink.conclude().and(result)
+    }
+
+    /// As [`Self::each_puzzle`], for a command that gives a verdict: `work` gets only the puzzles that may have one.
+    pub fn each_request(
+        &self,
+        input: &Input,
+        work: impl Fn(&Job, &Request, &mut Out) -> Result<Status, Failure> + Sync,
+    ) -> Result<Status, Failure> {
+        self.each_puzzle(input, |job, out| job.ask(&job.provenance(), out, |request, out| work(job, request, out)))
     }
 
     /// Calls `work` on each puzzle, on `--processes` threads, and prints in input order. A puzzle that cannot be
@@ -80,25 +87,46 @@ impl Session {
         work: impl Fn(&Job, &mut Out) -> Result<Status, Failure> + Sync,
     ) -> Result<Status, Failure> {
         let sources = input.sources()?;
-        let handle = |&Item { source, index, ref entry }: &Item, threads, out: &mut Out| {
+        let handle = self.handler(input, work);
+        let pipeline = Pipeline::new(self.limits.threads, &self.limits.cancel, handle);
+        let before_waiting = || pipeline.flush();
+        pipeline.run(items(input, &sources, &before_waiting), Item::is_quick);
+        pipeline.conclude()
+    }
+
+    /// As [`Self::each_puzzle`], but reads all the input first and shows it to `survey`, whose result `work` gets.
+    pub fn each_puzzle_surveyed<T: Sync>(
+        &self,
+        input: &Input,
+        survey: impl FnOnce(&[Item]) -> Result<T, Failure>,
+        work: impl Fn(&T, &Job, &mut Out) -> Result<Status, Failure> + Sync,
+    ) -> Result<Status, Failure> {
+        let sources = input.sources()?;
+        let all: Vec<Item> = items(input, &sources, &|| ()).collect();
+        let findings = survey(&all)?;
+        let handle = self.handler(input, |job, out| work(&findings, job, out));
+        let pipeline = Pipeline::new(self.limits.threads, &self.limits.cancel, handle);
+        pipeline.run(all.into_iter(), Item::is_quick);
+        pipeline.conclude()
+    }
+
+    fn handler(
+        &self,
+        input: &Input,
+        work: impl Fn(&Job, &mut Out) -> Result<Status, Failure> + Sync,
+    ) -> impl Fn(&Item, usize, &mut Out) -> Status + Sync {
+        move |&Item { source, index, ref entry }: &Item, threads, out: &mut Out| {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(failure) => return self.report(failure, out),
             };
-            let job = Job { session: self, entry, index, threads, source };
+            let job = Job { session: self, entry, index, threads, source, input };
             for warning in entry.warnings() {
-                out.note("warning", format_args!("{}{warning}", job.place()));
+                job.note("warning", warning, out);
             }
             contain_panic(|| work(&job, out))
                 .unwrap_or_else(|failure| self.report(&failure.prefixed(&job.place()), out))
-        };
-        let pipeline = Pipeline::new(self.threads, &self.cancel, handle);
-        let before_waiting = || pipeline.flush();
-        let entries =
-            sources.iter().flat_map(|source| input.entries(source, &before_waiting).map(move |entry| (source, entry)));
-        let items = entries.enumerate().map(|(index, (source, entry))| Item { source, index: index as u64, entry });
-        pipeline.run(items, |item| item.entry.as_ref().map_or(true, |entry| entry.classic().is_some()));
-        pipeline.conclude()
+        }
     }
 
     #[cold]
@@ -107,15 +135,27 @@ impl Session {
         let outcome = failure.outcome();
         out.note(outcome, failure);
         match self.format {
-            Format::Json if self.error_records => {
-                write!(out, r#"{{"outcome":"{outcome}","message":"#);
-                out.json(&failure.to_string());
-                writeln!(out, "}}");
-            }
+            Format::Json if self.error_records => out.json_line(failure),
             Format::Line if self.error_records => writeln!(out, "{outcome}"),
             _ => {}
         }
         Status::BadInput
+    }
+}
+
+fn items<'a: 'b, 'b>(
+    input: &'a Input,
+    sources: &'a [Source<'a>],
+    before_waiting: &'b (dyn Fn() + Sync),
+) -> impl Iterator<Item = Item<'a>> + use<'a, 'b> {
+    let entries = move |source| input.entries(source, before_waiting).map(move |entry| (source, entry));
+    let numbered = sources.iter().flat_map(entries).enumerate();
+    numbered.map(|(index, (source, entry))| Item { source, index: index as u64, entry })
+}
+
+impl Item<'_> {
+    fn is_quick(&self) -> bool {
+        self.entry.as_ref().map_or(true, |entry| entry.classic().is_some())
     }
 }
 
@@ -125,9 +165,33 @@ impl Job<'_> {
         self.entry.grid()
     }
 
-    /// A solver that honours `--processes`, `--timeout` and Ctrl-C.
-    pub fn solver(&self) -> Solver {
-        self.session.solver(self.threads)
+    /// What came with the puzzle, under `--as-read` if that was given.
+    pub fn provenance(&self) -> Provenance {
+        Provenance::of(self.entry, self.input.as_read)
+    }
+
+    /// Has `work` answer the puzzle's request, unless no verdict may be given, and adds what qualifies the answer.
+    pub fn ask<T>(
+        &self,
+        provenance: &Provenance,
+        out: &mut Out,
+        work: impl FnOnce(&Request, &mut Out) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let limits = self.session.limits.on_threads(self.threads);
+        let request = Request::new(self.grid(), provenance, limits).map_err(|refusal| refusal.advising("--as-read"))?;
+        for warning in request.warnings() {
+            self.note("warning", warning, out);
+        }
+        let result = work(&request, out)?;
+        if request.is_as_read() && self.session.format == Format::Text && self.session.error_records {
+            writeln!(out, "This holds for the rules as read.");
+        }
+        Ok(result)
+    }
+
+    /// Writes `label: file:line: message` to standard error.
+    pub fn note(&self, label: &'static str, message: impl Display, out: &mut Out) {
+        out.note(label, format_args!("{}{message}", self.place()));
     }
 
     /// `file:line: `, to put before a message. Empty for a puzzle from the command line. Not yet made printable.
@@ -135,8 +199,9 @@ impl Job<'_> {
         if self.source.has_lines() { format!("{}:{}: ", self.source.name, self.entry.line()) } else { String::new() }
     }
 
-    /// Starts a puzzle's text: a blank line after the one before, then its place, title and family.
-    pub fn heading(&self, grid: &Grid, out: &mut Out) {
+    /// Starts a puzzle's text: a blank line after the one before, its place, title and family, then any doubts.
+    pub fn heading(&self, out: &mut Out) {
+        let grid = self.grid();
         let gap = if self.index > 0 { "\n" } else { "" };
         let mut heading = self.place();
         match grid.name() {
@@ -145,6 +210,12 @@ impl Job<'_> {
         }
         heading.extend(grid.author().map(|author| format!(" by {author}")));
         writeln!(out, "{gap}{}", printable(&heading));
+        for reading in self.entry.inferred() {
+            writeln!(out, "Inferred: {}", printable(reading));
+        }
+        for rule in self.entry.unread() {
+            writeln!(out, "Not read: {}", printable(rule));
+        }
     }
 }
 

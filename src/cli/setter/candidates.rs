@@ -1,11 +1,9 @@
 //! `candidates`: the values that occur in some solution.
 
-use super::{FORMATS, status};
-use crate::cli::logic::record;
+use super::FORMATS;
 use crate::cli::plumbing::{Failure, Format, Input, Options, Out, Session, Status, printable};
-use crate::{Cell, Family, Grid, Key, Outcome, Value};
-use serde_json::json;
-use std::collections::BTreeMap;
+use crate::commands::{CandidateTables, Conclusion, Table};
+use crate::{Cell, Grid, Key, Outcome, Value};
 
 /// List, for each cell or edge, exactly the values that it has in some solution
 #[derive(clap::Args)]
@@ -24,107 +22,74 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    Session::new(&args.options, args.format).each_puzzle(&args.input, |job, out| {
+    Session::new(&args.options, args.format).each_request(&args.input, |job, request, out| {
+        let found = &request.candidates()?;
         let grid = job.grid();
-        let found = job.solver().candidates(grid);
-        let outcome = match found.values.iter().map(Vec::len).max() {
-            _ if !found.complete => Outcome::TimedOut,
-            Some(0) => Outcome::Unsatisfiable,
-            Some(1) => Outcome::Unique,
-            _ => Outcome::Multiple,
-        };
-        let table = Table { grid, values: grid.keys().into_iter().zip(&found.values).collect() };
-        match (args.format, outcome) {
-            (Format::Json, _) => {
-                let result =
-                    json!({ "outcome": outcome.name(), "complete": found.complete, "candidates": table.json() });
-                record(job, &result, out);
-            }
-            (Format::Line, Outcome::TimedOut | Outcome::Unsatisfiable) => writeln!(out, "{outcome}"),
+        let text = Text { grid, found, separator: if grid.max_value() > 9 { "," } else { "" } };
+        match (args.format, found.outcome) {
+            (Format::Json, _) => out.json_line(&request.record(found)),
+            (Format::Line, Outcome::TimedOut | Outcome::Unsatisfiable) => writeln!(out, "{}", found.outcome),
             (Format::Line, _) => {
-                writeln!(out, "{}", grid.keys().into_iter().map(|key| table.text(key)).collect::<Vec<_>>().join(" "));
+                let lists: Vec<_> = grid.keys().into_iter().map(|key| text.list(Some(key))).collect();
+                writeln!(out, "{}", lists.join(" "));
             }
             _ => {
-                job.heading(grid, out);
-                table.write(outcome, out);
+                job.heading(out);
+                text.write(out);
             }
         }
-        Ok(status(outcome, found.complete))
+        Ok(found.status())
     })
 }
 
-struct Table<'a> {
+struct Text<'a> {
     grid: &'a Grid,
-    values: BTreeMap<Key, &'a Vec<Value>>,
+    found: &'a CandidateTables<'a>,
+    /// Between the values of one key.
+    separator: &'static str,
 }
 
-impl Table<'_> {
-    /// The keys as rows, under the names that a solution has in JSON.
-    fn layers(&self) -> Vec<(&'static str, Vec<Vec<Key>>)> {
-        let layer = |name, key: fn(Cell) -> Key, down: usize, right: usize| {
-            let row = |row| (0..self.grid.columns() + right).map(|column| key(Cell::new(row, column))).collect();
-            (name, (0..self.grid.rows() + down).map(row).collect())
-        };
-        match self.grid.family() {
-            Family::Slitherlink => {
-                vec![layer("horizontal", Key::Horizontal, 1, 0), layer("vertical", Key::Vertical, 0, 1)]
-            }
-            Family::ColouredSudoku => vec![layer("values", Key::Cell, 0, 0), layer("colours", Key::Colour, 0, 0)],
-            _ => vec![layer("values", Key::Cell, 0, 0)],
+impl Text<'_> {
+    fn list(&self, key: Option<Key>) -> String {
+        let Some(key) = key else { return "#".into() };
+        match (key, &self.found.values[&key][..]) {
+            (_, []) => "?".into(),
+            (Key::Colour(_), _) => printable(&self.found.colours(key).join(",")),
+            (_, values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(self.separator),
         }
     }
 
-    fn colours(&self, values: &[Value]) -> Vec<&str> {
-        values.iter().map(|&colour| self.grid.colours()[usize::from(colour) - 1].as_str()).collect()
-    }
-
-    fn json(&self) -> serde_json::Value {
-        let list = |key: &Key| match (key, self.values.get(key)) {
-            (Key::Colour(_), Some(values)) => json!(self.colours(values)),
-            (_, values) => json!(values),
-        };
-        let rows = |rows: Vec<Vec<Key>>| rows.iter().map(|row| row.iter().map(list).collect()).collect::<Vec<Vec<_>>>();
-        self.layers().into_iter().map(|(name, keys)| (name, rows(keys))).collect()
-    }
-
-    fn text(&self, key: Key) -> String {
-        let separator = if self.grid.max_value() > 9 { "," } else { "" };
-        match (key, self.values.get(&key)) {
-            (_, None) => "#".into(),
-            (_, Some(values)) if values.is_empty() => "?".into(),
-            (Key::Colour(_), Some(values)) => printable(&self.colours(values).join(",")).to_string(),
-            (_, Some(values)) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(separator),
-        }
-    }
-
-    fn write(&self, outcome: Outcome, out: &mut Out) {
-        match outcome {
+    fn write(&self, out: &mut Out) {
+        match self.found.outcome {
             Outcome::Unsatisfiable => return writeln!(out, "The puzzle has no solution."),
             Outcome::TimedOut => writeln!(out, "Timed out: these values are possible, but there may be more."),
             _ => {}
         }
-        if self.grid.family() == Family::Slitherlink {
-            return self.write_edges(out);
-        }
-        for (_, keys) in self.layers() {
-            let rows: Vec<Vec<String>> =
-                keys.iter().map(|row| row.iter().map(|&key| self.text(key)).collect()).collect();
-            let widths: Vec<usize> =
-                (0..rows[0].len()).map(|at| rows.iter().fold(0, |most, row| row[at].len().max(most))).collect();
-            for row in &rows {
-                let padded: Vec<_> = row
-                    .iter()
-                    .zip(&widths)
-                    .map(|(text, &width)| format!("{text}{}", " ".repeat(width - text.len())))
-                    .collect();
-                writeln!(out, "{}", padded.join("  ").trim_end());
+        for table in &self.found.tables {
+            match table.rows.iter().flatten().flatten().next() {
+                Some(Key::Horizontal(_)) => self.write_edges(out),
+                // They were drawn with the horizontal ones.
+                Some(Key::Vertical(_)) => {}
+                _ => self.write_table(table, out),
             }
+        }
+    }
+
+    fn write_table(&self, table: &Table, out: &mut Out) {
+        let lists = |row: &Vec<Option<Key>>| row.iter().map(|&key| self.list(key)).collect();
+        let rows: Vec<Vec<String>> = table.rows.iter().map(lists).collect();
+        let width = |column: usize| rows.iter().fold(0, |most, row| row[column].chars().count().max(most));
+        let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+        for row in &rows {
+            let pad = |(text, width): (&String, &usize)| text.clone() + &" ".repeat(width - text.chars().count());
+            let padded: Vec<_> = row.iter().zip(&widths).map(pad).collect();
+            writeln!(out, "{}", padded.join("  ").trim_end());
         }
     }
 
     /// A line for an edge of every solution, `x` for an edge of none, and `?` for one of some.
     fn write_edges(&self, out: &mut Out) {
-        let edge = |key: Key, line: &'static str| match self.values.get(&key).map(|values| values.as_slice()) {
+        let edge = |key: Key, line: &'static str| match self.found.values.get(&key).map(|values| values.as_slice()) {
             None => "",
             Some([1]) => line,
             Some([0]) => "x",

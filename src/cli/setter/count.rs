@@ -1,12 +1,9 @@
 //! `count`: how many solutions a puzzle has.
 
 use super::FORMATS;
-use crate::cli::logic::record;
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
-use crate::{Estimate, Outcome};
-use serde::Serialize;
-use serde_json::json;
-use std::time::Instant;
+use crate::commands::{Conclusion, Counted, Request};
+use crate::{Estimate, Outcome, Report};
 
 /// Count the solutions without storing them, or estimate their number
 ///
@@ -45,52 +42,37 @@ fn cap(text: &str) -> Result<i64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    Session::new(&args.options, args.format).each_puzzle(&args.input, |job, out| {
+    Session::new(&args.options, args.format).each_request(&args.input, |job, request, out| {
         if args.format == Format::Text {
-            job.heading(job.grid(), out);
+            job.heading(out);
         }
-        Ok(if args.estimate { estimate(args, job, out) } else { count(args, job, out) })
+        Ok(if args.estimate { estimate(args, request, out) } else { count(args, job, request, out) })
     })
 }
 
-#[derive(Serialize)]
-struct Count {
-    outcome: &'static str,
-    count: u64,
-    complete: bool,
-    seconds: f64,
-}
-
-fn count(args: &Args, job: &Job, out: &mut Out) -> Status {
-    let (grid, started) = (job.grid(), Instant::now());
-    let report = job.solver().max_solutions(args.max_solutions.try_into().ok()).count(grid);
-    let (count, complete, seconds) = (report.count, report.complete, started.elapsed().as_secs_f64());
+fn count(args: &Args, job: &Job, request: &Request, out: &mut Out) -> Status {
+    let counted = request.count(args.max_solutions.try_into().ok());
+    let Counted { report: Report { outcome, count, complete, .. }, .. } = counted;
     let solutions = format_args!("{count} solution{}", if count == 1 { "" } else { "s" });
     match args.format {
-        Format::Json => record(job, &Count { outcome: report.outcome.name(), count, complete, seconds }, out),
+        Format::Json => out.json_line(&request.record(&counted)),
         Format::Line => writeln!(out, "{}{count}", if complete { "" } else { ">=" }),
         _ if complete => writeln!(out, "{solutions}."),
-        _ if job.session.cancel.is_cancelled() => writeln!(out, "At least {solutions}: interrupted."),
-        _ if report.outcome == Outcome::TimedOut => writeln!(out, "At least {solutions}: timed out."),
+        _ if job.session.is_cancelled() => writeln!(out, "At least {solutions}: interrupted."),
+        _ if outcome == Outcome::TimedOut => writeln!(out, "At least {solutions}: timed out."),
         _ => writeln!(out, "At least {solutions}: stopped at the cap."),
     }
-    report.outcome.into()
+    counted.status()
 }
 
-fn estimate(args: &Args, job: &Job, out: &mut Out) -> Status {
-    let Estimate { log10, relative_error, samples, .. } =
-        job.solver().seed(args.seed).estimate(job.grid(), args.samples);
-    // With no hits, only an error of zero is a proof.
-    let (has_hits, is_impossible) = (log10.is_finite(), !log10.is_finite() && relative_error == 0.0);
+fn estimate(args: &Args, request: &Request, out: &mut Out) -> Status {
+    let estimated = request.estimate(args.samples, Some(args.seed));
+    let Estimate { log10, relative_error, samples, .. } = estimated.estimate;
+    let has_hits = estimated.has_hits();
+    let is_impossible = estimated.is_impossible();
     let figure = if has_hits { scientific(log10) } else { "0".into() };
     match args.format {
-        Format::Json => {
-            let number = (has_hits || is_impossible).then(|| 10f64.powf(log10));
-            let estimate = json!({
-                "estimate": number, "log10": log10, "relative_error": relative_error, "samples": samples, "complete": is_impossible,
-            });
-            record(job, &estimate, out);
-        }
+        Format::Json => out.json_line(&request.record(&estimated)),
         Format::Line if has_hits => writeln!(out, "~{figure} {relative_error:.4}"),
         Format::Line => writeln!(out, "{}", if is_impossible { "0" } else { "unknown" }),
         _ if is_impossible => writeln!(out, "0 solutions."),
@@ -102,11 +84,7 @@ fn estimate(args: &Args, job: &Job, out: &mut Out) -> Status {
             writeln!(out, "None of {samples} samples reached a solution, so there is no estimate. Try an exact count.")
         }
     }
-    match is_impossible {
-        true => Status::NoSolution,
-        false if samples < args.samples => Status::TimedOut,
-        false => Status::Success,
-    }
+    estimated.status()
 }
 
 /// Such as `288` or `6.67e21`, also for numbers too large for a float.

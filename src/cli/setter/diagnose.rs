@@ -1,10 +1,9 @@
 //! `diagnose`: why a puzzle has no solution, or several.
 
-use super::{FORMATS, setter, status, write_line, write_list};
-use crate::cli::logic::record;
+use super::{FORMATS, write_line, write_list};
 use crate::cli::plumbing::{Failure, Format, Input, Options, Out, Session, Status};
-use crate::{Diagnosis, Difference, Grid, Key, Outcome, Value, solution_json};
-use serde::Serialize;
+use crate::commands::Conclusion;
+use crate::{Diagnosis, Difference, Grid, Key, Outcome, Value};
 
 /// Say which clues clash, or where solutions differ and which given would settle them
 #[derive(clap::Args)]
@@ -22,32 +21,22 @@ pub struct Args {
     options: Options,
 }
 
-#[derive(Serialize)]
-struct Record<'a> {
-    #[serde(flatten)]
-    diagnosis: &'a Diagnosis,
-    solutions: Vec<serde_json::Value>,
-}
-
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    Session::new(&args.options, args.format).each_puzzle(&args.input, |job, out| {
-        let grid = job.grid();
-        let diagnosis = &setter(job).diagnose(grid);
+    Session::new(&args.options, args.format).each_request(&args.input, |job, request, out| {
+        let diagnosed = request.diagnose();
+        let diagnosis = &diagnosed.diagnosis;
         match args.format {
-            Format::Json => {
-                let solutions = diagnosis.solutions.iter().map(|solution| solution_json(grid, solution)).collect();
-                record(job, &Record { diagnosis, solutions }, out);
-            }
+            Format::Json => out.json_line(&request.record(&diagnosed)),
             Format::Line => {
                 let outcome = if diagnosis.complete { diagnosis.outcome } else { Outcome::TimedOut };
                 write_line(outcome, &[&diagnosis.clash[..], &diagnosis.fixes].concat(), out);
             }
             _ => {
-                job.heading(grid, out);
-                write_text(grid, diagnosis, out);
+                job.heading(out);
+                write_text(job.grid(), diagnosis, out);
             }
         }
-        Ok(status(diagnosis.outcome, diagnosis.complete))
+        Ok(diagnosed.status())
     })
 }
 

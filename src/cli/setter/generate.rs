@@ -1,12 +1,13 @@
 //! `generate`: new puzzles.
 
 use crate::cli::convert::target;
-use crate::cli::logic::{explainer, text};
-use crate::cli::pictures::{MOST_PICTURES, document, too_many};
-use crate::cli::plumbing::{Failure, Format, Options, Out, Reading, Session, Status, printable};
+use crate::cli::logic::text;
+use crate::cli::pictures::{Document, MOST_PICTURES, document, too_many};
+use crate::cli::plumbing::{Failure, Format, Options, Out, Reading, Session, Status, complain, printable};
+use crate::commands::{Extras, Made, Provenance, Recipe};
 use crate::{
-    Difficulty, Explanation, Family, GenerateError, Generated, Generator, Grid, Picture, Rating, Reader, Symmetry,
-    Target, Technique, solution_json, write,
+    Difficulty, Family, GenerateError, Generated, Generator, Grid, Picture, Rating, Reader, Symmetry, Target,
+    Technique, write,
 };
 use gridpuzzle_formats::picture::sheets;
 use std::hash::{BuildHasher, RandomState};
@@ -105,53 +106,61 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     rows.parse().ok().zip(columns.parse().ok()).ok_or("expected a side such as 9, or rows and columns such as 10x18")
 }
 
-/// A puzzle with the extras that were asked for.
-struct Made {
-    puzzle: Generated,
-    rating: Option<Rating>,
-    explanation: Option<Explanation>,
-}
-
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.check_extras()?;
     let session = Session::new(&args.options, args.format);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
-    let generator = args.generator(&session)?.seed(seed);
-    let explainer = explainer(&session);
-    let add_extras = |puzzle: Generated| Made {
-        rating: args.rating.then(|| explainer.rate(&puzzle.grid)),
-        explanation: args.steps.then(|| explainer.explain(&puzzle.grid)),
-        puzzle,
-    };
-    session.write(|out| {
-        let (mut result, mut is_first, mut flushed) = (Ok(Status::Success), true, Instant::now());
-        let mut to_draw = Vec::new();
-        let ending = generator.for_each(args.count, add_extras, |made| {
-            if is_first && args.seed.is_none() {
-                out.note("seed", seed);
+    let generator = args.recipe(seed)?.generator(&session.limits);
+    let batch = Batch { args, session: &session, generator, seed };
+    if !args.format.is_picture() {
+        return batch.make(drop);
+    }
+    let make = |document: &Document<Made>| batch.make(|made| document.add(0, vec![made]));
+    Document::print(&session, make, |puzzles| args.draw(puzzles, &session))
+}
+
+struct Batch<'a> {
+    args: &'a Args,
+    session: &'a Session,
+    generator: Generator,
+    seed: u64,
+}
+
+impl Batch<'_> {
+    /// Prints each puzzle as it is made, unless the format is a picture, and then gives it to `keep`.
+    fn make(&self, keep: impl Fn(Made)) -> Result<Status, Failure> {
+        let Self { args, session, .. } = *self;
+        let extras = Extras { solution: args.solution, rating: args.rating, steps: args.steps };
+        let add_extras = |puzzle| Made::new(puzzle, extras, &session.limits);
+        session.write(|out| {
+            let mut status = Status::Success;
+            let mut failure = None;
+            let mut is_first = true;
+            let mut flushed = Instant::now();
+            let ending = self.generator.for_each(args.count, add_extras, |made| {
+                if is_first && args.seed.is_none() {
+                    out.note("seed", self.seed);
+                }
+                failure = args.write(&made, std::mem::take(&mut is_first), session, out).err();
+                status = status.max(made.status());
+                keep(made);
+                if flushed.elapsed() > FLUSH_TIME {
+                    out.flush();
+                    flushed = Instant::now();
+                }
+                if failure.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            match ending {
+                Ok(()) => failure.map_or(Ok(status), Err),
+                Err(_) if session.is_cancelled() => Ok(status),
+                Err(error @ GenerateError::TimedOut) => {
+                    out.note("timed-out", error);
+                    Ok(Status::TimedOut)
+                }
+                Err(error) => Err(Failure::new(error)),
             }
-            let written = args.write(&made, std::mem::take(&mut is_first), &session, out);
-            result = result.clone().and_then(|status| Ok(status.max(written?)));
-            to_draw.extend(args.format.is_picture().then_some(made));
-            if flushed.elapsed() > FLUSH_TIME {
-                out.flush();
-                flushed = Instant::now();
-            }
-            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        if !to_draw.is_empty() {
-            writeln!(out, "{}", args.draw(&to_draw, &session));
-        }
-        match ending {
-            Ok(()) => result,
-            Err(_) if session.cancel.is_cancelled() => result,
-            Err(error @ GenerateError::TimedOut) => {
-                out.note("timed-out", error);
-                Ok(Status::TimedOut)
-            }
-            Err(error) => Err(Failure::new(error)),
-        }
-    })
+        })
+    }
 }
 
 impl Args {
@@ -167,15 +176,19 @@ impl Args {
         fits.then_some(()).ok_or_else(|| Failure::new("this format has no room for the extras; use text or json"))
     }
 
-    fn generator(&self, session: &Session) -> Result<Generator, Failure> {
-        let family = self.family.or(self.reading.options().class).unwrap_or(Family::Sudoku);
-        let mut generator = self.layout()?.map_or(Generator::new(family), Generator::for_layout);
-        generator = self.size.into_iter().fold(generator, |generator, (rows, columns)| generator.size(rows, columns));
-        generator = self.symmetry.into_iter().fold(generator, Generator::symmetry);
-        generator = self.difficulty.into_iter().fold(generator, Generator::difficulty);
-        generator = self.technique.into_iter().fold(generator, Generator::technique);
-        generator = generator.jigsaw(self.jigsaw).diagonal(self.diagonal).effort(self.effort);
-        Ok(generator.processes(session.threads).timeout(session.timeout).cancel(session.cancel.clone()))
+    fn recipe(&self, seed: u64) -> Result<Recipe, Failure> {
+        Ok(Recipe {
+            family: self.family.or(self.reading.options().class).unwrap_or(Family::Sudoku),
+            layout: self.layout()?,
+            size: self.size,
+            seed,
+            difficulty: self.difficulty,
+            technique: self.technique,
+            symmetry: self.symmetry,
+            jigsaw: self.jigsaw,
+            diagonal: self.diagonal,
+            effort: self.effort,
+        })
     }
 
     fn layout(&self) -> Result<Option<Grid>, Failure> {
@@ -194,15 +207,17 @@ impl Args {
         let (Some(entry), None) = (entries.next().transpose()?, entries.next().transpose()?) else {
             return Err(Failure::new(format!("{name} must hold exactly one layout")));
         };
-        entry.warnings().iter().for_each(|warning| crate::cli::plumbing::complain("warning", warning));
+        for warning in entry.warnings().iter().chain(&Provenance::of(&entry, true).caveat()) {
+            complain("warning", warning);
+        }
         Ok(Some(entry.into_grid()))
     }
 
-    fn write(&self, made: &Made, is_first: bool, session: &Session, out: &mut Out) -> Result<Status, Failure> {
+    fn write(&self, made: &Made, is_first: bool, session: &Session, out: &mut Out) -> Result<(), Failure> {
         let written = |target| write(&made.puzzle.grid, target).map_err(Failure::new);
         match target(self.format) {
             _ if self.format.is_picture() => {}
-            Some(Target::Json) => self.write_json(&written(Target::Json)?, made, out),
+            Some(Target::Json) => writeln!(out, "{}", made.json()?),
             Some(Target::Line) => self.write_line(&written(Target::Line)?, made, out),
             Some(target) => written(target)?.lines().for_each(|line| writeln!(out, "{}", printable(line))),
             None => {
@@ -210,8 +225,7 @@ impl Args {
                 self.write_text(made, session.colour, out);
             }
         }
-        let outcomes = [made.rating.as_ref().map(|it| it.outcome), made.explanation.as_ref().map(|it| it.outcome)];
-        Ok(outcomes.into_iter().flatten().map(Status::from).max().unwrap_or_default())
+        Ok(())
     }
 
     fn draw(&self, batch: &[Made], session: &Session) -> String {
@@ -232,25 +246,6 @@ impl Args {
         }
     }
 
-    /// The extras are further keys of the puzzle's own object, so the line still reads as a puzzle.
-    fn write_json(&self, puzzle: &str, made: &Made, out: &mut Out) {
-        out.bytes(puzzle.trim_end().strip_suffix('}').unwrap_or(puzzle).as_bytes());
-        if self.solution {
-            write!(out, r#","solution":{}"#, solution_json(&made.puzzle.grid, &made.puzzle.solution));
-        }
-        if let Some(rating) = &made.rating {
-            out.bytes(br#","rating":"#);
-            out.json(&rating.value);
-            out.bytes(br#","hardest":"#);
-            out.json(&rating.hardest.map(Technique::name));
-        }
-        if let Some(explanation) = &made.explanation {
-            out.bytes(br#","steps":"#);
-            out.json(&explanation.steps);
-        }
-        out.bytes(b"}\n");
-    }
-
     fn write_line(&self, puzzle: &str, made: &Made, out: &mut Out) {
         write!(out, "{}", puzzle.trim_end());
         if self.solution {
@@ -267,7 +262,7 @@ impl Args {
         let Generated { grid, solution, .. } = &made.puzzle;
         writeln!(out, "{}", if colour { grid.format_puzzle_coloured() } else { grid.format_puzzle() });
         made.rating.iter().filter_map(text::rating).for_each(|rating| writeln!(out, "{rating}"));
-        made.explanation.iter().for_each(|explanation| text::steps(grid, explanation, 1, colour, out));
+        made.explanation.iter().for_each(|explanation| text::steps(grid, explanation, colour, |_| false, out));
         if self.solution {
             let draw = if colour { Grid::format_solution_coloured } else { Grid::format_solution };
             writeln!(out, "Solution:\n{}", draw(grid, solution));

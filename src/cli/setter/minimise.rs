@@ -1,11 +1,11 @@
 //! `minimise`: a puzzle without the clues that it does not need.
 
-use super::{setter, status, write_list};
+use super::write_list;
 use crate::cli::convert::target;
-use crate::cli::logic::{record, text};
+use crate::cli::logic::text;
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status, printable};
-use crate::{Minimised, Outcome, Part, Target, write};
-use serde::Serialize;
+use crate::commands::{ClueGroup, Conclusion};
+use crate::{Minimised, Outcome, Target, write};
 
 const FORMATS: &[Format] = &[
     Format::Text,
@@ -48,32 +48,26 @@ enum Kind {
     Rules,
 }
 
-#[derive(Serialize)]
-struct Record<'a> {
-    #[serde(flatten)]
-    minimised: &'a Minimised,
-    puzzle: serde_json::Value,
-}
-
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let may_go = |part: &Part| args.only.is_none_or(|kind| matches!(part, Part::Rule(..)) == (kind == Kind::Rules));
-    Session::new(&args.options, args.format).each_puzzle(&args.input, |job, out| {
-        let minimised = &setter(job).minimise_only(job.grid(), may_go);
-        let written = |target| write(&minimised.grid, target).map_err(Failure::new);
+    let only = args.only.map(|kind| match kind {
+        Kind::Givens => ClueGroup::Givens,
+        Kind::Rules => ClueGroup::Rules,
+    });
+    Session::new(&args.options, args.format).each_request(&args.input, |job, request, out| {
+        let reduced = request.minimise(only);
+        let minimised = &reduced.minimised;
         match target(args.format) {
             None => write_text(job, minimised, out),
-            Some(Target::Json) => {
-                let puzzle = serde_json::from_str(&written(Target::Json)?).map_err(Failure::new)?;
-                record(job, &Record { minimised, puzzle }, out);
-            }
+            Some(Target::Json) => out.json_line(&request.record(&reduced)),
             Some(target) => {
-                written(target)?.lines().for_each(|line| writeln!(out, "{}", printable(line)));
-                caveat(minimised)
-                    .into_iter()
-                    .for_each(|caveat| out.note("note", format_args!("{}{caveat}", job.place())));
+                let text = write(&minimised.grid, target).map_err(Failure::new)?;
+                text.lines().for_each(|line| writeln!(out, "{}", printable(line)));
+                if let Some(caveat) = caveat(minimised) {
+                    job.note("note", caveat, out);
+                }
             }
         }
-        Ok(status(minimised.outcome, minimised.complete))
+        Ok(reduced.status())
     })
 }
 
@@ -86,7 +80,7 @@ fn caveat(minimised: &Minimised) -> Option<String> {
 
 fn write_text(job: &Job, minimised: &Minimised, out: &mut Out) {
     let Minimised { outcome, grid, redundant, removed, complete, .. } = minimised;
-    job.heading(grid, out);
+    job.heading(out);
     if !redundant.is_empty() {
         write_list(format_args!("Not needed, each taken alone ({}):", redundant.len()), redundant, out);
     }

@@ -1,5 +1,6 @@
 //! The setter's subcommands.
 
+mod answers;
 pub mod candidates;
 pub mod check;
 pub mod count;
@@ -7,21 +8,10 @@ pub mod diagnose;
 pub mod generate;
 pub mod minimise;
 
-use super::plumbing::{Format, Job, Out, Status, printable};
-use crate::{Outcome, Setter};
+use super::plumbing::{Format, Out, printable};
 use std::fmt::Display;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
-
-/// A setter that honours `--processes`, `--timeout` and Ctrl-C.
-fn setter(job: &Job) -> Setter {
-    Setter::new().processes(job.threads).timeout(job.session.timeout).cancel(job.session.cancel.clone())
-}
-
-/// Work that the clock cut short is a timeout, even if the verdict on the puzzle is known.
-fn status(outcome: Outcome, complete: bool) -> Status {
-    if complete { outcome.into() } else { Status::TimedOut }
-}
 
 /// Writes a title, then each item on a line of its own.
 fn write_list(title: impl Display, items: &[impl ToString], out: &mut Out) {

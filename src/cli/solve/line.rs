@@ -2,9 +2,9 @@
 
 use super::{View, is_settled};
 use crate::cli::plumbing::Out;
+use crate::commands::{Solved, solution_line};
 use crate::{Grid, Report, Solution, Solver};
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 pub struct Line<'a> {
     pub grid: &'a Grid,
@@ -12,16 +12,12 @@ pub struct Line<'a> {
 
 impl View for Line<'_> {
     fn solution(&self, number: u64, solution: &Solution, out: &mut Out) {
-        let has_long_values = self.grid.max_value() > 9 || self.grid.colours().len() > 9;
-        let mut separator = if number > 1 { " " } else { "" };
-        for value in solution.values() {
-            write!(out, "{separator}{value}");
-            separator = if has_long_values { "," } else { "" };
-        }
+        let separator = if number > 1 { " " } else { "" };
+        write!(out, "{separator}{}", solution_line(self.grid, solution.values()));
     }
 
-    fn end(&self, report: &Report, _: Duration, out: &mut Out) {
-        end(report, out);
+    fn end(&self, solved: &Solved, out: &mut Out) {
+        end(&solved.report, out);
     }
 }
 

@@ -7,8 +7,8 @@ mod text;
 
 use super::logic;
 use super::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
-use crate::{Explanation, Family, Grid, Outcome, Report, Solution};
-use std::ops::ControlFlow;
+use crate::commands::{Conclusion, Request, Solved};
+use crate::{Outcome, Report, Solution};
 use std::time::{Duration, Instant};
 
 const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json, Format::Svg, Format::Html];
@@ -57,8 +57,12 @@ impl Args {
         self.max_solutions.map_or(Some(DEFAULT_CAP), |limit| limit.try_into().ok())
     }
 
-    fn hit_default_cap(&self, report: &Report) -> bool {
-        report.count >= DEFAULT_CAP && !report.complete && self.max_solutions.is_none()
+    #[inline]
+    fn note_default_cap(&self, job: &Job, report: &Report, out: &mut Out) {
+        if report.count >= DEFAULT_CAP && !report.complete && self.max_solutions.is_none() {
+            let advice = "--max-solutions sets the limit, and -1 lifts it";
+            job.note("note", format_args!("stopped at {DEFAULT_CAP} solutions; {advice}"), out);
+        }
     }
 }
 
@@ -68,11 +72,10 @@ fn solution_limit(text: &str) -> Result<i64, &'static str> {
 
 /// One puzzle's result in one format.
 trait View {
-    /// The report is there unless the solutions are being streamed.
-    fn begin(&self, _report: Option<&Report>, _out: &mut Out) {}
+    fn begin(&self, _out: &mut Out) {}
     /// Solutions are numbered from 1.
     fn solution(&self, number: u64, solution: &Solution, out: &mut Out);
-    fn end(&self, report: &Report, time: Duration, out: &mut Out);
+    fn end(&self, solved: &Solved, out: &mut Out);
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
@@ -83,63 +86,64 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     if args.format.is_picture() {
         return drawn::run(args, &session);
     }
-    let stream_solver = session.solver(1).max_solutions(args.cap());
-    session.each_puzzle(&args.input, |job, out| {
-        let report = match job.entry.classic() {
-            Some(givens) if args.format == Format::Line && job.threads == 1 => {
-                line::solve_classic(&stream_solver, givens, out)
-            }
-            _ => solve_grid(args, job, out),
-        };
-        if args.hit_default_cap(&report) {
-            let advice = "--max-solutions sets the limit, and -1 lifts it";
-            out.note("note", format_args!("{}stopped at {DEFAULT_CAP} solutions; {advice}", job.place()));
+    let classic_solver = session.limits.on_threads(1).solver().max_solutions(args.cap());
+    session.each_puzzle(&args.input, |job, out| match job.entry.classic() {
+        // A plain line has no rules to doubt, so it needs no request.
+        Some(givens) if args.format == Format::Line && job.threads == 1 => {
+            let report = line::solve_classic(&classic_solver, givens, out);
+            args.note_default_cap(job, &report, out);
+            Ok(report.outcome.into())
         }
-        Ok(report.outcome.into())
+        _ => solve_grid(args, job, out),
     })
 }
 
-fn solve_grid(args: &Args, job: &Job, out: &mut Out) -> Report {
-    let grid = job.grid();
-    let explanation = (args.detail() > 0).then(|| args.techniques.explainer(job.session).explain(grid));
-    let view = view(job, grid, explanation.as_ref());
-    let begin = |report: Option<&Report>, out: &mut Out| {
-        view.begin(report, out);
+/// Out of line, to keep the loop over plain lines small.
+#[inline(never)]
+fn solve_grid(args: &Args, job: &Job, out: &mut Out) -> Result<Status, Failure> {
+    job.ask(&job.provenance(), out, |request, out| {
+        let is_streamed = args.cap().is_none_or(|cap| cap > MOST_KEPT);
+        let view = view(job, request, is_streamed);
+        let explanation = (args.detail() > 0).then(|| request.explain(&args.techniques.chosen()));
+        let mut status = Status::Success;
+        view.begin(out);
         if let Some(explanation) = &explanation {
             if args.format == Format::Text {
-                logic::text::steps(grid, explanation, args.detail(), job.session.colour, out);
+                status = logic::text::steps_in_time(job, request, explanation, args.detail(), out);
             }
             if explanation.outcome == Outcome::TimedOut {
-                out.note("note", format_args!("{}the steps ran out of time", job.place()));
+                job.note("note", "the steps ran out of time", out);
             }
         }
-    };
-    let solver = job.solver().max_solutions(args.cap());
-    let started = Instant::now();
-    let (report, time);
-    if args.cap().is_some_and(|cap| cap <= MOST_KEPT) {
-        (report, time) = (solver.solve(grid), started.elapsed());
-        begin(Some(&report), out);
-        (1..).zip(&report.solutions).for_each(|(number, solution)| view.solution(number, solution, out));
-    } else {
-        begin(None, out);
-        (report, time) = (solver.for_each(grid, stream(&*view, out)), started.elapsed());
-    }
-    view.end(&report, time, out);
-    report
+        let mut solved = if is_streamed {
+            request.stream(args.cap(), stream(&*view, out))
+        } else {
+            let solved = request.solve(args.cap());
+            for (number, solution) in (1..).zip(&solved.report.solutions) {
+                view.solution(number, solution, out);
+            }
+            solved
+        };
+        solved.explanation = explanation.as_ref();
+        view.end(&solved, out);
+        args.note_default_cap(job, &solved.report, out);
+        Ok(status.max(solved.status()))
+    })
 }
 
-fn view<'a>(job: &'a Job, grid: &'a Grid, explanation: Option<&'a Explanation>) -> Box<dyn View + 'a> {
+fn view<'a>(job: &'a Job, request: &'a Request, is_streamed: bool) -> Box<dyn View + 'a> {
+    let grid = request.grid();
     match job.session.format {
-        Format::Json => Box::new(json::Json::new(job, grid, explanation)),
+        Format::Json => Box::new(json::Json { request, is_streamed }),
         Format::Line => Box::new(line::Line { grid }),
-        _ if grid.family() == Family::ColouredSudoku => Box::new(text::Coloured { job, grid }),
+        _ if !grid.colours().is_empty() => Box::new(text::Coloured { job, grid }),
         _ => Box::new(text::Text { job, grid }),
     }
 }
 
-fn stream(view: &dyn View, out: &mut Out) -> impl FnMut(&Solution) -> ControlFlow<()> {
-    let (mut number, mut next_flush) = (0, Instant::now());
+fn stream(view: &dyn View, out: &mut Out) -> impl FnMut(&Solution) {
+    let mut number = 0;
+    let mut next_flush = Instant::now();
     move |solution| {
         number += 1;
         view.solution(number, solution, out);
@@ -147,7 +151,6 @@ fn stream(view: &dyn View, out: &mut Out) -> impl FnMut(&Solution) -> ControlFlo
             out.flush();
             next_flush = Instant::now() + FLUSH_INTERVAL;
         }
-        ControlFlow::Continue(())
     }
 }
 

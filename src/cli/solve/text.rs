@@ -2,8 +2,8 @@
 
 use super::{View, is_settled};
 use crate::cli::plumbing::{Job, Out};
+use crate::commands::Solved;
 use crate::{Grid, Outcome, Report, Solution};
-use std::time::Duration;
 
 pub struct Text<'a> {
     pub job: &'a Job<'a>,
@@ -11,8 +11,8 @@ pub struct Text<'a> {
 }
 
 impl View for Text<'_> {
-    fn begin(&self, _: Option<&Report>, out: &mut Out) {
-        self.job.heading(self.grid, out);
+    fn begin(&self, out: &mut Out) {
+        self.job.heading(out);
     }
 
     fn solution(&self, number: u64, solution: &Solution, out: &mut Out) {
@@ -23,7 +23,7 @@ impl View for Text<'_> {
         writeln!(out, "{}", draw(self.grid, solution));
     }
 
-    fn end(&self, report: &Report, _: Duration, out: &mut Out) {
+    fn end(&self, Solved { report, .. }: &Solved, out: &mut Out) {
         writeln!(out, "{}", verdict(report));
     }
 }
@@ -39,11 +39,11 @@ impl View for Coloured<'_> {
         writeln!(out, "Result:\n{}", self.grid.format_solution(solution));
     }
 
-    fn end(&self, report: &Report, _: Duration, out: &mut Out) {
+    fn end(&self, Solved { report, .. }: &Solved, out: &mut Out) {
         if report.outcome == Outcome::Unsatisfiable {
             writeln!(out, "Result:\nUnsolvable problem.");
         } else if !is_settled(report.outcome) {
-            out.note("note", format_args!("{}{}", self.job.place(), verdict(report)));
+            self.job.note("note", verdict(report), out);
         }
     }
 }
