@@ -2,6 +2,8 @@
 
 mod auxiliaries;
 mod incremental;
+mod harness;
+mod primitives;
 mod problems;
 mod rules;
 mod searches;
