@@ -7,6 +7,7 @@
 //! | More | Digits in base 64, a word each, which only linear rules read |
 
 use crate::blocks::{Block, Blocks};
+use crate::digits::Positional;
 use crate::model::Wide;
 use crate::rules::{ELSEWHERE, Linear};
 use crate::store::{NONE, Word};
@@ -57,6 +58,10 @@ impl Int {
         (0..u32::from(self.digits)).map(move |place| (1 << (DIGIT_BITS * place), self.var.after(place)))
     }
 
+    pub(crate) fn first_variable(self) -> Var {
+        self.var
+    }
+
     pub(crate) fn offset(self) -> i64 {
         self.offset
     }
@@ -64,15 +69,14 @@ impl Int {
 
 impl Candidates {
     /// The values that an integer of the model has in some solution, smallest first.
+    /// At most 65,536 are listed: if there are more, the candidates are not [`complete`](Self::complete).
     pub fn of(&self, variable: impl Into<Int>) -> Vec<i64> {
         let int = variable.into();
-        let mut values = vec![int.offset];
-        for (weight, digit) in int.digits().rev() {
-            let digits = self.values.get(digit.index()).map_or(&[][..], |digits| digits);
-            let extend = |&sum: &i64| digits.iter().map(move |&digit| sum + weight * i64::from(digit));
-            values = values.iter().flat_map(extend).collect();
+        if let Some((_, values)) = self.positional.iter().find(|(other, _)| *other == int) {
+            return values.iter().copied().collect();
         }
-        values
+        let values = self.values.get(int.var.index()).into_iter().flatten();
+        values.map(|&value| int.offset + i64::from(value)).collect()
     }
 }
 
@@ -128,7 +132,7 @@ impl Model {
             self.reject(ModelError::TooLarge("an integer is too wide for a model with so high a lowest value"));
             return var.into();
         }
-        self.positional.push(int);
+        self.positional.push(Positional::new(int, self));
         self.post(Linear::new([(1, int)], i64::MIN..=high));
         int
     }

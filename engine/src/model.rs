@@ -1,12 +1,13 @@
 //! Variables and rules, as they are declared.
 
 use crate::bits::{self, Mask};
+use crate::digits::Positional;
 use crate::filter::{Filter, Global};
 use crate::lists::Lists;
-use crate::rules::WideGroup;
+use crate::rules::{ELSEWHERE, WideGroup};
 use crate::store::{Literal, NONE, Word};
 use crate::truth::{self, Truth};
-use crate::{Int, Rule, Value};
+use crate::{ModelError, Rule, Value};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -27,33 +28,6 @@ impl Var {
     }
 }
 
-/// Why a model cannot be searched.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ModelError {
-    /// A variable was made by another model.
-    #[error("variable {0} belongs to another model")]
-    ForeignVariable(usize),
-    /// A variable can be smaller than the model's lowest value.
-    #[error("variable {0} has a value below the model's lowest")]
-    BelowLowest(usize),
-    /// A variable reaches past the 64 values from the model's lowest, and is not in exactly one path and nothing else.
-    #[error("variable {0} reaches past 64 values, which only a single ConsecutiveAdjacency rule supports")]
-    TooWide(usize),
-    /// A rule was given arguments that make no sense.
-    #[error("{0}")]
-    BadRule(&'static str),
-    /// A literal was made by another model.
-    #[error("a literal belongs to another model")]
-    ForeignLiteral,
-    /// The terms of a linear rule could add up to more than it can compute with.
-    #[error("a sum could overflow: the sizes of its terms must add up to at most 2^61")]
-    Overflow,
-    /// A variable or a rule is past the limit that the message states.
-    #[error("{0}")]
-    TooLarge(&'static str),
-}
-
 /// A variable too wide for one word.
 #[derive(Clone, Debug)]
 pub(crate) struct Wide {
@@ -64,6 +38,7 @@ pub(crate) struct Wide {
     pub words: SmallVec<[(Word, Value); 2]>,
 }
 
+/// The forms in which the searches run a rule.
 pub(crate) enum Kind {
     /// Each of these values occurs in the scope.
     House(Mask),
@@ -72,6 +47,7 @@ pub(crate) enum Kind {
     Global(Box<dyn Global>),
 }
 
+/// The words that a propagator reads.
 pub(crate) type Scope = SmallVec<[Word; 12]>;
 
 /// A set of variables and rules.
@@ -79,13 +55,17 @@ pub(crate) type Scope = SmallVec<[Word; 12]>;
 /// Add rules that make variables differ before sums and products: these use what is known to differ to deduce more.
 pub struct Model {
     lowest: Value,
+    /// For each word, the values that it has left.
     pub(crate) domains: Vec<Mask>,
     /// For each variable its word, or `NONE` if it is wide.
     pub(crate) variables: Vec<Word>,
+    /// The wide variables, by their index.
     pub(crate) wide: BTreeMap<usize, Wide>,
     /// Sets of words that all differ.
     pub(crate) groups: Lists<Word>,
+    /// For each word, the groups that it is in.
     memberships: Vec<SmallVec<[u32; 4]>>,
+    /// The propagators, and at the same index in `scopes` the words of each.
     pub(crate) kinds: Vec<Kind>,
     pub(crate) scopes: Lists<Word>,
     /// Starting values of the numbers that global rules keep, which are restored on backtracking.
@@ -94,12 +74,14 @@ pub struct Model {
     pub(crate) auxiliary: Vec<Word>,
     pub(crate) auxiliary_variables: Vec<Var>,
     /// The integers that are held as digits.
-    pub(crate) positional: Vec<Int>,
+    pub(crate) positional: Vec<Positional>,
     /// Clauses and wide groups wait here, since one propagator runs all of each kind.
     pub(crate) clauses: Option<Lists<Literal>>,
     pub(crate) wide_groups: Vec<WideGroup>,
     constant_word: Option<Word>,
+    /// Whether it is already known that there is no solution.
     pub(crate) impossible: bool,
+    /// The first fault, which a search reports.
     pub(crate) fault: Option<ModelError>,
 }
 
@@ -110,8 +92,8 @@ impl std::fmt::Debug for Model {
 }
 
 impl Model {
-    /// An empty model whose variables take values from `lowest` to `lowest + 63`. Only the variables of a
-    /// [`ConsecutiveAdjacency`](crate::rules::ConsecutiveAdjacency) may go higher.
+    /// An empty model whose plain variables take values from `lowest` to `lowest + 63`. Only those of a
+    /// [`ConsecutiveAdjacency`](crate::rules::ConsecutiveAdjacency) may go higher. [`Self::integer`] takes any range.
     pub fn new(lowest: Value) -> Self {
         Self {
             lowest,
@@ -168,21 +150,21 @@ impl Model {
         if !self.accepts(&[variable]) {
             return;
         }
-        match self.wide.get_mut(&variable.index()) {
-            Some(wide) if wide.words.is_empty() => {
-                let allowed = |value: &Value| wide.listed.as_ref().is_none_or(|listed| listed.contains(value));
-                wide.listed =
-                    Some(values.into_iter().filter(|value| wide.range.contains(value)).filter(allowed).collect());
-            }
-            Some(wide) => {
-                let (words, values) = (wide.words.clone(), values.into_iter().collect::<Vec<_>>());
-                for (word, first) in words {
-                    let kept =
-                        values.iter().fold(0, |mask, &value| mask | bits::only(i64::from(value) - i64::from(first)));
-                    self.keep(word, kept | crate::rules::ELSEWHERE);
-                }
-            }
-            None => self.keep(self.variables[variable.index()], self.mask(values)),
+        let Some(wide) = self.wide.get_mut(&variable.index()) else {
+            return self.keep(self.variables[variable.index()], self.mask(values));
+        };
+        let is_left = |value: &Value| {
+            wide.range.contains(value) && wide.listed.as_ref().is_none_or(|listed| listed.contains(value))
+        };
+        let values: Vec<Value> = values.into_iter().filter(is_left).collect();
+        if wide.words.is_empty() {
+            wide.listed = Some(values);
+            return;
+        }
+        for (word, first) in wide.words.clone() {
+            let bit = |value: Value| bits::only(i64::from(value) - i64::from(first));
+            let kept = values.iter().fold(0, |mask, &value| mask | bit(value));
+            self.keep(word, kept | ELSEWHERE);
         }
     }
 
@@ -216,6 +198,7 @@ impl Model {
         i64::from(value) - i64::from(self.lowest)
     }
 
+    /// The bits of those values that lie in the window.
     pub(crate) fn mask(&self, values: impl IntoIterator<Item = Value>) -> Mask {
         values.into_iter().fold(0, |mask, value| mask | bits::only(self.bit(value)))
     }
@@ -255,11 +238,13 @@ impl Model {
         variables.iter().map(word_of).collect()
     }
 
+    /// Removes from a word every value outside `mask`.
     pub(crate) fn keep(&mut self, word: Word, mask: Mask) {
         self.domains[word as usize] &= mask;
         self.impossible |= self.domains[word as usize] == 0;
     }
 
+    /// Requires that the words all take different bits.
     pub(crate) fn post_group(&mut self, words: Scope) {
         if words.len() > 64 {
             self.impossible = true;
@@ -282,11 +267,9 @@ impl Model {
 
     /// Posts a rule on how many words take bit 1 as a truth table, if they are few and have no higher bit.
     pub(crate) fn try_post_truth(&mut self, words: &[Word], allowed: impl Fn(usize) -> bool) -> bool {
-        let fits = words.len() <= truth::MOST_PLACES
-            && words
-                .iter()
-                .enumerate()
-                .all(|(place, word)| self.domains[*word as usize] < 4 && !words[..place].contains(word));
+        let is_new_boolean =
+            |(place, word): (usize, &Word)| self.domains[*word as usize] <= 0b11 && !words[..place].contains(word);
+        let fits = words.len() <= truth::MOST_PLACES && words.iter().enumerate().all(is_new_boolean);
         if fits {
             self.post_kind(words.iter().copied(), Kind::Truth(Truth::of_count(words.len(), allowed)));
         }
@@ -298,6 +281,7 @@ impl Model {
         self.kinds.push(kind);
     }
 
+    /// Records a fault, unless there is one already.
     pub(crate) fn reject(&mut self, fault: ModelError) {
         self.fault.get_or_insert(fault);
     }

@@ -1,13 +1,14 @@
 //! A model laid out for search. It never changes, and threads share it.
 
 use crate::bits::{self, Mask};
+use crate::digits::Positional;
 use crate::filter::{Cost, Global};
 use crate::lists::Lists;
-use crate::model::{Kind, Model, ModelError, Wide};
+use crate::model::{Kind, Model, Wide};
 use crate::projection::Projection;
 use crate::rules::{ELSEWHERE, LockedCandidates, Matching};
 use crate::store::{NONE, Store, Word};
-use crate::{Config, Heuristic, Value, presolve};
+use crate::{Config, Heuristic, ModelError, Value, presolve};
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
@@ -59,6 +60,8 @@ pub struct Plan {
     pub seen_places: Vec<u64>,
     /// `None` unless the model has auxiliary variables.
     pub projection: Option<Projection>,
+    /// The integers that are held as digits, in the order of their words.
+    pub positional: Vec<Positional>,
     pub config: Config,
 }
 
@@ -95,6 +98,7 @@ impl Plan {
             common_peers: Lists::default(),
             seen_places: Vec::new(),
             projection: None,
+            positional: model.positional,
             config: config.clone(),
         };
         plan.find_cost_classes();

@@ -42,11 +42,13 @@ pub trait Rule: Send + Sync + 'static {
     /// It must depend on nothing but `domains`. Removing a value that can obey the rule loses solutions.
     fn narrow(&self, _domains: &mut Domains<'_>) {}
 
+    /// The rule as a pure function on domains. It may use what the model knows, such as which variables differ.
     #[doc(hidden)]
     fn into_filter(self: Box<Self>, model: &Model) -> Box<dyn Filter> {
         Box::new(Custom { rule: self, lowest: model.lowest() })
     }
 
+    /// Requires the rule outright, which lets a built-in rule choose a faster form than a filter.
     #[doc(hidden)]
     fn post(self: Box<Self>, model: &mut Model) {
         let scope = model.words(self.scope());
@@ -104,10 +106,16 @@ impl<R: Rule + ?Sized> Filter for Custom<R> {
             return None;
         }
         let mut open = (0..domains.masks.len()).filter(|&place| !bits::is_fixed(domains.masks[place]));
-        let (last_open, None) = (open.next(), open.next()) else { return Some(0) };
+        let last_open = open.next();
+        // The plain definition can only be asked once at most one place is open.
+        if open.next().is_some() {
+            return Some(0);
+        }
         let mut values: smallvec::SmallVec<[Value; 128]> =
             domains.masks.iter().map(|&mask| self.lowest + bits::first(mask) as Value).collect();
-        let Some(place) = last_open else { return self.rule.holds(&values).then_some(0) };
+        let Some(place) = last_open else {
+            return self.rule.holds(&values).then_some(0);
+        };
         domains.retain(place, |value| {
             values[place] = value;
             self.rule.holds(&values)

@@ -4,6 +4,7 @@ use super::beliefs::Beliefs;
 use super::{Cdcl, Mode};
 use crate::Heuristic;
 use crate::bits::{self, Mask};
+use crate::digits;
 use crate::filter::Guide;
 use crate::plan::Plan;
 use crate::store::{Literal, Store};
@@ -82,6 +83,7 @@ impl Cdcl {
             return Some(likeliest);
         }
         let word = self.activity.best(|word| !bits::is_fixed(self.store.domain(word)))?;
+        let word = digits::leading_word(&self.plan.positional, word, &self.store);
         let domain = self.store.domain(word);
         let target = if mode == Mode::Stable { self.phases.target[word as usize] } else { 0 };
         let saved = if self.uses(Heuristic::PhaseSaving) { self.phases.saved[word as usize] } else { 0 };

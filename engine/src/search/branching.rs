@@ -6,6 +6,7 @@
 use super::Random;
 use crate::Heuristic;
 use crate::bits::{self, Mask};
+use crate::digits;
 use crate::model::Kind;
 use crate::plan::Plan;
 use crate::store::{Literal, NONE, Store, Word};
@@ -136,7 +137,7 @@ impl Weights {
             u64::from((weight / size as f32).to_bits()) << 32 | u64::from(!word)
         };
         let highest = open.iter().map(rank).max()?;
-        let word = !highest as Word;
+        let word = digits::leading_word(&plan.positional, !highest as Word, store);
         let ratio = f32::from_bits((highest >> 32) as u32);
         let domain = store.domain(word);
         let ways = domain.count_ones();

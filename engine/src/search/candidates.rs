@@ -6,7 +6,8 @@ use crate::bits::{self, Mask};
 use crate::cdcl::Progress;
 use crate::plan::Plan;
 use crate::store::{Literal, Store};
-use crate::{Model, ModelError, Value};
+use crate::{Int, Model, ModelError, Value};
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -18,6 +19,8 @@ pub struct Candidates {
     pub values: Vec<Vec<Value>>,
     /// False if the search was stopped: the values listed are certain, but there may be more.
     pub complete: bool,
+    /// The values of each integer that is held as digits, which its digits' own lists cannot give.
+    pub(crate) positional: Vec<(Int, BTreeSet<i64>)>,
 }
 
 impl Search {
@@ -25,7 +28,7 @@ impl Search {
     pub fn candidates(&self, model: Model) -> Result<Candidates, ModelError> {
         let mut values = vec![Vec::new(); model.variables.len()];
         let Some((plan, store)) = Plan::prepare(model, &self.config)? else {
-            return Ok(Candidates { values, complete: true });
+            return Ok(Candidates { values, complete: true, positional: Vec::new() });
         };
         let mut seen = vec![0; store.domains.len()];
         let mut mark = |solution: &[Value]| {
@@ -39,11 +42,33 @@ impl Search {
         // A model with few solutions is simply enumerated, with both searches to draw on.
         let few = self.clone().max_solutions(Some(self.config.thresholds.few_solutions));
         let summary = Portfolio::new(&few, &plan, &store, Some(&mut mark)).run();
-        let complete = summary.complete || !summary.interrupted && self.witness_the_rest(&plan, store, &mut seen);
+        let mut positional = Vec::new();
+        let complete = self.list_positional(&plan, &store, &mut positional)
+            & (summary.complete || !summary.interrupted && self.witness_the_rest(&plan, store, &mut seen));
         for variable in plan.answer_variables() {
             values[variable].extend(plan.values_of(variable, &seen));
         }
-        Ok(Candidates { values, complete })
+        Ok(Candidates { values, complete, positional })
+    }
+
+    /// Lists the values of the answer's integers that are held as digits. False if some list is not complete.
+    fn list_positional(&self, plan: &Arc<Plan>, root: &Store, lists: &mut Vec<(Int, BTreeSet<i64>)>) -> bool {
+        if plan.positional.is_empty() {
+            return true;
+        }
+        let mut cdcl = Self::cdcl(plan.clone(), root.clone(), None);
+        let limit = Self::limit(&cdcl, &self.budget);
+        let mut meter = self.budget.meter();
+        let mut complete = true;
+        for integer in &plan.positional {
+            let variable = integer.int.first_variable().index();
+            if !plan.projection.as_ref().is_some_and(|projection| projection.is_auxiliary(variable)) {
+                let mut values = BTreeSet::new();
+                complete &= integer.list_values(&mut cdcl, limit, &mut meter, &mut values);
+                lists.push((integer.int, values));
+            }
+        }
+        complete
     }
 
     /// Asks for a solution with an unseen value until there is none. Clauses carry over from one question to the next.

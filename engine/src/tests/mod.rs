@@ -1,8 +1,9 @@
 //! Every rule against its plain definition, on seeded random problems small enough for brute force.
 
 mod auxiliaries;
-mod incremental;
 mod harness;
+mod incremental;
+mod integers;
 mod primitives;
 mod problems;
 mod rules;

@@ -152,7 +152,8 @@ fn all_different() {
 #[test]
 fn wide_houses() {
     check(300, |dice| {
-        let variable = |_| Variable { range: -(dice.below(2) as i64)..=99, ..Variable::of(dice.some(&[1, 62, 63, 64], 1, 4)) };
+        let variable =
+            |_| Variable { range: -(dice.below(2) as i64)..=99, ..Variable::of(dice.some(&[1, 62, 63, 64], 1, 4)) };
         let recipe: Recipe = |dice, model, ints| (0..3).map(|_| distinct(dice, model, ints)).collect();
         Case { lowest: 1, variables: (0..5).map(variable).collect(), recipe }
     });
