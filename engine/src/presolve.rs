@@ -1,4 +1,4 @@
-//! Singles over whole groups, before any table is built: most of a large grid is often settled here.
+//! Singles over whole groups, before any table is built: most of a large model is often settled here.
 
 use crate::bits::{self, Mask};
 use crate::lists::Lists;

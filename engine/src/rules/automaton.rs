@@ -28,8 +28,12 @@ where
 
     /// The arcs that can be reached over these domains; `None` if there are more than `most`.
     fn unroll(&self, domains: &[Mask], lowest: Value, most: usize) -> Option<Unrolled> {
-        let (mut states, mut nodes) = (vec![0u16], Vec::<u32>::new());
-        let (mut arcs, mut layers, mut sources) = (Vec::<Arc>::new(), Vec::new(), 0..1);
+        // For each node its state, and for each state its latest node.
+        let mut states = vec![0u16];
+        let mut nodes = Vec::<u32>::new();
+        let mut arcs = Vec::<Arc>::new();
+        let mut layers = Vec::new();
+        let mut sources = 0..1;
         for (place, &domain) in domains.iter().enumerate() {
             let first_arc = arcs.len();
             for from in sources.clone() {
@@ -46,7 +50,9 @@ where
                         None => arcs.push(Arc { from: from as u32, to: *node, values: 1 << bit }),
                     }
                 }
-                (arcs.len() <= most).then_some(())?;
+                if arcs.len() > most {
+                    return None;
+                }
             }
             layers.push(first_arc..arcs.len());
             sources = sources.end..states.len();

@@ -91,7 +91,8 @@ impl Rule for Combination {
     }
 
     fn post(self: Box<Self>, model: &mut Model) {
-        let (least, most) = (*self.holding.start(), *self.holding.end());
+        let least = *self.holding.start();
+        let most = *self.holding.end();
         if least == self.parts.len() {
             self.parts.into_iter().for_each(|part| part.post(model));
         } else if least == 1 && most >= self.parts.len() && self.scope.len() <= LARGEST_JOINT_SCOPE {
@@ -170,9 +171,12 @@ fn narrow_to_break(filter: &dyn Filter, domains: &mut [Mask], scratch: &mut [Mas
     supports.fill(0);
     let mut breakable = false;
     for completion in 0..completions as usize {
+        // The number of a completion spells it, with a digit for each place.
         let values = domains.iter().scan(completion, |rest, &domain| {
             let size = domain.count_ones() as usize;
-            bits::ones(domain).nth(std::mem::replace(rest, *rest / size) % size).map(|bit| 1 << bit)
+            let digit = *rest % size;
+            *rest /= size;
+            bits::ones(domain).nth(digit).map(|bit| 1 << bit)
         });
         trial.iter_mut().zip(values.clone()).for_each(|(slot, value)| *slot = value);
         if filter.narrow(trial, scratch).is_none() {
@@ -209,7 +213,9 @@ impl Joint {
 
 impl Filter for Joint {
     fn narrow(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<Mask> {
-        let (parts, least, most) = (0..self.parts.len(), *self.holding.start(), *self.holding.end());
+        let parts = 0..self.parts.len();
+        let least = *self.holding.start();
+        let most = *self.holding.end();
         if least == parts.len() {
             return parts
                 .into_iter()
@@ -221,12 +227,14 @@ impl Filter for Joint {
         let (supports, scratch) = scratch.split_at_mut(self.width);
         let (trial, scratch) = scratch.split_at_mut(self.width);
         supports.fill(0);
-        let (mut possible, mut required) = (0, Mask::MAX);
+        let mut possible = 0;
+        let mut required = Mask::MAX;
         for part in parts {
             trial.copy_from_slice(domains);
             if let Some(own) = self.apply(part, true, trial, scratch) {
                 supports.iter_mut().zip(&*trial).for_each(|(support, kept)| *support |= kept);
-                (possible, required) = (possible + 1, required & own);
+                possible += 1;
+                required &= own;
             }
         }
         if possible < least || possible > most && domains.iter().all(|&domain| bits::is_fixed(domain)) {

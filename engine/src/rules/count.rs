@@ -30,7 +30,8 @@ impl Rule for AtLeastOnce {
     }
 
     fn post(self: Box<Self>, model: &mut Model) {
-        let (words, required) = (model.words(&self.variables), model.mask(self.values.iter().copied()));
+        let words = model.words(&self.variables);
+        let required = model.mask(self.values.iter().copied());
         let out_of_range = self.values.iter().any(|&value| model.mask([value]) == 0);
         model.impossible |= out_of_range || required.count_ones() as usize > words.len();
         model.post_kind(words, Kind::House(required));
@@ -52,7 +53,8 @@ impl AllowedValueCount {
         values: impl IntoIterator<Item = Value>,
         counts: impl IntoIterator<Item = usize>,
     ) -> Self {
-        let (variables, values) = (variables.into_iter().collect(), values.into_iter().collect());
+        let variables = variables.into_iter().collect();
+        let values = values.into_iter().collect();
         Self { variables, values, counts: counts.into_iter().collect() }
     }
 }
@@ -77,7 +79,8 @@ impl Rule for AllowedValueCount {
     }
 
     fn post(self: Box<Self>, model: &mut Model) {
-        let (words, counts_bit_one) = (model.words(&self.variables), model.mask(self.values.iter().copied()) == 0b10);
+        let words = model.words(&self.variables);
+        let counts_bit_one = model.mask(self.values.iter().copied()) == 0b10;
         if !(counts_bit_one && model.try_post_truth(&words, |count| self.counts.contains(&count))) {
             model.post_filter(words, self.into_filter(model));
         }
@@ -101,9 +104,13 @@ impl Count {
 
     /// How many places surely count, and how many may.
     fn bounds(&self, domains: &[Mask]) -> (usize, usize) {
-        domains.iter().zip(&self.counted).fold((0, 0), |(sure, possible), (domain, counted)| {
-            (sure + usize::from(domain & !counted == 0), possible + usize::from(domain & counted != 0))
-        })
+        let mut sure = 0;
+        let mut possible = 0;
+        for (domain, counted) in domains.iter().zip(&self.counted) {
+            sure += usize::from(domain & !counted == 0);
+            possible += usize::from(domain & counted != 0);
+        }
+        (sure, possible)
     }
 }
 
@@ -112,6 +119,7 @@ impl Filter for Count {
         let (sure, possible) = self.bounds(domains);
         let least = *self.allowed.iter().find(|&&count| count >= sure).filter(|&&count| count <= possible)?;
         let most = *self.allowed.iter().rfind(|&&count| count <= possible)?;
+        // If the only count within reach needs every open place in, or every one out, they all follow.
         if sure < possible && (least == possible || most == sure) {
             for (domain, &counted) in domains.iter_mut().zip(&self.counted) {
                 let kept = *domain & if least == possible { counted } else { !counted };
@@ -133,7 +141,7 @@ impl Filter for Count {
         self.required != 0
     }
 
-    /// Blames just enough places, in and out, to keep the count inside the gap between two allowed ones.
+    /// Keeps just enough places, in and out, to keep the count inside the gap between two allowed ones.
     fn relax(&self, domains: &mut [Mask], widest: &[Mask], _: &mut [Mask]) {
         let (sure, possible) = self.bounds(domains);
         if self.allowed.iter().any(|count| (sure..=possible).contains(count)) {
@@ -141,7 +149,8 @@ impl Filter for Count {
         }
         let gap_start = self.allowed.iter().rfind(|&&count| count < sure).map_or(0, |count| count + 1);
         let gap_end = self.allowed.iter().find(|&&count| count > possible).map_or(usize::MAX, |count| count - 1);
-        let (mut spare_in, mut spare_out) = (sure - gap_start, gap_end - possible);
+        let mut spare_in = sure - gap_start;
+        let mut spare_out = gap_end - possible;
         for ((domain, &wide), &counted) in domains.iter_mut().zip(widest).zip(&self.counted) {
             let (side, spare) =
                 if *domain & counted == 0 { (!counted, &mut spare_out) } else { (counted, &mut spare_in) };
@@ -190,7 +199,8 @@ impl Rule for Parity {
     }
 
     fn post(self: Box<Self>, model: &mut Model) {
-        let (words, offset) = (model.words(&self.variables), self.variables.len() * usize::from(model.lowest()));
+        let words = model.words(&self.variables);
+        let offset = self.variables.len() * usize::from(model.lowest());
         if !model.try_post_truth(&words, |count| (count + offset) % 2 == usize::from(self.odd)) {
             model.post_filter(words, self.into_filter(model));
         }
@@ -204,9 +214,12 @@ struct ParityFilter {
 
 impl Filter for ParityFilter {
     fn narrow(&self, domains: &mut [Mask], _: &mut [Mask]) -> Option<Mask> {
-        let (mut needs_odd, mut open, mut last_open) = (self.odd, 0, 0);
+        let mut needs_odd = self.odd;
+        let mut open = 0;
+        let mut last_open = 0;
         for (place, &domain) in domains.iter().enumerate() {
-            let (may_be_odd, may_be_even) = (domain & self.odd_values != 0, domain & !self.odd_values != 0);
+            let may_be_odd = domain & self.odd_values != 0;
+            let may_be_even = domain & !self.odd_values != 0;
             needs_odd ^= !may_be_even;
             open += usize::from(may_be_odd & may_be_even);
             last_open = if may_be_odd & may_be_even { place } else { last_open };

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 /// A cage with more sets than this is handled by bounds.
 const MOST_SETS: usize = 600;
 
-/// The variables differ and add up to a target: a Killer cage or a Kakuro run.
+/// The variables differ and add up to a target.
 #[derive(Clone, Debug)]
 pub struct SumAndAtMostOnce {
     variables: Vec<Var>,
@@ -74,7 +74,8 @@ impl Rule for ConsecutiveSet {
     }
 
     fn into_filter(self: Box<Self>, model: &Model) -> Box<dyn Filter> {
-        let (count, union) = (self.variables.len() as i64, model.union(&self.variables));
+        let count = self.variables.len() as i64;
+        let union = model.union(&self.variables);
         let ranges = (0..=64 - count).map(|start| bits::span(start, start + count - 1));
         Box::new(DigitSets(ranges.filter(|range| range & !union == 0).collect()))
     }
@@ -93,7 +94,8 @@ pub(super) fn cage(union: Mask, count: usize, target: i64) -> Box<dyn Filter> {
         let sets = key.map_or(&[][..], |key| &sets[starts[key].into()..starts[key + 1].into()]);
         return Box::new(DigitSets(sets.iter().map(|&set| Mask::from(set)).filter(|set| set & !union == 0).collect()));
     }
-    let (mut sets, mut steps_left) = (SmallVec::new(), 16 * MOST_SETS);
+    let mut sets = SmallVec::new();
+    let mut steps_left = 16 * MOST_SETS;
     match list_sets(union, count as i64, target, 0, &mut sets, &mut steps_left) {
         Some(()) => Box::new(DigitSets(sets)),
         None => Box::new(LargeCage(Linear::of_distinct(count, target))),
@@ -105,12 +107,13 @@ type Sets = SmallVec<[Mask; 12]>;
 const SMALL: usize = 9;
 const SMALL_SUMS: usize = SMALL * (SMALL - 1) / 2 + 1;
 
-/// Every set of the usual nine digits, sorted by size and then by sum, and where each size and sum starts.
+/// Every set of the lowest nine bits, sorted by size and then by sum, and where each size and sum starts.
 static SMALL_SETS: ([u16; 1 << SMALL], [u16; (SMALL + 1) * SMALL_SUMS + 2]) = {
     const fn key(set: usize) -> usize {
         if set == 0 { 0 } else { SMALL_SUMS + set.trailing_zeros() as usize + key(set & (set - 1)) }
     }
-    let (mut sets, mut starts) = ([0; 1 << SMALL], [0; (SMALL + 1) * SMALL_SUMS + 2]);
+    let mut sets = [0; 1 << SMALL];
+    let mut starts = [0; (SMALL + 1) * SMALL_SUMS + 2];
     let mut index = 0;
     while index < sets.len() {
         starts[key(index) + 2] += 1;
@@ -130,13 +133,19 @@ static SMALL_SETS: ([u16; 1 << SMALL], [u16; (SMALL + 1) * SMALL_SUMS + 2]) = {
     (sets, starts)
 };
 
+/// Appends `chosen` with each set of `count` bits of `pool` that add up to `target`. `None` if there are too many.
 fn list_sets(pool: Mask, count: i64, target: i64, chosen: Mask, sets: &mut Sets, steps_left: &mut usize) -> Option<()> {
-    *steps_left = steps_left.checked_sub(1).filter(|_| sets.len() < MOST_SETS)?;
+    if *steps_left == 0 || sets.len() >= MOST_SETS {
+        return None;
+    }
+    *steps_left -= 1;
     if count <= 1 {
         let last = pool & bits::only(target);
-        sets.extend(
-            (if count == 0 { target == 0 } else { last != 0 }).then_some(chosen | if count == 0 { 0 } else { last }),
-        );
+        if count == 0 && target == 0 {
+            sets.push(chosen);
+        } else if count == 1 && last != 0 {
+            sets.push(chosen | last);
+        }
         return Some(());
     }
     // The next bit is the lowest of those still to choose, which bounds it from both sides.
@@ -154,12 +163,14 @@ impl DigitSets {
     /// Narrows domains of which two or three are open. Trying every order needs no branches, which makes it quick.
     #[inline(always)]
     fn deal<const N: usize>(&self, open: [Mask; N], placed: Mask, union: Mask, domains: &mut [Mask]) -> Option<Mask> {
-        let (mut supports, mut required) = ([0; N], Mask::MAX);
+        let mut supports = [0; N];
+        let mut required = Mask::MAX;
         for set in self.fitting(placed, union) {
             let mut feasible = 0;
             let options = open.map(|values| values & set & !placed);
             for place in 0..N {
-                let (next, last) = (options[(place + 1) % N], options[(place + N - 1) % N]);
+                let next = options[(place + 1) % N];
+                let last = options[(place + N - 1) % N];
                 // A value suits a place if the others can share out the rest of the set between them.
                 let rest = set & !placed & !(next | last);
                 let spared = if rest == 0 { Mask::MAX } else { bits::if_fixed(rest) };
@@ -196,19 +207,27 @@ impl DigitSets {
 
 impl Filter for DigitSets {
     fn narrow(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<Mask> {
-        self.0.first()?;
-        let (mut placed, mut clashing, mut union, mut open) = (0, 0, 0, 0);
+        if self.0.is_empty() {
+            return None;
+        }
+        let mut placed = 0;
+        let mut clashing = 0;
+        let mut union = 0;
+        let mut open = 0;
         let (masks, scratch) = scratch.split_at_mut(domains.len() + 1);
         for &domain in domains.iter() {
             let fixed = bits::if_fixed(domain);
-            (placed, clashing, union) = (placed | fixed, clashing | placed & fixed, union | domain);
+            clashing |= placed & fixed;
+            placed |= fixed;
+            union |= domain;
             masks[open] = domain;
             open += usize::from(fixed == 0);
         }
         if clashing != 0 {
             return None;
         }
-        let (masks, (supports, trial)) = (&masks[..open], scratch[..2 * open].split_at_mut(open));
+        let masks = &masks[..open];
+        let (supports, trial) = scratch[..2 * open].split_at_mut(open);
         match *masks {
             [] | [_] => return self.complete(placed, domains),
             [a, b] => return self.deal([a, b], placed, union, domains),
@@ -217,7 +236,9 @@ impl Filter for DigitSets {
         }
         supports.fill(0);
         // A set that has all the required values and none of the unsupported ones can change nothing.
-        let (mut required, mut unsupported, mut feasible) = (Mask::MAX, Mask::MAX, false);
+        let mut required = Mask::MAX;
+        let mut unsupported = Mask::MAX;
+        let mut feasible = false;
         for set in self.fitting(placed, union) {
             if (required & !set) | (unsupported & set) != 0 && arrange(set & !placed, masks, trial) {
                 unsupported = 0;
@@ -225,12 +246,15 @@ impl Filter for DigitSets {
                     *support |= values;
                     unsupported |= mask & !*support & !placed;
                 }
-                (required, feasible) = (required & set, true);
+                required &= set;
+                feasible = true;
             }
         }
+        if !feasible {
+            return None;
+        }
         let open_domains = domains.iter_mut().filter(|domain| !bits::is_fixed(**domain));
-        feasible
-            .then(|| open_domains.zip(&*supports).try_for_each(|(domain, &support)| restrict(domain, support)))??;
+        open_domains.zip(&*supports).try_for_each(|(domain, &support)| restrict(domain, support))?;
         Some(required)
     }
 
@@ -252,11 +276,16 @@ impl Filter for DigitSets {
 fn arrange(set: Mask, masks: &[Mask], trial: &mut [Mask]) -> bool {
     trial.iter_mut().zip(masks).for_each(|(values, mask)| *values = mask & set);
     loop {
-        let (mut once, mut twice, mut placed, mut broken) = (0, 0, 0, false);
+        let mut once = 0;
+        let mut twice = 0;
+        let mut placed = 0;
+        let mut broken = false;
         for &values in trial.iter() {
             let fixed = bits::if_fixed(values);
             broken |= (values == 0) | (placed & fixed != 0);
-            (once, twice, placed) = (once | values, twice | once & values, placed | fixed);
+            twice |= once & values;
+            once |= values;
+            placed |= fixed;
         }
         if broken | (once != set) {
             return false;

@@ -62,12 +62,14 @@ impl Filter for Distinct {
     fn narrow(&self, domains: &mut [Mask], _: &mut [Mask]) -> Option<Mask> {
         let (taken, clashing) = bits::once_and_twice(domains.iter().map(|&domain| bits::if_fixed(domain)));
         let union = domains.iter().fold(0, |union, domain| union | domain);
-        let spare_values = (union.count_ones() as usize).checked_sub(domains.len()).filter(|_| clashing == 0)?;
-        domains
-            .iter_mut()
-            .filter(|domain| !bits::is_fixed(**domain))
-            .try_for_each(|domain| restrict(domain, !taken))?;
-        Some(if spare_values == 0 { union } else { 0 })
+        let values = union.count_ones() as usize;
+        if clashing != 0 || values < domains.len() {
+            return None;
+        }
+        for domain in domains.iter_mut().filter(|domain| !bits::is_fixed(**domain)) {
+            restrict(domain, !taken)?;
+        }
+        Some(if values == domains.len() { union } else { 0 })
     }
 
     fn cost(&self) -> Cost {

@@ -72,7 +72,8 @@ pub(super) struct Linear {
 
 impl Linear {
     fn new(weights: Vec<i64>, differing: Vec<u64>, target: i64) -> Self {
-        let (mut places, mut cliques) = (Vec::with_capacity(weights.len()), Vec::new());
+        let mut places = Vec::with_capacity(weights.len());
+        let mut cliques = Vec::new();
         let mut left = bits::up_to(weights.len() as i64 - 1);
         let alike = |place: usize| {
             bits::ones(differing[place])
@@ -80,8 +81,10 @@ impl Linear {
                 .fold(0, |all, other| all | 1u64 << other)
         };
         let partners: Vec<u64> = (0..weights.len().min(64)).map(alike).collect();
+        // A greedy cover by cliques: each takes next the place that leaves it the most to join.
         while left != 0 {
-            let (start, mut joinable) = (places.len(), left);
+            let start = places.len();
+            let mut joinable = left;
             while let Some(place) = bits::ones(joinable).max_by_key(|&place| (partners[place] & joinable).count_ones())
             {
                 places.push(place);
@@ -106,14 +109,16 @@ impl Linear {
 
     /// Narrows by the least and the greatest sum that each clique can have.
     fn bound(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<()> {
-        let (mut least, mut most) = (0, 0);
+        let mut least = 0;
+        let mut most = 0;
         for ((weight, range), sets) in self.cliques.iter().zip(scratch.as_chunks_mut::<2>().0) {
             let (low_set, high_set, low, high) = extremes(&self.places[range.clone()], domains)?;
             *sets = [low_set, high_set];
             least += weight * if *weight > 0 { low } else { high };
             most += weight * if *weight > 0 { high } else { low };
         }
-        let (room_above, room_below) = (self.target - least, most - self.target);
+        let room_above = self.target - least;
+        let room_below = most - self.target;
         if room_above < 0 || room_below < 0 {
             return None;
         }
@@ -150,7 +155,8 @@ impl Linear {
                 (domains[a] != 0).then_some(())
             }
             [a, b, c] => {
-                let (mut kept, apart) = ([0; 3], [differ(a, b), differ(a, c)].map(u64::from));
+                let mut kept = [0; 3];
+                let apart = [differ(a, b), differ(a, c)].map(u64::from);
                 for bit in bits::ones(domains[a]) {
                     let others = [domains[b] & !(apart[0] << bit), domains[c] & !(apart[1] << bit)];
                     let [second, third] = pair(b, c, others, target - self.weights[a] * bit as i64);
@@ -168,20 +174,28 @@ impl Linear {
 /// then the sums of those two sets.
 #[inline(always)]
 fn extremes(places: &[usize], domains: &[Mask]) -> Option<(Mask, Mask, i64, i64)> {
-    let (mut low_set, mut high_set, mut low, mut high) = (0, 0, 0, 0);
+    let mut low_set = 0;
+    let mut high_set = 0;
+    let mut low = 0;
+    let mut high = 0;
     for &place in places {
         let domain = domains[place];
-        let (from_below, from_above) =
-            (!low_set & domain.wrapping_neg() | !low_set & domain, !high_set & bits::up_to(bits::last(domain)));
+        let from_below = !low_set & domain.wrapping_neg() | !low_set & domain;
+        let from_above = !high_set & bits::up_to(bits::last(domain));
         if from_below == 0 || from_above == 0 {
             return None;
         }
-        let (lowest, highest) = (bits::first(from_below), bits::last(from_above));
-        (low_set, high_set, low, high) = (low_set | 1 << lowest, high_set | 1 << highest, low + lowest, high + highest);
+        let lowest = bits::first(from_below);
+        let highest = bits::last(from_above);
+        low_set |= 1 << lowest;
+        high_set |= 1 << highest;
+        low += lowest;
+        high += highest;
     }
     Some((low_set, high_set, low, high))
 }
 
+/// The bit whose index times `weight` is `target`, if there is one.
 fn exact_quotient(target: i64, weight: i64) -> Mask {
     match weight {
         1 | -1 => bits::only(target * weight),
@@ -222,16 +236,19 @@ fn solve_pair(weights: [i64; 2], [first, second]: [Mask; 2], target: i64, differ
 
 impl Filter for Linear {
     fn narrow(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<Mask> {
-        let (mut open, mut count, mut target) = ([0; MOST_ENUMERATED_TERMS + 1], 0, self.target);
+        let mut open = [0; MOST_ENUMERATED_TERMS + 1];
+        let mut count = 0;
+        let mut target = self.target;
         for (place, (&domain, weight)) in domains.iter().zip(&self.weights).enumerate() {
             let fixed = bits::is_fixed(domain);
             target -= weight * bits::first(domain) * i64::from(fixed);
             open[count.min(MOST_ENUMERATED_TERMS)] = place;
             count += usize::from(!fixed);
         }
-        match count <= MOST_ENUMERATED_TERMS {
-            true => self.enumerate(&open[..count], target, domains)?,
-            false => self.bound(domains, scratch)?,
+        if count <= MOST_ENUMERATED_TERMS {
+            self.enumerate(&open[..count], target, domains)?;
+        } else {
+            self.bound(domains, scratch)?;
         }
         Some(0)
     }

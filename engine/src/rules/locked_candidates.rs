@@ -1,6 +1,6 @@
 //! Locked candidates: a value that a house has only where it crosses another leaves the rest of that other.
 //!
-//! One pass looks at every crossing. That is several times cheaper than a propagator for each house.
+//! One pass looks at every crossing. A propagator for each house costs twice as much.
 
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global, Run};
@@ -8,13 +8,13 @@ use crate::lists::Lists;
 use crate::reason::Past;
 use crate::store::{Cause, Conflict, Removal, Store, Word};
 
-/// The pass costs time in proportion to the grid, so larger grids do better without.
+/// The pass costs time in proportion to the model, so larger models do better without.
 const MOST_HOUSES: usize = 64;
 
 pub(crate) struct LockedCandidates {
     /// First the words that each two crossing houses share, then what the cuts leave over.
     parts: Lists<Word>,
-    /// Ways to cut a house into parts. A box has two: along the rows and along the columns.
+    /// Ways to cut a house into parts. It needs several if its crossings overlap.
     cuts: Lists<u32>,
     /// For each crossing, a cut of each of its houses that has it as a part.
     sides: Vec<[u32; 2]>,
@@ -32,16 +32,21 @@ fn in_threes(lists: &Lists<u32>, filler: impl Fn(&[u32]) -> u32) -> Vec<(u32, [u
 impl LockedCandidates {
     /// Each house must hold all the values of its words, once each. `None` if there is nothing to gain.
     pub fn new(houses: &[&[Word]], domains: &[Mask]) -> Option<Self> {
-        (houses.len() <= MOST_HOUSES).then_some(())?;
+        if houses.len() > MOST_HOUSES {
+            return None;
+        }
         let mut memberships = vec![0u64; domains.len()];
         for (index, house) in houses.iter().enumerate() {
             for &word in *house {
                 // Scratch space holds 32 values.
-                u32::try_from(domains[word as usize]).ok()?;
+                if domains[word as usize] > u32::MAX.into() {
+                    return None;
+                }
                 memberships[word as usize] |= 1 << index;
             }
         }
-        let (mut parts, mut pairs) = (Lists::default(), Vec::new());
+        let mut parts = Lists::default();
+        let mut pairs = Vec::new();
         for (index, house) in houses.iter().enumerate() {
             let (_, crossed) = bits::once_and_twice(house.iter().map(|&word| memberships[word as usize]));
             for other in bits::ones(crossed & !bits::up_to(index as i64)) {
@@ -49,7 +54,9 @@ impl LockedCandidates {
                 pairs.push([index, other]);
             }
         }
-        pairs.first()?;
+        if pairs.is_empty() {
+            return None;
+        }
         let mut crossings = Self {
             parts,
             cuts: Lists::default(),
@@ -69,7 +76,8 @@ impl LockedCandidates {
     /// Cuts a house until each of its crossings, given with the house's side of it, is a part of some cut.
     fn cut(&mut self, house: &[Word], mut ends: Vec<(u32, usize)>) {
         while !ends.is_empty() {
-            let (mut left, mut cut) = (bits::up_to(house.len() as i64 - 1), Vec::with_capacity(4));
+            let mut left = bits::up_to(house.len() as i64 - 1);
+            let mut cut = Vec::with_capacity(4);
             ends.retain(|&(part, side)| {
                 let in_part = |word| u64::from(self.parts[part].contains(word));
                 let places = house.iter().rev().fold(0, |places, word| places << 1 | in_part(word));
@@ -108,7 +116,9 @@ impl Global for LockedCandidates {
         // For each cut, the values in at least one of its parts, and in at least two.
         let counts = counts.as_chunks_mut::<2>().0;
         for &(cut, [a, b, c]) in &self.cut_threes {
-            let (a, b, c) = (in_part[a as usize], in_part[b as usize], in_part[c as usize]);
+            let a = in_part[a as usize];
+            let b = in_part[b as usize];
+            let c = in_part[c as usize];
             let [once, twice] = counts[cut as usize];
             counts[cut as usize] = [once | a | b | c, twice | once & a | b & c | (once | a) & (b | c)];
         }

@@ -36,14 +36,19 @@ impl Owners {
             *visited |= 1 << value;
             found = self.augment(domains, self.places[value].into(), visited).then_some(value);
         }
-        found.inspect(|&value| self.places[value] = place as u8).is_some()
+        if let Some(value) = found {
+            self.places[value] = place as u8;
+        }
+        found.is_some()
     }
 
     /// The values among `within` that `start` leads to, where a value leads to all that its owner could take.
     fn reach(&self, domains: &[Mask], start: Mask, within: Mask) -> Mask {
-        let (mut reached, mut done) = (start, 0);
+        let mut reached = start;
+        let mut done = 0;
         while reached != done {
-            let fresh = reached & !std::mem::replace(&mut done, reached);
+            let fresh = reached & !done;
+            done = reached;
             reached |= bits::ones(fresh).fold(0, |next, value| next | domains[self.places[value] as usize]) & within;
         }
         reached
@@ -66,6 +71,7 @@ impl Owners {
 impl Filter for Matching {
     fn narrow(&self, domains: &mut [Mask], _: &mut [Mask]) -> Option<Mask> {
         let owners = Owners::find(domains).ok()?;
+        // The values that are free, or that their owners can give up for a free one.
         let releasable = owners.reaching(domains, !owners.taken, owners.taken);
         let mut left = !releasable;
         for value in bits::ones(owners.taken) {
@@ -91,14 +97,14 @@ impl Filter for Matching {
         true
     }
 
-    /// Blames only a Hall set: one more place than there are values that they can take.
+    /// Keeps only a Hall set narrow: one more place than there are values that they can take.
     fn relax(&self, domains: &mut [Mask], widest: &[Mask], _: &mut [Mask]) {
         let Err(values) = Owners::find(domains) else { return };
         let mut needed = values.count_ones() + 1;
         for (domain, &wide) in domains.iter_mut().zip(widest) {
-            let blamed = needed > 0 && *domain & !values == 0;
-            needed -= u32::from(blamed);
-            *domain = if blamed { wide & values } else { wide };
+            let in_hall_set = needed > 0 && *domain & !values == 0;
+            needed -= u32::from(in_hall_set);
+            *domain = if in_hall_set { wide & values } else { wide };
         }
     }
 }

@@ -25,14 +25,15 @@ impl Patterns {
         value: Value,
         patterns: impl IntoIterator<Item = P>,
     ) -> Self {
-        let (variables, mut sets) = (variables.into_iter().collect::<Vec<_>>(), Vec::new());
+        let variables = variables.into_iter().collect::<Vec<_>>();
+        let mut sets = Vec::new();
         for pattern in patterns {
             let start = sets.len();
             sets.resize(start + width(variables.len()), 0);
-            pattern
-                .into_iter()
-                .map(|place| place.min(variables.len()))
-                .for_each(|place| sets[start + place / 64] |= 1 << (place % 64));
+            for place in pattern {
+                let place = place.min(variables.len());
+                sets[start + place / 64] |= 1 << (place % 64);
+            }
         }
         Self { variables, value, patterns: sets }
     }
@@ -70,23 +71,29 @@ impl Filter for Overlay {
         // For each 64 places: those that may hold the value, that must, that some pattern uses, and that all use.
         let sets = &mut scratch.as_chunks_mut::<4>().0[..self.width];
         sets.fill([0, 0, 0, Mask::MAX]);
-        for (set, domains) in sets.iter_mut().zip(domains.chunks(64)) {
+        for ([possible, sure, ..], domains) in sets.iter_mut().zip(domains.chunks(64)) {
             for &domain in domains.iter().rev() {
-                (set[0], set[1]) =
-                    (set[0] << 1 | u64::from(domain & self.value != 0), set[1] << 1 | u64::from(domain == self.value));
+                *possible = *possible << 1 | u64::from(domain & self.value != 0);
+                *sure = *sure << 1 | u64::from(domain == self.value);
             }
         }
         let mut feasible = false;
         for pattern in self.patterns.chunks(self.width) {
-            if pattern.iter().zip(&*sets).fold(0, |clash, (used, set)| clash | used & !set[0] | set[1] & !used) == 0 {
-                pattern
-                    .iter()
-                    .zip(&mut *sets)
-                    .for_each(|(used, set)| (set[2], set[3]) = (set[2] | used, set[3] & used));
+            let mut clashes = 0;
+            for (used, [possible, sure, ..]) in pattern.iter().zip(&*sets) {
+                clashes |= used & !possible | sure & !used;
+            }
+            if clashes == 0 {
+                for (used, [.., some, all]) in pattern.iter().zip(&mut *sets) {
+                    *some |= used;
+                    *all &= used;
+                }
                 feasible = true;
             }
         }
-        feasible.then_some(())?;
+        if !feasible {
+            return None;
+        }
         for (&[possible, sure, some, all], domains) in sets.iter().zip(domains.chunks_mut(64)) {
             bits::ones(possible & !some).try_for_each(|place| restrict(&mut domains[place], !self.value))?;
             bits::ones(all & !sure).try_for_each(|place| restrict(&mut domains[place], self.value))?;

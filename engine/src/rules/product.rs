@@ -78,7 +78,8 @@ impl Factors {
         let earlier_peers = self.differing[place] & bits::up_to(place as i64 - 1);
         let options = bits::ones(earlier_peers).fold(listing.domains[place], |left, peer| left & !listing.chosen[peer]);
         for bit in bits::ones(options) {
-            let (rest, remainder) = (target / self.value(bit as i64), target % self.value(bit as i64));
+            let rest = target / self.value(bit as i64);
+            let remainder = target % self.value(bit as i64);
             if remainder == 0 && rest <= listing.ceilings[place + 1] {
                 listing.chosen[place] = 1 << bit;
                 self.list(listing, place + 1, rest)?;
@@ -100,7 +101,10 @@ impl Filter for Factors {
             let highest = self.value(bits::last(*domain));
             ceilings[place] = ceilings[place + 1].saturating_mul(highest);
             if bits::is_fixed(*domain) {
-                unplaced = unplaced.is_multiple_of(highest).then(|| unplaced / highest)?;
+                if !unplaced.is_multiple_of(highest) {
+                    return None;
+                }
+                unplaced /= highest;
             }
         }
         if ceilings[0] < self.target {
@@ -110,11 +114,10 @@ impl Filter for Factors {
         let mut listing = Listing { domains, chosen, supports, ceilings, required: Mask::MAX, steps_left: MOST_STEPS };
         if count < 64 && self.list(&mut listing, 0, self.target).is_some() {
             let required = listing.required;
-            return domains
-                .iter_mut()
-                .zip(&*supports)
-                .try_for_each(|(domain, &kept)| restrict(domain, kept))
-                .map(|()| required);
+            for (domain, &kept) in domains.iter_mut().zip(&*supports) {
+                restrict(domain, kept)?;
+            }
+            return Some(required);
         }
         for domain in domains.iter_mut().filter(|domain| !bits::is_fixed(**domain)) {
             let divides = |&bit: &usize| unplaced.is_multiple_of(self.value(bit as i64));

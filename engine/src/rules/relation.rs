@@ -87,7 +87,9 @@ macro_rules! pair_rule {
             }
 
             fn holds(&self, values: &[Value]) -> bool {
-                let ($this, $a, $b) = (self, values[0], values[1]);
+                let $this = self;
+let $a = values[0];
+let $b = values[1];
                 $holds
             }
 
@@ -96,7 +98,8 @@ macro_rules! pair_rule {
             }
 
             fn post(self: Box<Self>, model: &mut Model) {
-                let (words, table) = (model.words(&self.pair), Table::new(&*self, model));
+                let words = model.words(&self.pair);
+let table = Table::new(&*self, model);
                 table.post(words, model.must_differ(self.pair[0], self.pair[1]), model);
             }
         }
@@ -118,8 +121,11 @@ pub(super) struct Table {
 
 impl Table {
     pub fn new(rule: &impl Rule, model: &Model) -> Self {
-        let (a, b) = (rule.scope()[0], rule.scope()[1]);
-        let (first, second, differ) = (model.domain(a), model.domain(b), model.must_differ(a, b));
+        let a = rule.scope()[0];
+        let b = rule.scope()[1];
+        let first = model.domain(a);
+        let second = model.domain(b);
+        let differ = model.must_differ(a, b);
         let value = |bit: usize| model.lowest() + bit as Value;
         let mut partners = smallvec::smallvec![0; (bits::last(first) + 1) as usize];
         for x in bits::ones(first) {
@@ -142,7 +148,8 @@ impl Table {
 impl Filter for Table {
     fn narrow(&self, domains: &mut [Mask], _: &mut [Mask]) -> Option<Mask> {
         let [first, second] = domains else { return None };
-        let (mut supported, mut partners) = (0, 0);
+        let mut supported = 0;
+        let mut partners = 0;
         for (bit, &row) in self.partners.iter().enumerate() {
             let row = row & *second & (*first >> bit & 1).wrapping_neg();
             supported |= u64::from(row != 0) << bit;

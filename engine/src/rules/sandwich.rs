@@ -39,10 +39,7 @@ impl Rule for Sandwich {
         let inner = model.union(&self.line) & !crusts;
         let filling = |length: usize| -> Box<dyn Filter> {
             let target = self.target.min(1 << 32) as i64 - length as i64 * i64::from(model.lowest());
-            match distinct {
-                true => cage(inner, length, target),
-                false => Box::new(Linear::plain(length, target)),
-            }
+            if distinct { cage(inner, length, target) } else { Box::new(Linear::plain(length, target)) }
         };
         let lengths = if crusts.count_ones() == 2 { self.line.len().saturating_sub(1) } else { 0 };
         let fits = |(length, filling): &(usize, Box<dyn Filter>)| {
@@ -66,7 +63,8 @@ impl Placements {
     /// The crusts that each of two places can take if the other takes the other.
     fn ends(&self, start: Mask, end: Mask) -> [Mask; 2] {
         let opposite = |mask: Mask| if bits::is_fixed(mask) && mask != 0 { self.crusts & !mask } else { mask };
-        let (start, end) = (start & self.crusts, end & self.crusts);
+        let start = start & self.crusts;
+        let end = end & self.crusts;
         [start & opposite(end), end & opposite(start)]
     }
 }
@@ -80,14 +78,14 @@ impl Filter for Placements {
         let is_crust = |domain: &Mask| domain & !self.crusts == 0;
         let sure_crusts = domains.iter().filter(|domain| is_crust(domain)).count();
         // Everything before the latest start and after the earliest end is outside in some placement.
-        let (mut latest_start, mut earliest_end) = (0, usize::MAX);
+        let mut latest_start = 0;
+        let mut earliest_end = usize::MAX;
         for start in (0..domains.len()).filter(|&start| domains[start] & self.crusts != 0) {
             let placements = self.fillings.iter().map(|(length, filling)| (filling, start + 1 + length));
             for (filling, end) in placements.take_while(|&(_, end)| end < self.places) {
                 let ends = self.ends(domains[start], domains[end]);
-                if ends[0] == 0
-                    || usize::from(is_crust(&domains[start])) + usize::from(is_crust(&domains[end])) < sure_crusts
-                {
+                let sure_at_ends = usize::from(is_crust(&domains[start])) + usize::from(is_crust(&domains[end]));
+                if ends[0] == 0 || sure_at_ends < sure_crusts {
                     continue;
                 }
                 let inside = &mut trial[start + 1..end];
@@ -98,11 +96,14 @@ impl Filter for Placements {
                 if filling.narrow(inside, scratch).is_some() {
                     [trial[start], trial[end]] = ends;
                     (start..=end).for_each(|place| supports[place] |= trial[place]);
-                    (latest_start, earliest_end) = (start, earliest_end.min(end));
+                    latest_start = start;
+                    earliest_end = earliest_end.min(end);
                 }
             }
         }
-        (earliest_end != usize::MAX).then_some(())?;
+        if earliest_end == usize::MAX {
+            return None;
+        }
         for (place, (domain, &support)) in domains.iter_mut().zip(&*supports).enumerate() {
             restrict(domain, support | if place < latest_start || place > earliest_end { !self.crusts } else { 0 })?;
         }

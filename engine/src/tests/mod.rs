@@ -2,6 +2,7 @@
 
 mod auxiliaries;
 mod harness;
+mod heuristics;
 mod incremental;
 mod integers;
 mod primitives;

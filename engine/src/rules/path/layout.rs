@@ -147,9 +147,10 @@ impl Layout {
     /// Each number has a cell.
     pub fn post_houses(&self, model: &mut Model) {
         for block in 0..self.blocks {
-            let (first, last) =
-                (1 - (self.lowest + block * BLOCK) as i64, (self.cells - self.lowest) as i64 - (block * BLOCK) as i64);
-            let (mut required, mut words) = (bits::span(first, last) & !ELSEWHERE, Vec::new());
+            let first = 1 - (self.lowest + block * BLOCK) as i64;
+            let last = (self.cells - self.lowest) as i64 - (block * BLOCK) as i64;
+            let mut required = bits::span(first, last) & !ELSEWHERE;
+            let mut words = Vec::new();
             for cell in (0..self.cells).filter(|&cell| self.word(cell, block) != NONE) {
                 match self.settled[cell] {
                     Some(_) => required &= !self.masks[cell * self.blocks + block],
@@ -168,7 +169,9 @@ impl Layout {
             for (side, number) in [1, self.cells].into_iter().enumerate() {
                 let block = self.locate(self.settled[cell].map_or(number, |(own, _)| own)).0;
                 let end = self.ends(cell, block)[side] & self.masks[cell * self.blocks + block];
-                terms.extend((end != 0).then(|| (self.word(cell, block), end)));
+                if end != 0 {
+                    terms.push((self.word(cell, block), end));
+                }
             }
             let degree = Count::new(terms.iter().map(|term| term.1), [2]);
             model.post_filter(terms.iter().map(|term| term.0), Box::new(degree));
@@ -186,8 +189,11 @@ impl Filter for Channel {
         let [whole, part] = domains else { return None };
         let shift = self.block * BLOCK;
         let here = !ELSEWHERE << shift;
-        restrict(part, (*whole & here) >> shift | if *whole & !here == 0 { 0 } else { ELSEWHERE })?;
-        restrict(whole, (*part & !ELSEWHERE) << shift | if *part & ELSEWHERE == 0 { 0 } else { !here }).map(|()| 0)
+        let elsewhere = if *whole & !here == 0 { 0 } else { ELSEWHERE };
+        restrict(part, (*whole & here) >> shift | elsewhere)?;
+        let other_block = if *part & ELSEWHERE == 0 { 0 } else { !here };
+        restrict(whole, (*part & !ELSEWHERE) << shift | other_block)?;
+        Some(0)
     }
 
     fn cost(&self) -> Cost {

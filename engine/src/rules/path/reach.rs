@@ -48,7 +48,9 @@ pub fn numbers_in_reach(cells: &[Var], arcs: &Arcs, model: &Model) -> Option<Lay
 
 /// The numbers of a path that a variable was declared with, block by block.
 fn declared_numbers(cell: Var, layout: &Layout, model: &Model) -> impl Iterator<Item = Mask> {
-    let (wide, narrow, last) = (model.wide.get(&cell.index()), model.domain(cell), layout.cells as i64);
+    let wide = model.wide.get(&cell.index());
+    let narrow = model.domain(cell);
+    let last = layout.cells as i64;
     (0..layout.blocks).map(move |block| {
         let bit = |value: Value| model.bit(value) - (block * BLOCK) as i64;
         let mask = match wide {

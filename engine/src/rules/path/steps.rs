@@ -12,9 +12,11 @@ use crate::reason::Past;
 use crate::store::{Cause, Conflict, NONE, Removal, Store, Word};
 use crate::{Config, Heuristic, Model};
 
+/// The bit of a block's highest number.
 const TOP: Mask = 1 << (BLOCK - 1);
-/// Tags; any other is the word that took the number.
+/// The tag for numbers that lack a step. A tag that is neither this nor the next is the word that took the number.
 const UNSUPPORTED: u32 = NONE;
+/// The tag for a link that no step can cross.
 const NO_STEP: u32 = NONE - 1;
 
 /// One block of one cell.
@@ -45,7 +47,8 @@ impl Near {
     #[inline(always)]
     fn supports(&self, wanted: Mask, domain: impl Fn(Word) -> Mask) -> (Mask, Mask) {
         let same = domain(self.same) & !ELSEWHERE;
-        let (mut before, mut after) = (same << 1, same >> 1);
+        let mut before = same << 1;
+        let mut after = same >> 1;
         if wanted & (1 | TOP) != 0 {
             before |= (domain(self.lower) & TOP) >> (BLOCK - 1);
             after |= (domain(self.upper) & 1) << (BLOCK - 1);
@@ -59,8 +62,8 @@ impl Near {
         from & !ELSEWHERE & (before | after) != 0
     }
 
-    /// Blames the loss of the predecessors of `before` and of the successors of `after`.
-    fn blame(&self, before: Mask, after: Mask, reason: &mut Vec<Removal>) {
+    /// Appends the removal of the predecessors of `before` and of the successors of `after`.
+    fn explain(&self, before: Mask, after: Mask, reason: &mut Vec<Removal>) {
         let same = (before >> 1 | after << 1) & !ELSEWHERE;
         let all =
             [(self.same, same), (self.lower, (before & 1) << (BLOCK - 1)), (self.upper, (after & TOP) >> (BLOCK - 1))];
@@ -95,7 +98,8 @@ impl Steps {
     pub fn new(layout: Layout, edges: &[[usize; 2]], arcs: Arcs, links: Vec<Word>, model: &mut Model) -> Self {
         let nothing = model.word(ELSEWHERE);
         let mut roles = vec![Role::Other; model.domains.len()];
-        let (mut parts, mut parts_of_cell) = (Vec::with_capacity(layout.cells), Lists::default());
+        let mut parts = Vec::with_capacity(layout.cells);
+        let mut parts_of_cell = Lists::default();
         for cell in 0..layout.cells {
             let first = parts.len() as u32;
             for block in (0..layout.blocks).filter(|&block| layout.word(cell, block) != NONE && !layout.is_done(cell)) {
@@ -111,29 +115,28 @@ impl Steps {
             parts_of_cell.push(first..parts.len() as u32);
         }
         let domain = |word: Word| model.domains[word as usize];
-        // A neighbour's words around a part, and whether it can be one step from it.
+        // A neighbour's words around a part.
         let around = |part: &Part, cell: usize, link: Word| {
             let block = part.block as usize;
             let [same, lower, upper] = [block, block.wrapping_sub(1), block + 1].map(|block| layout.word(cell, block));
             let real = |word: Word| if word == NONE { nothing } else { word };
             let index = if let Some(&Role::Part(index)) = roles.get(same as usize) { index } else { 0 };
-            let near = Near { link, same: real(same), lower: real(lower), upper: real(upper), part: index };
-            (near, near.can_step(domain(part.word), domain))
+            Near { link, same: real(same), lower: real(lower), upper: real(upper), part: index }
         };
         let mut near = Lists::default();
         for (own, arcs) in parts_of_cell.iter().zip(arcs.iter()) {
             for part in own.iter().map(|&part| &parts[part as usize]) {
-                near.push(arcs.iter().map(|&(edge, other)| around(part, other as usize, links[edge as usize]).0));
+                near.push(arcs.iter().map(|&(edge, other)| around(part, other as usize, links[edge as usize])));
             }
         }
         let mut crossings = Lists::default();
         for (&[a, b], &link) in edges.iter().zip(&links) {
             let own = parts_of_cell[a as u32].iter().map(|&part| &parts[part as usize]);
-            crossings.push(
-                own.filter_map(|part| {
-                    Some(around(part, b, link)).filter(|near| near.1).map(|near| (part.word, near.0))
-                }),
-            );
+            let crossing = |part: &Part| {
+                let near = around(part, b, link);
+                near.can_step(domain(part.word), domain).then_some((part.word, near))
+            };
+            crossings.push(own.filter_map(crossing));
         }
         for (&[a, b], &link) in edges.iter().zip(&links) {
             roles[link as usize] = Role::Link([a as u32, b as u32]);
@@ -153,7 +156,7 @@ impl Steps {
         self.roles.get(word as usize).copied().unwrap_or(Role::Other)
     }
 
-    /// Queues the parts that a loss can affect, and takes a placed number from the other cells.
+    /// Queues the parts that a removal can affect, and takes a placed number from the other cells.
     #[inline(always)]
     fn notice(
         &self,
@@ -172,7 +175,8 @@ impl Steps {
                 return Ok(());
             }
         };
-        let (numbers, beside) = (lost & !ELSEWHERE, ((lost & !ELSEWHERE) << 1 | (lost & !ELSEWHERE) >> 1) & !ELSEWHERE);
+        let numbers = lost & !ELSEWHERE;
+        let beside = (numbers << 1 | numbers >> 1) & !ELSEWHERE;
         queue.push_if(part, lost != ELSEWHERE);
         for near in &self.near[part] {
             let usable = store.domain(near.link) != UNLINKED;
@@ -198,7 +202,8 @@ impl Steps {
     fn revise(&self, part: u32, id: u32, store: &mut Store) -> Result<(), Conflict> {
         let Part { word, ends: [mut before_any, mut after_any], .. } = self.parts[part as usize];
         let numbers = store.domain(word) & !ELSEWHERE;
-        let (mut supported, mut across_every_link) = (before_any & after_any, Mask::MAX);
+        let mut supported = before_any & after_any;
+        let mut across_every_link = Mask::MAX;
         store.ticks += 3;
         for near in &self.near[part] {
             let link = store.domain(near.link);
@@ -207,7 +212,8 @@ impl Steps {
             }
             let (before, after) = near.supports(numbers, |word| store.domain(word));
             supported |= before_any & after | after_any & before;
-            (before_any, after_any) = (before_any | before, after_any | after);
+            before_any |= before;
+            after_any |= after;
             across_every_link &= if link == LINKED { before | after } else { Mask::MAX };
             if numbers & (before | after) == 0 && !self.can_cross(near.link, store) {
                 store.keep(near.link, UNLINKED, Cause { source: id, tag: NO_STEP })?;
@@ -224,25 +230,29 @@ impl Steps {
         let [mut before_any, mut after_any] = self.parts[part as usize].ends;
         let mut seen = smallvec::SmallVec::<[(Near, Mask, Mask, Mask); 8]>::new();
         for &near in &self.near[part] {
-            let (link, (before, after)) = (past.domain(near.link), near.supports(numbers, |word| past.domain(word)));
+            let link = past.domain(near.link);
+            let (before, after) = near.supports(numbers, |word| past.domain(word));
             let stranded = if link == LINKED { numbers & !(before | after) } else { 0 };
             if stranded != 0 {
                 reason.push(Removal { word: near.link, values: UNLINKED });
-                near.blame(stranded, stranded, reason);
+                near.explain(stranded, stranded, reason);
                 numbers &= !stranded;
             }
             if link != UNLINKED {
-                (before_any, after_any) = (before_any | before, after_any | after);
+                before_any |= before;
+                after_any |= after;
             }
             seen.push((near, link, before, after));
         }
         // A number that lacks one step needs only that one explained. The rest have both, but only by one link.
-        let (no_before, no_after) = (numbers & !before_any, numbers & before_any & !after_any);
-        let (need_before, need_after) = (numbers & !no_after, numbers & !no_before);
+        let no_before = numbers & !before_any;
+        let no_after = numbers & before_any & !after_any;
+        let need_before = numbers & !no_after;
+        let need_after = numbers & !no_before;
         for (near, link, before, after) in seen {
             let (root_before, root_after) = near.supports(numbers, |word| past.root[word as usize]);
             if link != UNLINKED {
-                near.blame(need_before & !before, need_after & !after, reason);
+                near.explain(need_before & !before, need_after & !after, reason);
             } else if need_before & root_before | need_after & root_after != 0 {
                 reason.push(Removal { word: near.link, values: LINKED });
             }
@@ -304,10 +314,11 @@ impl Global for Steps {
             (UNSUPPORTED, Role::Part(part)) => self.explain_unsupported(part, values, past, reason),
             (NO_STEP, _) => {
                 for &(word, near) in self.crossings(word) {
-                    let (numbers, at_root) = (past.domain(word) & !ELSEWHERE, past.root[word as usize] & !ELSEWHERE);
+                    let numbers = past.domain(word) & !ELSEWHERE;
+                    let at_root = past.root[word as usize] & !ELSEWHERE;
                     let (before, after) = near.supports(at_root, |word| past.root[word as usize]);
                     reason.push(Removal { word, values: at_root & !numbers & (before | after) });
-                    near.blame(numbers, numbers, reason);
+                    near.explain(numbers, numbers, reason);
                 }
             }
             _ => reason.push(Removal { word: tag, values: !values }),

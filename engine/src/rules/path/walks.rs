@@ -82,7 +82,8 @@ impl Walks {
         self.totals.fill(0.0);
         open().for_each(|(place, cell)| self.totals[cell] += self.beliefs[place].odds);
         for (place, cell) in open() {
-            let (belief, total) = (&mut self.beliefs[place], self.totals[cell]);
+            let belief = &mut self.beliefs[place];
+            let total = self.totals[cell];
             belief.weight = belief.bias / (total - belief.odds).max(total / LONGEST_ODDS);
             belief.reaching = [0.0; 2];
         }
@@ -90,7 +91,8 @@ impl Walks {
 
     /// Counts walks from the start (0) or from the end (1), scaling each number's to a sum of one.
     fn count<const WAY: usize>(&mut self) {
-        let (beliefs, last) = (&mut self.beliefs, self.open.steps.len() as u32);
+        let beliefs = &mut self.beliefs;
+        let last = self.open.steps.len() as u32;
         self.open.places[[0, last][WAY]].iter().for_each(|&place| beliefs[place as usize].reaching[WAY] = 1.0);
         for index in 0..last {
             let leaving = self.open.places[[index, last - index][WAY]].iter().map(|&place| &beliefs[place as usize]);
@@ -101,7 +103,8 @@ impl Walks {
                 beliefs[place as usize].reaching[WAY] = 1.0;
             }
             for step in steps {
-                let (from, to) = (beliefs[[step.from, step.to][WAY] as usize], [step.to, step.from][WAY]);
+                let from = beliefs[[step.from, step.to][WAY] as usize];
+                let to = [step.to, step.from][WAY];
                 let onward = from.reaching[WAY] - self.along[step.undone[WAY] as usize][WAY];
                 // The floor keeps rounding from ruling a step out for good.
                 let weight = (onward * from.weight * scale).max(1e-12);
