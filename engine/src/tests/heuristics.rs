@@ -1,6 +1,6 @@
 //! Each switch must reach the code that it names, or the comparisons with it switched off would prove nothing.
 
-use super::problems;
+use super::{Dice, problems};
 use crate::rules::{AtMostOnce, ConsecutiveAdjacency, SumAndAtMostOnce};
 use crate::{Config, Heuristic, Model, Search, Value, Var};
 
@@ -22,6 +22,20 @@ fn square(seed: u64) -> Model {
     model
 }
 
+/// A Latin square of order 10 whose cells each have a few random values, which takes many conflicts.
+fn tight_square(seed: u64) -> Model {
+    let mut dice = Dice::new(seed);
+    let mut model = Model::new(1);
+    let values: Vec<Value> = (1..=10).collect();
+    let cells: Vec<Var> = (0..100).map(|_| model.variable(1..=10)).collect();
+    cells.iter().for_each(|&cell| model.restrict(cell, dice.some(&values, 5, 6)));
+    for line in 0..10 {
+        model.add(AtMostOnce::new((0..10).map(|at| cells[10 * line + at])));
+        model.add(AtMostOnce::new((0..10).map(|at| cells[10 * at + line])));
+    }
+    model
+}
+
 /// A king's path from a corner of a board, large enough at side 10 to count as having hardly any givens.
 fn kings_path(seed: u64) -> Model {
     let side = if seed.is_multiple_of(8) { 10 } else { 5 };
@@ -36,8 +50,9 @@ fn kings_path(seed: u64) -> Model {
 }
 
 fn changes_some_search(heuristic: Heuristic) -> bool {
-    let models: [fn(u64) -> Model; 5] = [
+    let models: [fn(u64) -> Model; 6] = [
         square,
+        tight_square,
         |seed| problems::latin_square(seed).model(),
         |seed| problems::large_group(seed).model(),
         |seed| problems::single_loop(seed).model(),
