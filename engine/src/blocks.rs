@@ -8,7 +8,7 @@ use crate::bits::{self, Mask};
 use crate::filter::{Cost, Filter, restrict};
 use crate::model::Scope;
 use crate::rules::ELSEWHERE;
-use crate::store::{Cause, Conflict, Removal, Store, Word};
+use crate::store::{Cause, Conflict, Store, Word};
 use smallvec::SmallVec;
 use std::ops::{Deref, Range};
 
@@ -72,11 +72,7 @@ impl Blocks {
     pub fn bounds(&self, domain: impl Fn(Word) -> Mask) -> Option<(i64, i64)> {
         bounds(self.iter().map(|block| (block, domain(block.word))))
     }
-}
 
-/// What a global rule needs to reason on bounds.
-#[allow(dead_code)]
-impl Blocks {
     pub fn words(&self) -> impl Iterator<Item = Word> {
         self.iter().map(|block| block.word)
     }
@@ -84,21 +80,6 @@ impl Blocks {
     /// Removes the values outside `low..=high`.
     pub fn keep_between(&self, store: &mut Store, low: i64, high: i64, cause: Cause) -> Result<(), Conflict> {
         self.iter().try_for_each(|block| store.keep(block.word, block.between(low, high) | !block.real, cause))
-    }
-
-    /// The loss of every value below `bound`: the reason why the integer is at least that.
-    pub fn below(&self, bound: i64) -> impl Iterator<Item = Removal> {
-        self.outside(bound, i64::MAX)
-    }
-
-    /// The loss of every value above `bound`: the reason why the integer is at most that.
-    pub fn above(&self, bound: i64) -> impl Iterator<Item = Removal> {
-        self.outside(i64::MIN, bound)
-    }
-
-    fn outside(&self, low: i64, high: i64) -> impl Iterator<Item = Removal> {
-        let removal = move |block: &Block| Removal { word: block.word, values: block.real & !block.between(low, high) };
-        self.iter().map(removal).filter(|removal| removal.values != 0)
     }
 }
 

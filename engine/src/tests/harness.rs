@@ -12,7 +12,7 @@ use crate::bits::{self, Mask};
 use crate::plan::Plan;
 use crate::reason::Past;
 use crate::rules::Clause;
-use crate::store::{Cause, NONE, Store, TrailEntry, Word};
+use crate::store::{Cause, NONE, Removal, Store, TrailEntry, Word};
 use crate::{Config, Constraint, Int, Lit, Model, Search, Strategy, Value};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -168,6 +168,10 @@ impl<R: Fn(&mut Dice, &mut Model, &[Int]) -> Vec<Statement>> Case<R> {
 
     /// Checks propagation and reasons. Returns the number of reasons checked.
     pub fn check_reasons(&self, seed: u64, form: Form) -> usize {
+        self.check_descents(seed, form, false)
+    }
+
+    fn check_descents(&self, seed: u64, form: Form, is_tight: bool) -> usize {
         let built = self.build(seed, form);
         let expected = built.brute_force();
         let context = format!("seed {seed}, {form:?}");
@@ -184,7 +188,7 @@ impl<R: Fn(&mut Dice, &mut Model, &[Int]) -> Vec<Statement>> Case<R> {
         };
         let found: BTreeSet<Vec<i64>> = solutions.iter().map(decode).collect();
         assert!(found.iter().eq(&expected), "{context}: propagation leaves {} of {}", found.len(), expected.len());
-        let descents = Descents { plan: &plan, root: &root, solutions: &solutions, context };
+        let descents = Descents { plan: &plan, root: &root, solutions: &solutions, is_tight, context };
         let mut dice = Dice::new(seed);
         (0..DESCENTS).map(|_| descents.descend(&mut dice)).sum()
     }
@@ -267,6 +271,8 @@ struct Descents<'a> {
     plan: &'a Plan,
     root: &'a Store,
     solutions: &'a [Vec<Mask>],
+    /// Whether propagation must leave no value without a solution, and no reason may have a part to spare.
+    is_tight: bool,
     context: String,
 }
 
@@ -276,6 +282,9 @@ impl Descents<'_> {
         let mut store = self.root.clone();
         let mut checked = 0;
         loop {
+            if self.is_tight {
+                self.check_supports(&store);
+            }
             let words = 0..store.domains.len() as Word;
             let open: Vec<Word> = words.filter(|&word| !bits::is_fixed(store.domain(word))).collect();
             if open.is_empty() {
@@ -303,6 +312,23 @@ impl Descents<'_> {
         }
     }
 
+    fn check_supports(&self, store: &Store) {
+        let mut supported = vec![0; store.domains.len()];
+        for solution in self.solutions {
+            if solution.iter().zip(&store.domains).all(|(value, domain)| value & domain != 0) {
+                supported.iter_mut().zip(solution).for_each(|(supported, value)| *supported |= value);
+            }
+        }
+        assert_eq!(store.domains, supported, "{}: a value with no solution is left", self.context);
+    }
+
+    /// Whether no solution has all of these removals and also one of the values.
+    fn implies(&self, reason: &[Removal], word: Word, values: Mask) -> bool {
+        let has_removals =
+            |domains: &&Vec<Mask>| reason.iter().all(|removal| domains[removal.word as usize] & removal.values == 0);
+        self.solutions.iter().filter(has_removals).all(|domains| word != NONE && domains[word as usize] & values == 0)
+    }
+
     fn check_reason(&self, past: &Past<'_>, entry: &TrailEntry, values: Mask) {
         let context = &self.context;
         let mut reason = Vec::new();
@@ -311,13 +337,22 @@ impl Descents<'_> {
             let left = past.domain(removal.word) & removal.values;
             assert_eq!(left, 0, "{context}: {entry:?} blames a removal that had not happened");
         }
-        for domains in self.solutions {
-            if reason.iter().all(|removal| domains[removal.word as usize] & removal.values == 0) {
-                let follows = entry.word != NONE && domains[entry.word as usize] & values == 0;
-                assert!(follows, "{context}: {reason:?} does not imply {entry:?}");
+        assert!(self.implies(&reason, entry.word, values), "{context}: {reason:?} does not imply {entry:?}");
+        if self.is_tight {
+            reason.retain(|removal| removal.values & past.root[removal.word as usize] != 0);
+            for index in 0..reason.len() {
+                let rest = [&reason[..index], &reason[index + 1..]].concat();
+                assert!(!self.implies(&rest, entry.word, values), "{context}: {reason:?} has a part to spare");
             }
         }
     }
+}
+
+/// Checks that the one statement of each case has domain strength, and reasons with no part to spare.
+pub fn check_tightness(seeds: u64, make: impl Fn(&mut Dice) -> Case) {
+    let check = |seed| make(&mut Dice::new(seed)).check_descents(seed, Form::Posted, true);
+    let reasons: usize = (0..seeds).map(check).sum();
+    assert!(reasons as u64 > seeds, "only {reasons} reasons were checked");
 }
 
 /// Runs every check on this many random cases, which take the forms in turn.

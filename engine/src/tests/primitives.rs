@@ -1,7 +1,7 @@
 //! The rules over integers and literals, through the harness.
 
 use super::Dice;
-use super::harness::{Case, Statement, Test, Variable, check, random_literal};
+use super::harness::{Case, Statement, Test, Variable, check, check_tightness, random_literal};
 use crate::bits::Mask;
 use crate::constraint::{Post, into_constraint};
 use crate::filter::{Cost, Global, Run};
@@ -103,6 +103,10 @@ fn distinct(dice: &mut Dice, _: &mut Model, ints: &[Int]) -> Statement {
 
 fn table(dice: &mut Dice, _: &mut Model, ints: &[Int]) -> Statement {
     let (scope, indices) = scope(dice, ints, 3);
+    table_over(dice, scope, indices)
+}
+
+fn table_over(dice: &mut Dice, scope: Vec<Int>, indices: Vec<usize>) -> Statement {
     let count = [0, 8, 30, 150][dice.below(4)];
     let rows: Vec<Vec<i64>> = (0..count).map(|_| scope.iter().map(|_| value(dice)).collect()).collect();
     Statement::new(Table::new(scope, rows.clone()), move |values| {
@@ -111,8 +115,12 @@ fn table(dice: &mut Dice, _: &mut Model, ints: &[Int]) -> Statement {
 }
 
 fn nfa(dice: &mut Dice, _: &mut Model, ints: &[Int]) -> Statement {
-    const STATES: [u32; 4] = [0, 1, 7, u32::MAX];
     let (scope, indices) = scope(dice, ints, 6);
+    nfa_over(dice, scope, indices)
+}
+
+fn nfa_over(dice: &mut Dice, scope: Vec<Int>, indices: Vec<usize>) -> Statement {
+    const STATES: [u32; 4] = [0, 1, 7, u32::MAX];
     let transition = |_| (STATES[dice.below(4)], range(dice), STATES[dice.below(4)]);
     let transitions: Vec<_> = (0..12).map(transition).collect();
     let starts = dice.some(&STATES, 0, 3);
@@ -178,6 +186,28 @@ fn primitives_together() {
             (0..2).map(|_| kinds[dice.below(kinds.len())](dice, model, ints)).collect()
         })
     });
+}
+
+#[test]
+fn cardinalities_tables_and_automata_are_tight() {
+    let recipes: [Recipe; 3] = [
+        |dice, model, ints| {
+            let lits: Vec<Lit> = ints.iter().map(|&int| model.literal(int, [1..=2])).collect();
+            let least = dice.below(5);
+            let allowed = least..=least + dice.below(3);
+            vec![Statement::new(Cardinality::new(lits, allowed.clone()), move |values| {
+                allowed.contains(&values.iter().filter(|value| (1..=2).contains(*value)).count())
+            })]
+        },
+        |dice, _, ints| vec![table_over(dice, ints[..3].to_vec(), vec![0, 1, 2])],
+        |dice, _, ints| vec![nfa_over(dice, ints.to_vec(), (0..ints.len()).collect())],
+    ];
+    for recipe in recipes {
+        check_tightness(100, |dice| {
+            let variables = (0..5).map(|_| Variable::of(dice.some(&[-1, 0, 1, 2, 3], 2, 4))).collect();
+            Case { lowest: 0, variables, recipe }
+        });
+    }
 }
 
 /// A clause of three literals that propagates correctly, but leaves one literal out of its reasons.
