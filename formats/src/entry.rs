@@ -89,14 +89,6 @@ impl Entry {
         }
     }
 
-    /// Stores an answer beside the puzzle, for [`write_entry`](crate::write_entry) to write.
-    #[must_use]
-    pub fn with_answer(mut self, answer: &Solution) -> Self {
-        self.classic_answer = None;
-        self.set_attempt(Ok(answer.values().iter().copied().map(Some).collect()));
-        self
-    }
-
     /// The player's entries and pencil marks, if the input has any.
     pub fn position(&self) -> Option<&Position> {
         self.extras.as_ref()?.position.as_ref()

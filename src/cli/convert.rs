@@ -3,7 +3,7 @@
 use super::pictures::{document, print_document};
 use super::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status, printable};
 use crate::commands::json;
-use crate::{Picture, Target, write_entry};
+use crate::{Picture, Target, write, write_entry};
 
 const FORMATS: &[Format] = &[
     Format::Json,
@@ -55,7 +55,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         if args.format == Format::Clp && job.index > 0 {
             return Err(Failure::new("a .clp file holds one puzzle; `json` and `pzl` hold many"));
         }
-        let text = write_entry(job.entry, target).map_err(Failure::new)?;
+        let written = if args.input.as_read { write(grid, target) } else { write_entry(job.entry, target) };
+        let text = written.map_err(Failure::new)?;
         match args.format {
             Format::Json => writeln!(out, "{}", json::escaped(text.trim_end())),
             _ => text.lines().for_each(|line| writeln!(out, "{}", printable(line))),

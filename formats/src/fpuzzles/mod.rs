@@ -9,11 +9,10 @@ mod write;
 
 pub(crate) use write::{Site, write};
 
-use crate::error::Parsed;
+use crate::error::{Fault, Parsed};
 use crate::json::node::{Node, Object};
 use crate::presentation::Presentation;
-use crate::text::characters;
-use crate::values::{require_size, symbol_value};
+use crate::values::require_size;
 use crate::{Entry, ReadOptions, answer, prose};
 use cells::Cells;
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Value, limits};
@@ -101,8 +100,13 @@ pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
     let place = object.node.text;
     object.finish("an f-puzzles puzzle", |key, value| SETTINGS.contains(&key) || is_empty(value))?;
     let mut entry = options.finish(builder, place)?;
-    let claimed = metadata.solution.and_then(|text| solution(entry.grid(), &text, &mut findings));
-    if let Some(values) = claimed.or_else(|| cells.full_grid(side)) {
+    if let Some(text) = metadata.solution.filter(|text| !is_blank_solution(text)) {
+        let attempt = solution(entry.grid(), &text);
+        if attempt.as_ref().map_or(true, |values| values.contains(&None)) {
+            findings.note_unread(format!("a stored solution that is not a full grid of the digits 1 to {side}"));
+        }
+        entry.set_attempt(attempt);
+    } else if let Some(values) = cells.full_grid(side) {
         entry.set_attempt(Ok(values.into_iter().map(Some).collect()));
     }
     entry.set_position(cells.position);
@@ -110,20 +114,20 @@ pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
     Ok(entry)
 }
 
-/// The stored solution, if it fills the grid. Blanks, or digits that the grid lacks, suggest that the rules differ.
-fn solution(grid: &Grid, text: &str, findings: &mut Findings) -> Option<Vec<Value>> {
+/// Editors store all `.` or all `0` when there is no solution.
+fn is_blank_solution(text: &str) -> bool {
+    !text.replace("null", "").contains(|ch: char| ch.is_alphanumeric() && ch != '0')
+}
+
+/// `.` and `?` are cells that the site does not check. A 0 is a digit there, and so a sign that the rules differ.
+fn solution(grid: &Grid, text: &str) -> Parsed<Vec<Option<Value>>> {
     let text = text.trim_matches(['[', ']']);
-    if !text.replace("null", "").contains(|ch: char| ch.is_alphanumeric() && ch != '0') {
-        return None;
+    let values = answer::from_text(grid, text)?;
+    let unchecked = text.matches(['.', '?']).count();
+    if values.iter().filter(|value| value.is_none()).count() > unchecked {
+        return Err(Fault::new(text, "it holds 0, which is not a digit of the grid"));
     }
-    if let Some(values) = answer::from_text(grid, text).ok().and_then(|values| values.into_iter().collect()) {
-        return Some(values);
-    }
-    findings.note_unread(format!("a stored solution that is not a full grid of the digits 1 to {}", grid.side()));
-    let tokens: Vec<_> = if text.contains(',') { text.split(',').collect() } else { characters(text).collect() };
-    let values: Vec<_> =
-        tokens.iter().map(|token| symbol_value(token.trim().trim_matches('"'))).collect::<Option<_>>()?;
-    (values.len() == grid.cells().count()).then_some(values)
+    Ok(values)
 }
 
 /// Whether a value says nothing at all.

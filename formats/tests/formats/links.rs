@@ -203,9 +203,11 @@ fn metadata_is_read_wherever_it_is_stored() {
 }
 
 #[test]
-fn a_solution_in_other_digits_is_kept_and_puts_the_rules_in_doubt() {
+fn a_solution_in_other_digits_puts_the_rules_in_doubt() {
     let from_zero = entry(fpuzzle(json!({"solution": "0123230110323210"})));
-    assert_eq!(from_zero.answer().unwrap().values()[..4], [0, 1, 2, 3]);
+    assert!(from_zero.attempt().unwrap().unwrap_err().contains("holds 0"));
+    let partial = entry(fpuzzle(json!({"solution": "12.434122143432?"})));
+    assert_eq!(partial.attempt().unwrap().unwrap()[1..3], [Some(2), None]);
     assert_eq!(from_zero.unread().len(), 1);
     let blank = entry(fpuzzle(json!({"solution": vec!["."; 16]})));
     assert_eq!((blank.answer(), blank.unread().len()), (None, 0));
