@@ -1,12 +1,13 @@
 //! Recognising a format from the content.
 
-use crate::classic::rows;
 use crate::classic::table::Columns;
+use crate::classic::{arrays, rows};
+use crate::drawn::{cage_map, futoshiki, janko, kakuro};
 use crate::error::{Fault, Parsed};
 use crate::json::node::Node;
 use crate::record::{self, Look};
 use crate::text::{is_comment, offset, tidy, without_comments};
-use crate::{Entry, ReadOptions, clp, coloured, dot_sudoku, iss, json, link, puzzlink, pzl};
+use crate::{Entry, ReadOptions, clp, coloured, dot_sudoku, iss, json, link, opensudoku, puzzlink, pzl, tatham};
 use gridpuzzle_families::limits;
 
 /// Lines that are looked at to tell a batch from notes.
@@ -29,6 +30,13 @@ pub(crate) enum Format {
     /// One puzzle line among notes and drawings.
     Notes,
     Rows,
+    Arrays,
+    CageMap,
+    Futoshiki,
+    Janko,
+    Kakuro,
+    OpenSudoku,
+    TathamSave,
 }
 
 /// Whether every line so far is a puzzle, so that a program at the other end of a pipe may be waiting for answers.
@@ -43,6 +51,12 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
     let head = tidy(head);
     let bare = without_comments(&head);
     let first = first_line(&bare).unwrap_or_default();
+    if opensudoku::recognises(&bare) && !opens_json(first) {
+        return Some(Format::OpenSudoku);
+    }
+    if is_arrays(&bare, options) {
+        return Some(Format::Arrays);
+    }
     if opens_json(first) {
         return (!is_json_lines(&bare[offset(&bare, first)..])).then_some(Format::Json);
     }
@@ -50,13 +64,28 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
         () if puzzlink::recognises_file(&bare) => Format::Pzprv3,
         () if pzl::recognises(&bare) => Format::ClassPrefixed,
         () if head.lines().any(clp::gives_away) => Format::CspRules,
-        () if iss::grid_and_rules(&bare).is_some() => Format::GridAndIss,
+        () if tatham::save::recognises(&bare) => Format::TathamSave,
+        () if iss::grid_and_rules(&bare, options).is_some() => Format::GridAndIss,
         () if iss::recognises(first) => return (!iss::is_batch(&bare)).then_some(Format::Iss),
-        () if dot_sudoku::recognises(&bare) => Format::DotSudoku,
+        () if kakuro::recognises(&head, options) => Format::Kakuro,
+        () if futoshiki::recognises(&head, options) => Format::Futoshiki,
+        () if cage_map::recognises(&head) => Format::CageMap,
         () if coloured::recognises(&bare) => Format::Coloured,
+        () if janko::recognises(&head, options) => Format::Janko,
+        () if dot_sudoku::recognises(&bare) => Format::DotSudoku,
         () if pzl::is_payload(options.bare_family(), &bare) && record::look(first) != Look::Puzzle => Format::Payload,
         () => return lines_or_rows(&head, options),
     })
+}
+
+/// Whether the text has grids in brackets, other than one a line, in a table's column or in a CSP-Rules form.
+fn is_arrays(text: &str, options: &ReadOptions) -> bool {
+    let lines = || text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE_LINES);
+    arrays::recognises(text, options)
+        && !text.lines().any(clp::gives_away)
+        && !lines().all(|line| arrays::is_line(line, options))
+        && !lines().take(2).any(|line| record::look(line) == Look::Title && Columns::from_header(line).is_some())
+        && lines().filter(|line| record::look(line) == Look::Puzzle).all(|line| arrays::is_line(line, options))
 }
 
 /// The first line that is not blank, a comment or a title.
@@ -94,8 +123,10 @@ fn lines_or_rows(text: &str, options: &ReadOptions) -> Option<Format> {
     let count = |wanted: fn(Look) -> bool| body.iter().filter(|(_, look)| wanted(*look)).count();
     let (puzzles, broken) = (count(|look| look == Look::Puzzle), count(|look| look == Look::Broken));
     let small = count(|look| matches!(look, Look::Small(_)));
-    let has_header =
-        titles.iter().filter_map(|(line, _)| Columns::from_header(line)).any(|columns| columns.have_answer());
+    let has_header = titles
+        .iter()
+        .filter_map(|(line, _)| Columns::from_header(line))
+        .any(|columns| columns.have_answer() || body.iter().any(|(line, _)| columns.is_unfinished(line)));
     let is_wrapped = puzzles == 0 && broken > 0 && body.len() > 1 && rows::read(text, options).is_ok();
     let only_links = !body.is_empty() && body.iter().all(|(line, _)| link::find(line).is_some());
     let is_large_grid = body.iter().any(|&(line, look)| {
@@ -120,9 +151,15 @@ impl Format {
                 let start = first_line(&text).map_or(0, |first| text[..offset(&text, first)].rfind('\n').unwrap_or(0));
                 "\n".repeat(text[..start].matches('\n').count()) + &text[start..]
             }
-            Self::CspRules | Self::Notes | Self::Rows => tidy(&raw).into_owned(),
+            Self::CspRules | Self::Notes | Self::Rows | Self::Arrays | Self::OpenSudoku => tidy(&raw).into_owned(),
+            Self::CageMap | Self::Futoshiki | Self::Janko | Self::Kakuro => tidy(&raw).into_owned(),
             _ => without_comments(&tidy(&raw)),
         }
+    }
+
+    /// Whether the format has no way to state a variant's rules, so that a comment may be their only trace.
+    pub(crate) fn may_omit_rules(self) -> bool {
+        matches!(self, Self::ClassPrefixed | Self::Payload | Self::Rows)
     }
 
     /// One part for each puzzle.
@@ -133,13 +170,24 @@ impl Format {
             Self::Coloured => coloured::split(text),
             Self::Pzprv3 => puzzlink::split_files(text),
             Self::Rows => rows::split(text, options),
+            Self::Arrays => arrays::split(text, options),
+            Self::CageMap => cage_map::split(text),
+            Self::Futoshiki => futoshiki::split(text),
+            Self::Janko => janko::split(text),
+            Self::Kakuro => kakuro::split(text),
+            Self::OpenSudoku => opensudoku::split(text),
+            Self::TathamSave => tatham::save::split(text),
             _ => vec![text],
         }
     }
 
     /// The place in a part at which its puzzle begins.
     pub(crate) fn start<'a>(self, part: &'a str, options: &ReadOptions) -> &'a str {
-        if self == Self::Rows { rows::first_row(part, options) } else { part.trim_start() }
+        match self {
+            Self::Rows => rows::first_row(part, options),
+            Self::Arrays => arrays::start(part, options),
+            _ => part.trim_start(),
+        }
     }
 
     pub(crate) fn read(self, part: &str, options: &ReadOptions) -> Parsed<Entry> {
@@ -155,9 +203,16 @@ impl Format {
             Self::Pzprv3 => puzzlink::read_file(part, options),
             Self::Notes => record::read_among_notes(part, options),
             Self::Rows if part.contains('\0') => {
-                Err(Fault::new(part, "expected text, found a binary file; unpack or export it as text first"))
+                Err(Fault::new(part, "expected text, found a binary file; unpack or save it as UTF-8 text first"))
             }
             Self::Rows => rows::read(part, options),
+            Self::Arrays => arrays::read(part, options),
+            Self::CageMap => cage_map::read(part, options),
+            Self::Futoshiki => futoshiki::read(part, options),
+            Self::Janko => janko::read(part, options),
+            Self::Kakuro => kakuro::read(part, options),
+            Self::OpenSudoku => opensudoku::read(part, options),
+            Self::TathamSave => tatham::save::read(part, options),
         }
     }
 }

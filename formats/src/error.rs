@@ -111,7 +111,11 @@ impl Fault {
     pub(crate) fn locate(self, source: &str, text: &str, start: Place) -> ReadError {
         let before = self.address.checked_sub(text.as_ptr().addr()).and_then(|end| text.get(..end)).unwrap_or("");
         let Place { line, column } = start.after(before);
-        let (source, message) = (source.to_owned(), printable(&self.message));
+        let source = source.to_owned();
+        let mut message = printable(&self.message);
+        if text.lines().nth(line - start.line).is_some_and(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+            message += "; this line is not UTF-8, so save the file as UTF-8";
+        }
         ReadError(Box::new(Details { source, line, column, message, unsupported: self.unsupported }))
     }
 }

@@ -1,9 +1,7 @@
-//! Bytes to lines, whatever the encoding and the line ends.
+//! Bytes to lines, whatever their ends.
 
 use crate::limits::TEXT_BYTES;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::borrow::Cow;
 use std::io::{self, Read};
 
 /// Bytes asked of the source at a time.
@@ -29,24 +27,8 @@ pub(crate) enum Line<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn new(source: impl Read + Send + 'a) -> Self {
-        Self { source: Box::new(source), buffer: Vec::new(), start: 0, end: 0, ended: false, after_return: false }
-    }
-
-    /// Drops a byte order mark, and turns UTF-16 into UTF-8 from here on.
-    pub(crate) fn choose_encoding(&mut self) -> io::Result<()> {
-        while self.end < 4 && self.fill()? {}
-        let (encoding, mark) = match *self.buffered() {
-            [1..128, 0, 1..128, 0, ..] => (UTF_16LE, 0),
-            [0, 1..128, 0, 1..128, ..] => (UTF_16BE, 0),
-            _ => Encoding::for_bom(self.buffered()).unwrap_or((encoding_rs::UTF_8, 0)),
-        };
-        self.start = mark;
-        if encoding != encoding_rs::UTF_8 {
-            let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
-            let whole = io::Cursor::new(self.buffered().to_vec()).chain(rest);
-            *self = Self::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(whole));
-        }
-        Ok(())
+        let source = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source));
+        Self { source, buffer: Vec::new(), start: 0, end: 0, ended: false, after_return: false }
     }
 
     #[inline]
@@ -118,17 +100,12 @@ impl<'a> Input<'a> {
     }
 }
 
-/// UTF-8 if it is valid, and Windows-1252, which includes Latin-1, if not.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
-}
-
 /// Many lines as one text in which every line ends in LF.
 pub(crate) fn decode_lines(mut bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len() + 1);
     while !bytes.is_empty() {
         let (line, rest) = bytes.split_at(memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len()));
-        text.push_str(&decode(line));
+        text.push_str(&String::from_utf8_lossy(line));
         text.push('\n');
         bytes = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default();
     }

@@ -1,18 +1,21 @@
 //! From a source of bytes to its puzzles.
 
-use crate::classic::line::{plain_answer, plain_puzzle};
+use crate::classic::line::{plain_answer, plain_cells, plain_puzzle};
 use crate::detect::{self, Format};
 use crate::error::{Fault, Place};
 use crate::input::{self, CHUNK, Input, Line};
 use crate::limits::TEXT_BYTES;
 use crate::record::Batch;
-use crate::text::{offset, tidy};
-use crate::{Entry, ReadError, ReadOptions, json};
+use crate::text::{is_comment, offset, tidy};
+use crate::{Entry, ReadError, ReadOptions, json, paste, remarks};
 use gridpuzzle_families::Grid;
 use std::io::{self, Read};
 use std::ops::Range;
 
 type Item = Result<Entry, ReadError>;
+
+/// The most lines of one row of a table.
+const FIELD_LINES: usize = 200;
 
 /// Reads every puzzle of a text. The first error wins.
 pub fn read_str(text: &str, options: &ReadOptions) -> Result<Vec<Grid>, ReadError> {
@@ -47,6 +50,8 @@ struct Document {
     parts: std::vec::IntoIter<Range<usize>>,
     /// The start of the last part, as an offset and as a place.
     counted: (usize, Place),
+    /// The comments that name a rule.
+    remarks: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
@@ -90,19 +95,19 @@ impl<'a> Reader<'a> {
 
     /// Reads as much as it takes to know the format.
     fn open(&mut self) -> io::Result<State> {
-        self.input.choose_encoding()?;
         let (mut next_look, mut searched, mut whole_lines) = (CHUNK, 0, 0);
         while !self.input.ended() {
             let buffered = self.input.buffered();
             whole_lines =
                 memchr::memrchr2(b'\n', b'\r', &buffered[searched..]).map_or(whole_lines, |at| searched + at + 1);
             searched = buffered.len();
-            let head = || input::decode_lines(&buffered[..whole_lines]);
+            let head = || paste::unwrap(&input::decode_lines(&buffered[..whole_lines]), &self.options);
             let is_batch = if buffered.len() >= next_look && whole_lines > 0 {
                 next_look = 4 * buffered.len();
-                detect::format(&head(), &self.options).is_none()
+                is_plain_list(&buffered[..whole_lines]) || detect::format(&head(), &self.options).is_none()
             } else {
-                whole_lines == buffered.len() && next_look == CHUNK && detect::is_surely_batch(&head())
+                let is_at_line_end = whole_lines == buffered.len() && next_look == CHUNK;
+                is_at_line_end && (is_plain_list(buffered) || detect::is_surely_batch(&head()))
             };
             if is_batch {
                 return Ok(State::Batch(Batch::default()));
@@ -112,7 +117,7 @@ impl<'a> Reader<'a> {
             }
             self.input.fill()?;
         }
-        let text = input::decode_lines(self.input.buffered());
+        let text = paste::unwrap(&input::decode_lines(self.input.buffered()), &self.options);
         let Some(format) = detect::format(&text, &self.options) else { return Ok(State::Batch(Batch::default())) };
         self.input = Input::new(io::empty());
         Ok(State::Document(Document::new(format, text, &self.options)))
@@ -121,21 +126,54 @@ impl<'a> Reader<'a> {
     fn next_record(&mut self) -> io::Result<Option<Item>> {
         let State::Batch(batch) = &mut self.state else { return Ok(None) };
         loop {
-            let raw = match self.input.next_line()? {
-                Line::Text(bytes) => input::decode(bytes),
+            let mut raw = match self.input.next_line()? {
+                Line::Text(bytes) => String::from_utf8_lossy(bytes),
                 Line::TooLong => return Err(too_long("the line")),
                 Line::End if batch.has_begun => return Ok(None),
                 Line::End => return Err(io::Error::other("expected a puzzle, found nothing")),
             };
+            let line = self.line + 1;
+            if batch.is_unfinished(&raw) {
+                let mut row = raw.into_owned();
+                self.line += finish_row(&mut row, batch, &mut self.input)?;
+                raw = row.into();
+            }
             self.line += 1;
-            let text = if raw.trim_start().starts_with('{') { json::tidy(&raw) } else { tidy(&raw) };
-            if let Some(result) = batch.read(&text, self.line, &self.options) {
+            let bare = paste::unwrap_line(&raw);
+            let text = if bare.trim_start().starts_with('{') { json::tidy(&bare) } else { tidy(&bare) };
+            if let Some(result) = batch.read(&text, line, &self.options) {
                 self.takes_plain = batch.is_settled() && self.options.is_classic();
-                let locate = |fault: Fault| fault.locate(&self.source_name, &text, Place::line_start(self.line));
-                return Ok(Some(result.map(|entry| entry.on_line(self.line)).map_err(locate)));
+                let locate = |fault: Fault| fault.locate(&self.source_name, &text, Place::line_start(line));
+                return Ok(Some(result.map(|entry| entry.on_line(line)).map_err(locate)));
             }
         }
     }
+}
+
+/// Whether every line is 81 digits and dots, which needs no closer look.
+fn is_plain_list(lines: &[u8]) -> bool {
+    let length = if lines.get(81) == Some(&b'\r') { 83 } else { 82 };
+    let is_plain = |line: &[u8]| match line.split_first_chunk() {
+        Some((cells, b"\n" | b"\r\n")) => plain_cells(cells).is_some(),
+        _ => false,
+    };
+    lines.len() > length && lines.chunks(length).all(is_plain)
+}
+
+/// Adds to a table's row the lines of its field in quotes, and gives their number.
+fn finish_row(row: &mut String, batch: &Batch, input: &mut Input) -> io::Result<usize> {
+    for count in 1..FIELD_LINES {
+        let Line::Text(bytes) = input.next_line()? else { break };
+        row.push('\n');
+        row.push_str(&String::from_utf8_lossy(bytes));
+        if row.len() > TEXT_BYTES {
+            return Err(too_long("the row"));
+        }
+        if !batch.is_unfinished(row) {
+            return Ok(count);
+        }
+    }
+    Err(io::Error::other(format!("a quote on this line is not closed within the limit of {FIELD_LINES} lines")))
 }
 
 fn too_long(what: &str) -> io::Error {
@@ -158,13 +196,16 @@ impl Iterator for Reader<'_> {
 
 impl Document {
     fn new(format: Format, raw: String, options: &ReadOptions) -> Self {
+        let comments = raw.lines().filter(|line| format.may_omit_rules() && is_comment(line));
+        let remarks = comments.filter(|line| remarks::names_rule(line)).take(remarks::MOST_REMARKS);
+        let remarks = remarks.map(str::to_owned).collect();
         let text = format.prepare(raw);
         let range = |part: &str| offset(&text, part)..offset(&text, part) + part.len();
         let mut parts: Vec<_> = format.split(&text, options).into_iter().map(range).collect();
         if parts.is_empty() {
             parts.push(range(&text));
         }
-        Self { format, text, parts: parts.into_iter(), counted: (0, Place::line_start(1)) }
+        Self { format, text, parts: parts.into_iter(), counted: (0, Place::line_start(1)), remarks }
     }
 
     fn next(&mut self, source_name: &str, options: &ReadOptions) -> Option<Item> {
@@ -173,7 +214,10 @@ impl Document {
         self.counted = (range.start, place);
         let part = &self.text[range];
         let line = || place.after(&part[..offset(part, self.format.start(part, options))]).line;
-        let entry = self.format.read(part, options).map(|entry| entry.on_line(line()));
+        let mut entry = self.format.read(part, options).map(|entry| entry.on_line(line()));
+        if let Ok(entry) = &mut entry {
+            remarks::note_rules(entry, self.remarks.iter().map(String::as_str));
+        }
         Some(entry.map_err(|fault| fault.locate(source_name, part, place)))
     }
 }

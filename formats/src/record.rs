@@ -1,10 +1,11 @@
 //! Input that has one puzzle a line.
 
 use crate::classic::table::{Columns, is_column_name};
-use crate::classic::{killer, line};
+use crate::classic::{arrays, killer, line};
 use crate::error::{Fault, Parsed, quote};
 use crate::json::node::Node;
-use crate::text::is_comment;
+use crate::remarks::{self, MOST_REMARKS, names_rule};
+use crate::text::{is_comment, is_size};
 use crate::{Entry, ReadOptions, dot_sudoku, fpuzzles, iss, json, link, puzzlink, tatham};
 
 /// What a line looks like by itself.
@@ -34,6 +35,9 @@ pub(crate) fn look(line: &str) -> Look {
     if is_skipped(line) {
         return Look::Nothing;
     }
+    if arrays::recognises(line, &ReadOptions::default()) {
+        return if arrays::is_line(line, &ReadOptions::default()) { Look::Puzzle } else { Look::Other };
+    }
     if line.starts_with('{') {
         return if Node::parse(line).is_ok() { Look::Puzzle } else { Look::Broken };
     }
@@ -59,6 +63,8 @@ pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
     let line = line.trim();
     if let Some(entry) = line::read_common(line).filter(|_| options.is_classic()) {
         Ok(entry)
+    } else if arrays::is_line(line, options) {
+        arrays::read(line, options)
     } else if line.starts_with('{') {
         json::read(line, options)
     } else if let Some(link) = link::find(line).filter(|link| link::holds_puzzle(link) || line::side(line).is_none()) {
@@ -90,7 +96,15 @@ pub(crate) fn read_among_notes(text: &str, options: &ReadOptions) -> Parsed<Entr
         None => "the puzzle was read from its one line; the text around it was taken for notes".to_owned(),
     };
     entry.warn(warning);
+    note_beside_bare_grid(&mut entry, text.lines().filter(|line| look(line) != Look::Puzzle));
     Ok(entry)
+}
+
+/// Notes the lines that name a rule, unless the puzzle came in a form that states its own.
+fn note_beside_bare_grid<'a>(entry: &mut Entry, lines: impl Iterator<Item = &'a str>) {
+    if entry.classic().is_some() || entry.grid().clues().is_empty() {
+        remarks::note_rules(entry, lines);
+    }
 }
 
 /// What the earlier lines of a batch have said.
@@ -100,6 +114,8 @@ pub(crate) struct Batch {
     /// The letters of the last title above the first puzzle. Lines with the same letters are titles too.
     title: Option<String>,
     warning: Option<String>,
+    /// The titles and comments above the first puzzle that name a rule, which may hold for every puzzle.
+    remarks: Vec<String>,
     pub(crate) has_begun: bool,
 }
 
@@ -110,12 +126,21 @@ fn letters(line: &str) -> String {
 impl Batch {
     /// Whether a line of 81 cells can be read without asking the batch.
     pub(crate) fn is_settled(&self) -> bool {
-        self.has_begun && self.columns.is_none_or(|columns| columns.are_first())
+        self.has_begun && self.remarks.is_empty() && self.columns.is_none_or(|columns| columns.are_first())
+    }
+
+    /// Whether the line is a row of a table that goes on in the next line.
+    pub(crate) fn is_unfinished(&self, line: &str) -> bool {
+        self.columns.is_some_and(|columns| columns.is_unfinished(line)) && !is_comment(line)
     }
 
     /// Reads a line, unless it is a title, a header or nothing.
     pub(crate) fn read(&mut self, line: &str, number: usize, options: &ReadOptions) -> Option<Parsed<Entry>> {
         if is_skipped(line) || !self.has_begun && self.take_heading(line, number) {
+            let is_remark = !self.has_begun && Columns::from_header(line).is_none() && names_rule(line);
+            if is_remark && self.remarks.len() < MOST_REMARKS {
+                self.remarks.push(line.to_owned());
+            }
             return None;
         }
         self.has_begun = true;
@@ -124,7 +149,14 @@ impl Batch {
             None => read(line, options),
         };
         match &mut result {
-            Ok(entry) => self.warning.take().into_iter().for_each(|warning| entry.warn(warning)),
+            Ok(entry) => {
+                if let Some(warning) = self.warning.take() {
+                    entry.warn(warning);
+                }
+                if !self.remarks.is_empty() {
+                    note_beside_bare_grid(entry, self.remarks.iter().map(String::as_str));
+                }
+            }
             Err(_) if self.repeats_heading(line) => return None,
             Err(_) => {}
         }
@@ -133,7 +165,7 @@ impl Batch {
 
     fn take_heading(&mut self, line: &str, number: usize) -> bool {
         if look(line) != Look::Title {
-            return false;
+            return self.columns.is_none() && is_size(line);
         }
         if let Some(columns) = Columns::from_header(line) {
             self.columns = Some(columns);

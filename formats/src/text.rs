@@ -80,12 +80,16 @@ pub(crate) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', ';']) || line.starts_with("//") || is_fence()
 }
 
-/// Whether the words suggest a rule that a bare grid does not show.
-pub(crate) fn names_rule(text: &str) -> bool {
-    const WORDS: &str = "knight anti- antiking diagonal thermo killer cage sandwich arrow kropki jigsaw windoku \
-        consecutive x-sudoku sudoku-x sudokux whisper renban";
-    let text = text.to_lowercase();
-    WORDS.split(' ').any(|word| text.contains(word))
+/// Whether the line is only one or two numbers, such as `9x9` or the count of the puzzles below it.
+pub(crate) fn is_size(line: &str) -> bool {
+    let mut numbers = line.split([' ', '\t', 'x']).filter(|word| !word.is_empty());
+    (1..=2).contains(&numbers.clone().count()) && numbers.all(|word| is_digits(word) && word.len() <= 7)
+}
+
+/// Whether the line has a word. A run of one letter, or a program's word for a blank, is none.
+pub(crate) fn has_word(line: &str) -> bool {
+    let is_word = |word: &str| word.chars().nth(2).is_some() && word.chars().any(|ch| !word.starts_with(ch));
+    line.split(|ch: char| !ch.is_alphabetic()).any(|word| is_word(word) && !crate::values::is_null(word))
 }
 
 /// Whether the text is only items of one or two letters and some digits, between semicolons.

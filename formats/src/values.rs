@@ -1,8 +1,8 @@
 //! Bare values: a square of cells, one character or one number each.
 
-use crate::ReadOptions;
 use crate::error::{Fault, Parsed};
 use crate::text::{characters, is_digits};
+use crate::{ReadOptions, holes};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value, ValueSet, limits};
 use std::collections::BTreeMap;
 
@@ -31,6 +31,16 @@ pub(crate) fn require_side(count: usize, place: &str) -> Parsed<usize> {
 pub(crate) fn require_size(size: usize, most: usize, place: &str) -> Parsed<usize> {
     let message = || format!("expected a size from 1 to the limit of {most}, found {size}");
     if (1..=most).contains(&size) { Ok(size) } else { Err(Fault::new(place, message())) }
+}
+
+/// The length that all the rows have, or the fault of the first that is unlike most.
+pub(crate) fn require_rectangle(rows: &[Vec<&str>], place: &str) -> Parsed<usize> {
+    let mut lengths: Vec<_> = rows.iter().map(Vec::len).collect();
+    lengths.sort_unstable();
+    let width = lengths.get(lengths.len() / 2).copied().filter(|&width| width > 0);
+    let width = width.ok_or_else(|| Fault::expected("a grid", place))?;
+    let Some(row) = rows.iter().find(|row| row.len() != width) else { return Ok(width) };
+    Err(Fault::new(row.first().unwrap_or(&place), format!("expected {width} cells in this row, found {}", row.len())))
 }
 
 /// The numbers or words between white space and commas.
@@ -72,7 +82,14 @@ pub(crate) fn symbol(value: Option<Value>) -> Option<char> {
 
 /// Whether the token marks an empty cell of a grid whose highest value is `highest`.
 pub(crate) fn is_blank(token: &str, highest: usize) -> bool {
-    matches!(token, "" | "." | "_" | "*" | "-" | "?" | " ") || matches!(token, "x" | "X") && highest < 33
+    matches!(token, "" | "." | "_" | "__" | "___" | "*" | "-" | "-1" | "?" | " ")
+        || matches!(token, "x" | "X") && highest < 33
+        || is_null(token)
+}
+
+/// Whether the token is a program's word for a missing value.
+pub(crate) fn is_null(token: &str) -> bool {
+    token.len() > 2 && ["null", "none", "nil", "nan", "np.nan"].iter().any(|word| word.eq_ignore_ascii_case(token))
 }
 
 /// How a grid writes its values.
@@ -115,7 +132,7 @@ impl Alphabet {
 /// Among dots or zeros, an `x` or a dash is a typing error and no blank.
 fn require_one_blank(cells: &[&str], side: usize) -> Parsed<()> {
     let rare = cells.iter().find(|cell| !matches!(**cell, "." | "" | " ") && is_blank(cell, side));
-    match rare.filter(|_| cells.contains(&".") || side != 16 && cells.contains(&"0")) {
+    match rare.filter(|cell| cells.contains(&".") || side != 16 && cells.contains(&"0") && !is_null(cell)) {
         Some(cell) => Err(Fault::expected(format_args!("a value from 1 to {side}, or a blank like the others"), cell)),
         None => Ok(()),
     }
@@ -155,12 +172,13 @@ pub(crate) fn rectangle(
     let lines = cells.len() / width;
     let (rows, columns) = if options.column_wise { (width, lines) } else { (lines, width) };
     let mut builder = Grid::builder(family, rows, columns);
+    let holes = if family.is_path() { holes::find(cells, place)? } else { Vec::new() };
     for (index, &token) in cells.iter().enumerate() {
         let cell = cell_at(index, width, options);
-        builder = match (token, token.parse::<Value>()) {
-            ("B" | "b" | "#" | "X" | "x", _) if family.is_path() => builder.block(cell),
-            (_, Ok(0)) if family.is_path() => builder,
-            (_, Ok(value)) if family.is_path() || value <= 4 => builder.given(cell, value),
+        builder = match token.parse::<Value>() {
+            _ if holes.get(index) == Some(&true) => builder.block(cell),
+            Ok(0) if family.is_path() => builder,
+            Ok(value) if family.is_path() || value <= 4 => builder.given(cell, value),
             _ if is_blank(token, 0) => builder,
             _ if family.is_path() => return Err(Fault::expected("a number, `.` or `B`", token)),
             _ => return Err(Fault::expected("a clue from 0 to 4 or `.`", token)),

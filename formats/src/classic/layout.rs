@@ -2,7 +2,8 @@
 
 use crate::ReadOptions;
 use crate::error::{Fault, Parsed, quote};
-use crate::text::{characters, is_comment};
+use crate::text::{is_comment, is_digits};
+use crate::values::is_null;
 use gridpuzzle_families::limits;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ pub(super) const MOST_LINES: usize = 500_000;
 /// Counting the cells of a line stops here.
 const TOO_WIDE: usize = 3 * limits::SIDE;
 
-fn is_bar(ch: char) -> bool {
+pub(crate) fn is_bar(ch: char) -> bool {
     matches!(ch, '|' | '!' | ':' | '¦' | '‖' | '─'..='╿')
 }
 
@@ -27,7 +28,7 @@ enum Cut {
     Words,
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|ch: char| ch.is_whitespace() || is_bar(ch) || ",;\"'[]{}".contains(ch)).filter(|word| !word.is_empty())
 }
 
@@ -49,10 +50,15 @@ impl Cut {
     fn cells(self, line: &str) -> Vec<&str> {
         match self {
             Self::Fields => fields(line),
-            Self::Letters => words(line).flat_map(characters).take(TOO_WIDE).collect(),
+            Self::Letters => words(line).flat_map(super::progress::cells).take(TOO_WIDE).collect(),
             Self::Words => words(line).take(TOO_WIDE).collect(),
         }
     }
+}
+
+/// Whether a line can be cut into so many cells.
+pub(crate) fn has_cells(line: &str, count: usize) -> bool {
+    [Cut::Fields, Cut::Letters, Cut::Words].iter().any(|cut| cut.cells(line).len() == count)
 }
 
 /// What a line is, once the width of the grid is known.
@@ -81,7 +87,11 @@ pub(super) struct Layout<'a> {
 
 /// Whether letters make up much of the line. `X` is a blank and `u` marks a player's digit.
 fn is_wordy(line: &str) -> bool {
-    let letters = line.chars().filter(|ch| ch.is_alphabetic() && !"xXuB".contains(*ch)).count();
+    let letters = words(line)
+        .filter(|word| !is_null(word))
+        .flat_map(str::chars)
+        .filter(|ch| ch.is_alphabetic() && !"xXuB".contains(*ch))
+        .count();
     letters > 1 && 4 * letters > words(line).map(str::len).sum()
 }
 
@@ -116,7 +126,10 @@ impl<'a> Layout<'a> {
                 layout.lines[index].role = Role::Prose;
             }
         }
-        layout.settle_doubts();
+        if options.bare_family().is_latin() {
+            layout.skip_size();
+        }
+        layout.settle_doubts(options.bare_family().is_latin());
         layout
     }
 
@@ -176,8 +189,23 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// Passes over a first line that states the side, the side of a box, or the number of grids.
+    fn skip_size(&mut self) {
+        let Some(first) = self.lines.iter_mut().find(|line| line.role == Role::Row) else { return };
+        let is_size = match words(first.text).take(3).collect::<Vec<_>>()[..] {
+            [count] => is_digits(count) && count.len() <= 3,
+            [rows, columns] if rows == columns => {
+                rows.parse().is_ok_and(|size: u8| [size.into(), usize::from(size).pow(2)].contains(&self.width))
+            }
+            _ => false,
+        };
+        if is_size && self.width >= 4 && !has_cells(first.text, self.width) {
+            first.role = Role::Gap;
+        }
+    }
+
     /// Takes the doubtful lines for rows if rows are missing, and other rows write their blanks that way.
-    fn settle_doubts(&mut self) {
+    fn settle_doubts(&mut self, is_square: bool) {
         let blanks: Vec<_> =
             self.with_role(Role::Row).take(100).filter_map(|line| self.cells(line)).flatten().collect();
         let is_row = |line: &Line<'a>| {
@@ -188,7 +216,9 @@ impl<'a> Layout<'a> {
         };
         let doubtful: Vec<_> = (0..self.lines.len()).filter(|&index| is_row(&self.lines[index])).collect();
         let rows = self.with_role(Role::Row).count();
-        if !rows.is_multiple_of(self.width) && (rows + doubtful.len()).is_multiple_of(self.width) {
+        let completes_square = !rows.is_multiple_of(self.width) && (rows + doubtful.len()).is_multiple_of(self.width);
+        let is_spaced = |&index: &usize| self.lines[index].text.contains("- -");
+        if completes_square || !is_square && doubtful.iter().all(is_spaced) {
             doubtful.into_iter().for_each(|index| self.lines[index].role = Role::Row);
         }
     }

@@ -1,21 +1,19 @@
 //! One puzzle on one line, perhaps among other fields.
 
-use super::jigsaw;
+use super::rounding::{self, KEEP_AS_TEXT};
+use super::{jigsaw, progress};
 use crate::entry::Classic;
-use crate::error::{Fault, Parsed, build, quote};
-use crate::text::{characters, is_digits, names_rule, number};
+use crate::error::{Fault, Parsed, build};
+use crate::text::{characters, is_digits};
 use crate::values::{self, TOO_MANY_CELLS, side_of};
-use crate::{Entry, Position, ReadOptions, answer};
-use gridpuzzle_families::{Cell, Value, ValueSet};
-use std::collections::BTreeMap;
+use crate::{Entry, ReadOptions, answer, remarks};
+use gridpuzzle_families::{ClueKind, Value, ValueSet};
 
 /// Cells of a 9x9. A shorter line could also be one row of a large grid.
 const LONG: usize = 81;
 
 /// The words beside a puzzle that are searched for the name of a rule.
 const MOST_WORDS: usize = 100;
-
-const KEEP_AS_TEXT: &str = "import the column as text and save it again";
 
 /// Converts digits and dots. It has no branch, so that the compiler vectorises it.
 #[inline]
@@ -32,11 +30,12 @@ pub(crate) fn plain_field(field: &str) -> Option<Classic> {
     plain_cells(field.as_bytes().try_into().ok()?)
 }
 
-/// The cells of a puzzle, unless they might be a layout of regions.
+/// The cells of a puzzle, unless they might be a layout of regions or a rounded number.
 #[inline]
 pub(crate) fn plain_puzzle(text: &[u8; 81]) -> Option<Classic> {
     let is_like_first = |count: u8, &byte: &u8| count + u8::from(byte == text[0]);
-    plain_cells(text).filter(|_| text.iter().fold(0, is_like_first) != 9 || !jigsaw::may_be_layout(text, 9))
+    let may_be_layout = || jigsaw::may_be_layout(text, 9) && text.iter().fold(0, is_like_first) == 9;
+    plain_cells(text).filter(|_| text[0] == b'.' || !may_be_layout() && !rounding::may_have_lost_digits(text))
 }
 
 /// The cells of a solution, which has no blank and is no layout of regions.
@@ -60,19 +59,9 @@ pub(crate) fn read_common(line: &str) -> Option<Entry> {
     Some(Entry::from_classic(1, plain_puzzle(text).filter(|_| is_plain && remark.len() < 40)?, answer))
 }
 
-/// Whether a spreadsheet has turned a grid into a number such as `5.3007E+80`.
-pub(crate) fn is_rounded(field: &str) -> bool {
-    let is_number =
-        |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte));
-    field
-        .split_once("E+")
-        .or(field.split_once("e+"))
-        .is_some_and(|(digits, power)| is_number(digits) && power.parse::<u16>().is_ok_and(|power| power > 9))
-}
-
 /// Whether a line that cannot be read was meant as a puzzle.
 pub(crate) fn is_broken_puzzle(line: &str) -> bool {
-    puzzle_field(line).is_some_and(|field| field.len() > 64) || fields(line).any(is_rounded)
+    puzzle_field(line).is_some_and(|field| field.len() > 64) || fields(line).any(rounding::is_scientific)
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -112,21 +101,52 @@ pub(crate) fn is_long_puzzle(line: &str) -> bool {
 pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
     let line = line.trim();
     if line.starts_with(':') && line.matches(':').count() >= 6 {
-        return hodoku(line, options);
+        return progress::library_line(line, options);
     }
-    let rounded = fields(line).find(|field| is_rounded(field));
-    let field = puzzle_field(line).filter(|field| rounded.is_none() || field.contains(['.', '0']));
-    if let Some(number) = rounded.filter(|_| field.is_none()) {
-        let message = format!("a spreadsheet has rounded the puzzle to the number {}; {KEEP_AS_TEXT}", quote(number));
-        return Err(Fault::new(number, message));
-    }
-    let Some(field) = field.filter(|field| !is_first_of_rows(field, line)) else { return spaced(line, options) };
-    let mut entry = with_regions(field, line, options).unwrap_or_else(|| with_answer(field, line, options))?;
+    let mut entry = match fields(line).find(|field| progress::is_run(field)) {
+        Some(field) => progress::run(field, line, options)?,
+        None => {
+            let rounded = fields(line).find(|field| rounding::is_scientific(field));
+            let field = puzzle_field(line).filter(|field| rounded.is_none() || field.contains(['.', '0']));
+            if let Some(number) = rounded.filter(|_| field.is_none()) {
+                return Err(rounding::fault(number));
+            }
+            let Some(field) = field.filter(|field| !is_first_of_rows(field, line)) else {
+                return spaced(line, options);
+            };
+            with_regions(field, line, options).unwrap_or_else(|| with_answer(field, line, options))?
+        }
+    };
     // Ratings and hashes are on every line of some lists, and not worth a search.
-    let is_word = |word: &&str| word.len() < 40 && word.bytes().any(|byte| byte.to_ascii_lowercase() > b'f');
-    if let Some(word) = fields(line).take(MOST_WORDS).filter(is_word).find(|word| names_rule(word)) {
-        entry.warn_of_text(word);
+    let has_letter = |word: &str| word.bytes().any(|byte| byte.to_ascii_lowercase() > b'f');
+    let is_word = |word: &&str| word.len() < 40 && has_letter(word);
+    let suffixes = || line.split(';').skip(1).take(MOST_WORDS).map(str::trim).filter(|suffix| is_code(suffix));
+    if let Some(suffix) = suffixes().find(|suffix| suffix.eq_ignore_ascii_case("d")) {
+        entry = with_diagonals(&entry, suffix)?;
     }
+    for suffix in suffixes().filter(|suffix| !suffix.eq_ignore_ascii_case("d")) {
+        remarks::note(&mut entry, suffix);
+    }
+    if let Some(constraints) = fields(line).take(MOST_WORDS).find(|field| field.contains('~')) {
+        remarks::note(&mut entry, constraints);
+    }
+    remarks::note_rules(&mut entry, fields(line).take(MOST_WORDS).filter(is_word));
+    Ok(entry)
+}
+
+/// Whether the text after a semicolon is one or two letters, as some programs mark a variant.
+fn is_code(suffix: &str) -> bool {
+    (1..=2).contains(&suffix.len()) && suffix.bytes().all(|byte| byte.is_ascii_alphabetic())
+}
+
+fn with_diagonals(plain: &Entry, suffix: &str) -> Parsed<Entry> {
+    let builder = plain.grid().to_builder().clue(ClueKind::Diagonal).clue(ClueKind::AntiDiagonal);
+    let mut entry = Entry::from(build(builder, suffix)?);
+    if let Some(Ok(attempt)) = plain.attempt() {
+        entry.set_attempt(Ok(attempt));
+    }
+    entry.set_position(plain.position().cloned().unwrap_or_default());
+    entry.note_inferred(format!("the suffix `;{suffix}` means that both long diagonals hold each digit once"));
     Ok(entry)
 }
 
@@ -160,6 +180,9 @@ pub(crate) fn pair(field: &str, claimed: Option<&str>, options: &ReadOptions) ->
     if jigsaw::regions(field).is_some() {
         let advice = "put it on its puzzle's line, or that puzzle is read with ordinary boxes";
         return Err(Fault::new(field, format!("this is a layout of jigsaw regions, not a puzzle; {advice}")));
+    }
+    if rounding::has_lost_digits(field) || claimed.is_some_and(|text| rounding::is_rounded_pair(field, text)) {
+        return Err(rounding::fault(field));
     }
     let claimed = claimed.filter(|text| !text.is_empty() && !options.column_wise);
     if let Some(cells) = plain_field(field).filter(|_| options.is_classic()) {
@@ -226,37 +249,6 @@ fn spaced(line: &str, options: &ReadOptions) -> Parsed<Entry> {
         return Err(Fault::expected("a puzzle, such as 81 cells of `1` to `9` and `.`", line));
     }
     build(values::square(&cells, line, options.bare_family(), options)?, line).map(Entry::from)
-}
-
-/// A line of HoDoKu's library: `:code:digits:grid:removed:...`, in which `+` marks a placed digit.
-fn hodoku(line: &str, options: &ReadOptions) -> Parsed<Entry> {
-    let parts: Vec<_> = line.splitn(6, ':').collect();
-    let (mut cells, mut position, mut placed) = (Vec::new(), Position::default(), false);
-    for token in characters(parts[3]).take(TOO_MANY_CELLS) {
-        if std::mem::replace(&mut placed, token == "+") {
-            let digit = number::<std::num::NonZeroU16>(token, "a digit after `+`")?;
-            position.placed.push((values::cell_at(cells.len(), 9, options), digit.get()));
-            cells.push(".");
-        } else if !placed {
-            cells.push(token);
-        }
-    }
-    if cells.len() != LONG {
-        return Err(Fault::new(parts[3], format!("expected 81 cells, found {}", cells.len())));
-    }
-    let mut entry = Entry::from(build(values::square(&cells, line, options.bare_family(), options)?, line)?);
-    let mut candidates = BTreeMap::new();
-    for triple in parts[4].split_whitespace() {
-        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = triple.as_bytes() else {
-            return Err(Fault::expected("a removed candidate as digit, row and column", triple));
-        };
-        let set =
-            candidates.entry(Cell::new((row - b'1').into(), (column - b'1').into())).or_insert(entry.grid().digits());
-        *set = *set - ValueSet::from_bits(1 << (digit - b'0'));
-    }
-    position.candidates = candidates.into_iter().collect();
-    entry.set_position(position);
-    Ok(entry)
 }
 
 pub(super) fn is_sukaku(field: &str) -> bool {

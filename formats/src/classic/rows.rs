@@ -1,10 +1,11 @@
 //! Grids drawn in rows: `.sdk`, `.sdx`, `.ss`, forum frames, pencil marks and spreadsheets.
 
 use super::layout::{Layout, Line, MOST_LINES, Role};
+use super::{progress, sheet, spaces};
 use crate::error::{Fault, Parsed, build};
-use crate::text::{cut_before, is_digits, names_rule, offset};
+use crate::text::{cut_before, is_digits, offset};
 use crate::values::{self, cell_at};
-use crate::{Entry, Position, ReadOptions};
+use crate::{Entry, Position, ReadOptions, remarks};
 use gridpuzzle_families::{Clue, ClueKind, Grid, ValueSet, limits};
 
 /// The SadMan section, such as `[State]`, that ends the first grid.
@@ -30,6 +31,7 @@ pub(crate) fn split<'a>(text: &'a str, options: &ReadOptions) -> Vec<&'a str> {
         || width == 0
         || rows < 2 * width - 1
         || layout.cells_by_place().is_some()
+        || spaces::cells(text, options.bare_family().has_boxes()).is_some()
         || stages(&layout, text, options).is_some()
     {
         return vec![text];
@@ -80,8 +82,9 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let below =
         layout.lines.iter().rev().take_while(|line| line.role != Role::Row).filter(|line| line.role == Role::Prose);
     let remark = below.map(|line| line.text).find(|line| !line.contains("Simple Sudoku"));
-    if let Some(line) = layout.with_role(Role::Prose).find(|line| names_rule(line)).or(remark) {
-        entry.warn_of_text(line);
+    remarks::note_rules(&mut entry, layout.with_role(Role::Prose));
+    if let Some(line) = remark {
+        remarks::note(&mut entry, line);
     }
     Ok(entry)
 }
@@ -90,6 +93,12 @@ fn single(layout: &Layout, text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let (family, rows) = (options.bare_family(), layout.with_role(Role::Row).count());
     if let Some(cells) = layout.cells_by_place().filter(|_| family.is_latin()) {
         return from_cells(&cells, text, options);
+    }
+    if let Some(cells) = spaces::cells(text, family.has_boxes()).filter(|_| family.is_latin()) {
+        return from_cells(&cells?, text, options);
+    }
+    if let Some(square) = sheet::square(text, family).filter(|_| family.is_latin()) {
+        return from_sheet(&square?, text, options);
     }
     let Some(first) = layout.with_role(Role::Row).next().filter(|_| layout.width > 0) else {
         return Err(Fault::expected("a puzzle in one of the known formats", text.trim_start()));
@@ -114,6 +123,28 @@ fn single(layout: &Layout, text: &str, options: &ReadOptions) -> Parsed<Entry> {
         return build(values::square(&cells, first, family, options)?, first).map(Entry::from);
     }
     Err(fault)
+}
+
+fn from_sheet(square: &sheet::Square, place: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let mut entry = from_cells(&square.cells, place, options)?;
+    if square.could_be_larger {
+        let side = entry.grid().side();
+        entry.note_inferred(format!("the empty first row and column are the margin of a {side}x{side} grid"));
+    }
+    Ok(entry)
+}
+
+/// A puzzle of the user's class from its rows of cells.
+pub(crate) fn from_table(rows: &[Vec<&str>], place: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let width = values::require_rectangle(rows, place)?;
+    let family = options.bare_family();
+    if !family.is_latin() {
+        return build(values::rectangle(&rows.concat(), width, place, family, options)?, place).map(Entry::from);
+    }
+    if rows.len() != width {
+        return Err(Fault::new(place, format!("expected {width} rows of {width} cells, found {}", rows.len())));
+    }
+    from_cells(&rows.concat(), place, options)
 }
 
 /// The cells of a square, without the empty columns that a spreadsheet leaves beside it.
@@ -141,8 +172,11 @@ fn from_cells(cells: &[&str], place: &str, options: &ReadOptions) -> Parsed<Entr
         cells.iter().map(|cell| cell.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(cell)).collect();
     let cells = &cells[..];
     let longest_value = if side > 9 || options.space_separated { 2 } else { 1 };
-    if side > limits::SYMBOLS || cells.iter().all(|cell| cell.chars().count() <= longest_value) {
-        return build(values::square(cells, place, family, options)?, place).map(Entry::from);
+    let is_value = |cell: &&str| {
+        cell.chars().count() <= longest_value || values::is_blank(cell, side) || progress::placed_digit(cell).is_some()
+    };
+    if side > limits::SYMBOLS || cells.iter().all(is_value) {
+        return progress::square(cells, place, options);
     }
     let entered = |cell: &str| cell.starts_with(['u', 'U']) && side <= 9;
     let marks = |&cell: &&str| values::marks(if entered(cell) { &cell[1..] } else { cell }, side);

@@ -1,13 +1,15 @@
 //! CSV data sets, whose header names the columns.
 
-use super::line;
-use crate::error::{Fault, Parsed};
+use super::{line, rounding, rows};
+use crate::error::{Fault, Parsed, quote};
 use crate::{Entry, ReadOptions, record};
 
 pub(crate) const PUZZLE_NAMES: [&str; 11] =
     ["puzzle", "puzzles", "quizzes", "quiz", "question", "mission", "problem", "givens", "grid", "board", "sudoku"];
 const ANSWER_NAMES: [&str; 4] = ["solution", "solutions", "answer", "answers"];
 const RULE_NAMES: [&str; 7] = ["rule", "rules", "constraints", "variant", "regions", "layout", "cages"];
+/// What such a column says of a puzzle that has no further rule.
+const NO_RULES: [&str; 8] = ["", "[]", "classic", "standard", "normal", "none", "null", "sudoku"];
 
 /// Where a row keeps its puzzle and its solution.
 #[derive(Clone, Copy)]
@@ -15,6 +17,8 @@ pub(crate) struct Columns {
     delimiter: char,
     puzzle: usize,
     answer: Option<usize>,
+    /// A column that may state rules, which are not read.
+    rules: Option<usize>,
 }
 
 /// The fields of a row, without the quotes and marks that make a spreadsheet keep them as text.
@@ -36,13 +40,14 @@ impl Columns {
         [',', ';', '\t', '|'].into_iter().filter(|&delimiter| header.contains(delimiter)).find_map(|delimiter| {
             let place = |name: &&str| fields(header, delimiter).position(|field| field.eq_ignore_ascii_case(name));
             let answer = ANSWER_NAMES.iter().find_map(place);
-            Some(Self { delimiter, puzzle: PUZZLE_NAMES.iter().find_map(place)?, answer })
+            let rules = RULE_NAMES.iter().find_map(place);
+            Some(Self { delimiter, puzzle: PUZZLE_NAMES.iter().find_map(place)?, answer, rules })
         })
     }
 
     /// A column of the header that may hold rules, which are not read.
     pub(crate) fn of_rules<'a>(&self, header: &'a str) -> Option<&'a str> {
-        fields(header, self.delimiter).find(|field| RULE_NAMES.iter().any(|name| name.eq_ignore_ascii_case(field)))
+        fields(header, self.delimiter).nth(self.rules?)
     }
 
     pub(crate) fn have_answer(&self) -> bool {
@@ -51,7 +56,7 @@ impl Columns {
 
     /// Whether a row begins with its puzzle, and then has nothing but the solution.
     pub(crate) fn are_first(&self) -> bool {
-        self.puzzle == 0 && self.answer.is_none_or(|answer| answer == 1)
+        self.puzzle == 0 && self.rules.is_none() && self.answer.is_none_or(|answer| answer == 1)
     }
 
     /// Whether the line is a row of this table, though perhaps a bad one.
@@ -59,15 +64,30 @@ impl Columns {
         self.have_answer() && line.contains(self.delimiter)
     }
 
+    /// Whether the row ends inside a field in quotes, so that it goes on in the next line.
+    pub(crate) fn is_unfinished(&self, row: &str) -> bool {
+        let opens_field = || row.starts_with('"') || row.contains(&format!("{}\"", self.delimiter));
+        memchr::memchr_iter(b'"', row.as_bytes()).count() % 2 == 1 && opens_field()
+    }
+
     pub(crate) fn read(&self, row: &str, options: &ReadOptions) -> Parsed<Entry> {
+        let mut entry = self.read_puzzle(row, options)?;
+        let rules = self.rules.and_then(|index| fields(row, self.delimiter).nth(index));
+        if let Some(rules) = rules.filter(|rules| !NO_RULES.iter().any(|word| word.eq_ignore_ascii_case(rules))) {
+            entry.note_unread(format!("the field {}", quote(rules)));
+        }
+        Ok(entry)
+    }
+
+    fn read_puzzle(&self, row: &str, options: &ReadOptions) -> Parsed<Entry> {
         let field = |index| fields(row, self.delimiter).nth(index);
         let Some(puzzle) = field(self.puzzle) else { return record::read(row, options) };
         if puzzle.is_empty() {
             return Err(Fault::expected(format_args!("a puzzle in column {}", self.puzzle + 1), puzzle));
         }
-        if puzzle.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && !line::is_rounded(puzzle) {
+        if puzzle.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && !rounding::is_scientific(puzzle) {
             return line::pair(puzzle, self.answer.and_then(field), options);
         }
-        record::read(puzzle, options)
+        if puzzle.trim().contains('\n') { rows::read(puzzle, options) } else { record::read(puzzle, options) }
     }
 }

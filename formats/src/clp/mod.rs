@@ -6,9 +6,9 @@ mod write;
 
 pub(crate) use write::write;
 
-use crate::error::{Fault, Parsed, build};
+use crate::error::{Fault, Parsed, build, quote};
 use crate::text::offset;
-use crate::{Entry, ReadOptions, classic};
+use crate::{Entry, ReadOptions, classic, remarks};
 use gridpuzzle_families::Family;
 
 /// The most forms that are tried before the file is refused.
@@ -24,8 +24,31 @@ pub(crate) fn gives_away(line: &str) -> bool {
     opens_form(line) || line.contains("based on CSP-Rules") && line.starts_with("***") || line.contains(" ==> r")
 }
 
-/// The first form that holds a puzzle or, with none, the first line that is a Sudoku.
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
+    let mut entry = first_puzzle(text, options)?;
+    let is_plain = matches!(entry.grid().family(), Family::Sudoku | Family::LatinSquare);
+    let Some(line) = text.lines().find(|line| shows_diagonals(line)).filter(|_| is_plain) else { return Ok(entry) };
+    // No pandiagonal square has a side that 2 or 3 divides.
+    let side = entry.grid().side();
+    if options.class.is_some() || side.is_multiple_of(2) || side.is_multiple_of(3) {
+        remarks::note(&mut entry, line);
+        return Ok(entry);
+    }
+    let mut entry = Entry::from(build(entry.grid().to_builder().family(Family::PandiagonalLatinSquare), line)?);
+    let choice = "`--class latinsquare` reads it without them";
+    entry.note_inferred(format!("{} shows a pandiagonal square, with every broken diagonal; {choice}", quote(line)));
+    Ok(entry)
+}
+
+/// Whether a note names a pandiagonal square, or a step of LatinRules uses a diagonal. The form itself never says.
+fn shows_diagonals(line: &str) -> bool {
+    let names_diagonal = |word: &str| matches!(word.as_bytes(), [b'd' | b'a', b'1'..=b'9', ..]) && word.contains('{');
+    let is_step = line.contains(" ==> r") && (line.contains("diagonal") || line.split(' ').any(names_diagonal));
+    is_step || ["andiagonal", "ANDIAGONAL"].iter().any(|word| line.contains(word))
+}
+
+/// The first form that holds a puzzle or, with none, the first line that is a Sudoku.
+fn first_puzzle(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let banner = if text.contains("LatinRules") { Family::LatinSquare } else { Family::Sudoku };
     let mut first_fault = None;
     for line in text.lines().filter(|line| opens_form(line)).take(MOST_FORMS) {

@@ -3,12 +3,13 @@
 mod board;
 mod composed;
 mod direct;
+mod parts;
 
-use crate::classic::rows;
+pub(crate) use parts::{grid_and_rules, is_batch};
+
 use crate::error::{Fault, Parsed};
-use crate::record::Look;
 use crate::text::is_comment;
-use crate::{Entry, ReadOptions, record, values};
+use crate::{Entry, ReadOptions, values};
 use board::{Board, Constraint};
 use gridpuzzle_families::{Cell, Clue, ClueKind, ValueSet, limits};
 use std::collections::BTreeMap;
@@ -23,34 +24,11 @@ pub(crate) fn recognises(line: &str) -> bool {
     line.starts_with('.') && (is_word || line.split_once('~').is_some_and(|(names, _)| is_names(names)))
 }
 
-/// Whether the lines are puzzles of their own. Line ends mean nothing in a string, so it takes a contradiction.
-pub(crate) fn is_batch(text: &str) -> bool {
-    let mut stated = BTreeMap::new();
-    let mut contradicts = |(number, line): (usize, &str)| {
-        line.split(['.', '~']).any(|word| {
-            let given = word.split_once('_').filter(|(cell, value)| cell.len() == 4 && !value.contains('_'));
-            let Some((key, value)) = given.or((word == "Shape").then_some((word, line))) else { return false };
-            let (first_line, first_value) = stated.entry(key.to_owned()).or_insert((number, value.to_owned()));
-            *first_line != number && first_value != value
-        })
-    };
-    !text.lines().any(|line| matches!(line.trim(), ".End" | ".Or")) && text.lines().enumerate().any(&mut contradicts)
-}
-
-/// A grid in another format and constraints without givens, if the text is these with blank lines between.
-pub(crate) fn grid_and_rules(text: &str) -> Option<(&str, Vec<&str>)> {
-    let paragraphs = text.split("\n\n").map(str::trim).filter(|paragraph| !paragraph.is_empty());
-    let (rules, grids): (Vec<_>, Vec<_>) = paragraphs.take(limits::RULES + 1).partition(|part| recognises(part));
-    let is_grid = |text: &str| text.lines().any(|line| record::look(line) != Look::Title);
-    let only_rules = !rules.is_empty() && !rules.iter().any(|part| part.contains(".~"));
-    if let [grid] = grids[..] { (only_rules && is_grid(grid)).then_some((grid, rules)) } else { None }
-}
-
 /// Reads what [`grid_and_rules`] finds.
 pub(crate) fn read_with_grid(text: &str, options: &ReadOptions) -> Parsed<Entry> {
-    let (cells, rules) = grid_and_rules(text).ok_or_else(|| Fault::expected("a grid and constraints", text))?;
-    let grid =
-        if cells.contains('\n') { rows::read(cells, options) } else { record::read(cells, options) }?.into_grid();
+    let (cells, rules) =
+        grid_and_rules(text, options).ok_or_else(|| Fault::expected("a grid and constraints", text))?;
+    let grid = parts::read_grid(cells, options)?.into_grid();
     let (shape, is_jigsaw) = (format!(".Shape~{0}x{0}", grid.side()), grid.custom_regions().is_some());
     let string = [shape.as_str(), if is_jigsaw { ".NoBoxes" } else { "" }, &rules.concat()].concat();
     let added = read(&string, &ReadOptions::default()).map_err(|fault| fault.moved_to(rules[0]))?.into_grid();

@@ -27,6 +27,18 @@ pub(super) fn read(family: Family, payload: &str, options: &ReadOptions) -> Pars
     Ok(Grid::builder(family, side, side).clues(targets.only_reading()?))
 }
 
+/// The rule that the sign of a KenKen's cage stands for.
+pub(crate) fn operation(sign: &str) -> Option<fn(u64) -> ClueKind> {
+    Some(match sign {
+        "+" | "=" => ClueKind::Sum,
+        "-" => ClueKind::Difference,
+        "*" | "x" | "X" | "×" => ClueKind::Product,
+        "/" | ":" | "÷" => ClueKind::Quotient,
+        "?" => ClueKind::AnyOperation,
+        _ => return None,
+    })
+}
+
 struct Targets<'a> {
     family: Family,
     side: u64,
@@ -101,7 +113,8 @@ impl<'a> Targets<'a> {
         let Some((&label, cells)) = self.letters.get(start).and_then(|label| self.cages.get_key_value(label)) else {
             return Vec::new();
         };
-        let operation = self.letters.get(start + 1).and_then(|sign| self.operation(sign));
+        let operation = self.letters.get(start + 1).and_then(|sign| operation(sign));
+        let operation = operation.filter(|_| self.family == Family::KenKen);
         let first = start + 1 + usize::from(operation.is_some());
         let unsigned: fn(u64) -> ClueKind = match self.family {
             Family::KillerSudoku => |sum| ClueKind::Cage(Some(sum)),
@@ -122,18 +135,6 @@ impl<'a> Targets<'a> {
             }
         }
         items
-    }
-
-    fn operation(&self, sign: &str) -> Option<fn(u64) -> ClueKind> {
-        Some(match sign {
-            _ if self.family != Family::KenKen => return None,
-            "+" | "=" => ClueKind::Sum,
-            "-" => ClueKind::Difference,
-            "*" | "x" | "X" | "×" => ClueKind::Product,
-            "/" | ":" | "÷" => ClueKind::Quotient,
-            "?" => ClueKind::AnyOperation,
-            _ => return None,
-        })
     }
 
     fn is_feasible(&self, kind: &ClueKind, cells: usize) -> bool {

@@ -3,6 +3,7 @@
 mod cages;
 mod write;
 
+pub(crate) use cages::operation;
 pub(crate) use write::write;
 
 use crate::error::{Fault, Parsed, build, quote};

@@ -2,6 +2,7 @@
 
 mod encodings;
 mod games;
+pub(crate) mod save;
 mod walls;
 
 pub(crate) use encodings::{loopy, unequal};
@@ -9,6 +10,7 @@ pub(crate) use encodings::{loopy, unequal};
 use crate::classic::line::is_cell_run;
 use crate::error::{Fault, Parsed, quote};
 use crate::{Entry, ReadOptions};
+use gridpuzzle_families::GridBuilder;
 
 /// The parameters and the rest, which begins with `:` or `#`.
 fn parts(id: &str) -> Option<(&str, &str)> {
@@ -50,13 +52,17 @@ pub(crate) fn read(game: Option<&str>, id: &str, options: &ReadOptions) -> Parse
         let cause = "a random seed holds no puzzle, as only the game can expand it; copy the game ID instead";
         return Err(Fault::new(rest, cause));
     };
-    let builder = match game.unwrap_or_else(|| game_of(params, description)) {
-        "solo" => games::solo(params, description)?,
-        "keen" => games::keen(params, description)?,
-        "unequal" => games::unequal(params, description)?,
-        "loopy" => games::loopy(params, description)?,
-        "towers" => games::towers(params, description)?,
-        other => return Err(Fault::unsupported(other, format!("the game {} is not supported", quote(other)))),
-    };
-    options.finish(builder, id)
+    let game = game.unwrap_or_else(|| game_of(params, description));
+    options.finish(build_game(game, params, description)?, id)
+}
+
+fn build_game(game: &str, params: &str, description: &str) -> Parsed<GridBuilder> {
+    match game.to_ascii_lowercase().as_str() {
+        "solo" => games::solo(params, description),
+        "keen" => games::keen(params, description),
+        "unequal" => games::unequal(params, description),
+        "loopy" => games::loopy(params, description),
+        "towers" => games::towers(params, description),
+        _ => Err(Fault::unsupported(game, format!("the game {} is not supported", quote(game)))),
+    }
 }

@@ -117,6 +117,19 @@ fn constraints_apply_to_a_grid_beside_them() {
 }
 
 #[test]
+fn one_puzzle_is_never_split_in_two() {
+    for between in ["\n \t\n", "\n", "\n\n"] {
+        assert_eq!(rules(&grid(format!("1.....2........3{between}.AntiKing"))), ["anti-king"]);
+        let marked = grid(format!("{PUZZLE}{between}.~R1C2_1_2.~R1C3_2"));
+        assert_eq!(marked.given(cell("r1c1")), Some(8));
+        assert_eq!(rules(&marked), ["allowed {1, 2} at r1c2", "allowed {2} at r1c3"]);
+    }
+    assert_eq!(grid(".~R1C1_1\n.Or.~R1C1_2.~R2C2_1.End").clues().len(), 1);
+    assert_eq!(read_all(".~R1C1_1.Or.~R2C2_1.End\n.~R1C1_2.Or.~R2C2_1.End").len(), 2);
+    assert_eq!(read_all(format!("{PUZZLE}\n{PUZZLE}\n.~R1C1_1")).len(), 3);
+}
+
+#[test]
 fn a_line_may_break_anywhere() {
     assert_eq!(grid(".~R1C1_8~R2\nC3_3.Ther\nmo~R1C2~R1C3"), grid(".~R1C1_8~R2C3_3.Thermo~R1C2~R1C3"));
 }

@@ -1,12 +1,15 @@
 //! The readers and writers, through the public interface.
 
+mod apps;
 mod classic;
 mod documented;
+mod drawn;
 mod families;
 mod iss;
 mod limits;
 mod links;
 mod native;
+mod pasted;
 mod round_trip;
 mod rules_text;
 mod saved;

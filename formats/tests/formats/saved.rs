@@ -18,11 +18,10 @@ fn curly(text: &str) -> String {
 fn each_way_of_saving_gives_the_same_puzzle() {
     for text in format_examples() {
         let (expected, marked) = (grid(text), format!("\u{feff}{text}"));
-        let variants: [(&str, Vec<u8>); 17] = [
+        let variants: [(&str, Vec<u8>); 16] = [
             ("BOM", marked.clone().into()),
             ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
             ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
-            ("UTF-16 without a mark", utf16(text, u16::to_le_bytes)),
             ("Latin-1 comment", [b"# caf\xe9\n", text.as_bytes()].concat()),
             ("CRLF", text.replace('\n', "\r\n").into()),
             ("CR", text.replace('\n', "\r").into()),
