@@ -69,7 +69,7 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
         () if iss::recognises(first) => return (!iss::is_batch(&bare)).then_some(Format::Iss),
         () if kakuro::recognises(&head, options) => Format::Kakuro,
         () if futoshiki::recognises(&head, options) => Format::Futoshiki,
-        () if cage_map::recognises(&head) => Format::CageMap,
+        () if cage_map::recognises(&head, options) => Format::CageMap,
         () if coloured::recognises(&bare) => Format::Coloured,
         () if janko::recognises(&head, options) => Format::Janko,
         () if dot_sudoku::recognises(&bare) => Format::DotSudoku,

@@ -29,7 +29,9 @@ fn target(item: &str) -> Option<(&str, Target<'_>)> {
     let (label, rest) = item.split_at(item.find([':', '=', ' ', '\t'])?);
     let marked = rest.trim_start().strip_prefix([':', '=']);
     let target = Target::parse(marked.unwrap_or(rest).trim())?;
-    ((1..=2).contains(&label.chars().count()) && (marked.is_some() || target.has_sign())).then_some((label, target))
+    // Without a colon, `1 - 9` is a row of a grid.
+    let is_plain = marked.is_some() || target.has_sign() && label.chars().all(char::is_alphabetic);
+    ((1..=2).contains(&label.chars().count()) && is_plain).then_some((label, target))
 }
 
 /// The rows of the first map, and the text from its first target on.
@@ -45,8 +47,8 @@ fn first_map(text: &str) -> Option<(Vec<&str>, &str)> {
     (side > 1 && has_label && is_cage && rows.iter().all(is_plain)).then_some((rows, rest))
 }
 
-pub(crate) fn recognises(text: &str) -> bool {
-    first_map(text).is_some()
+pub(crate) fn recognises(text: &str, options: &ReadOptions) -> bool {
+    options.bare_family().is_latin() && first_map(text).is_some()
 }
 
 /// The lines of targets that the text begins with, and what follows them.

@@ -85,17 +85,18 @@ fn rows(text: &str) -> Parsed<Vec<Row<'_>>> {
     let alternates = lines.len() + 1 == 2 * side;
     let mut rows = Vec::new();
     let mut above = None;
+    let stray = |line: &str| Fault::new(line.trim_start(), "these signs do not stand between two rows");
     for (index, &line) in lines.iter().enumerate() {
         let marks = without_dashes(line);
         if marks.is_empty() || marks.iter().any(|mark| is_vertical(mark)) || alternates && index % 2 == 1 {
             if above.replace(line).is_some() || rows.len() % side.max(1) == 0 {
-                return Err(Fault::expected("a row of cells", line.trim_start()));
+                return Err(stray(line));
             }
         } else {
             rows.push(Row { line, marks, above: above.take() });
         }
     }
-    above.map_or(Ok(rows), |line| Err(Fault::new(line.trim_start(), "these signs have no row below them")))
+    above.map_or(Ok(rows), |line| Err(stray(line)))
 }
 
 impl<'a> Row<'a> {

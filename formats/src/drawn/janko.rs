@@ -77,7 +77,8 @@ pub(crate) fn split(text: &str) -> Vec<&str> {
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let mut lines = content(text);
     let header = lines.next().and_then(Header::parse).ok_or_else(|| Fault::expected("a size such as `9 9`", text))?;
-    let is_kakuro = content(text).take(3).any(|line| words(line).into_iter().any(kakuro::has_sum));
+    let is_kakuro =
+        content(text).take(3).any(|line| line.contains([',', '\\']) && words(line).into_iter().any(kakuro::has_sum));
     for size in [header.rows, header.columns] {
         require_size(size - usize::from(is_kakuro), limits::SIDE, header.line)?;
     }

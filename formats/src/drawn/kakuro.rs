@@ -61,11 +61,9 @@ fn cells(line: &str) -> Vec<&str> {
 
 pub(crate) fn recognises(text: &str, options: &ReadOptions) -> bool {
     let signs: &[char] = if options.class == Some(Family::Kakuro) { &['\\', '/'] } else { &['\\'] };
-    let is_row = |line: &&str| {
-        let cells = cells(line);
-        cells.len() > 1 && cells.iter().any(|cell| cell.contains(signs) && has_sum(cell))
-    };
-    text.lines().filter(|line| line.contains(signs) && !is_note(line)).filter(is_row).nth(1).is_some()
+    let lines = text.lines().filter(|line| line.contains(signs) && !is_note(line));
+    let has_sums = lines.flat_map(cells).filter(|cell| cell.contains(signs) && has_sum(cell)).nth(1).is_some();
+    has_sums && text.lines().filter(|line| is_content(line)).nth(1).is_some()
 }
 
 /// One part for each block of rows, unless the blocks are too short to be puzzles.

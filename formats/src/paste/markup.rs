@@ -34,6 +34,7 @@ pub(super) fn without_quote_marks(line: &str) -> &str {
 /// The line without its markup. `gap` takes the place of a tag that has text on both sides.
 pub(super) fn strip<'a>(line: &'a str, gap: &str) -> Cow<'a, str> {
     let line = without_name(without_label(line));
+    let line = without_long_quote(line);
     if memchr::memchr3(b'[', b'<', b'`', line.as_bytes()).is_none() && !line.starts_with("~~~") {
         return line.into();
     }
@@ -88,10 +89,16 @@ fn without_name(line: &str) -> &str {
     }
     let long_string = value.strip_prefix("\"\"\"").or_else(|| value.strip_prefix("'''"));
     if let Some(text) = long_string {
-        return text.trim_end_matches(['"', '\'', '\\']);
+        return text.trim_end_matches('\\');
     }
     let quoted = ['"', '\'', '`'].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote));
     quoted.unwrap_or(line)
+}
+
+/// The line without the three quotes that end a long string. A CSV row may end in three of many.
+fn without_long_quote(line: &str) -> &str {
+    let inner = line.strip_suffix("\"\"\"").or_else(|| line.strip_suffix("'''"));
+    inner.filter(|inner| !inner.contains('"')).unwrap_or(line)
 }
 
 /// What stands between backticks that enclose the whole line. A fence on its own leaves nothing.

@@ -55,7 +55,7 @@ fn reads_a_drawn_futoshiki() {
     }
     assert_eq!(read_all("_ < _\n_   _\n\n_ > _\n    v\n_   _").iter().flatten().count(), 2);
     refused("_ < _   _\n  ^\n_   _   _\n_   _   _", "in:2:3: this sign is not in line");
-    refused("_ < _\n_   _\n^", "no row below");
+    refused("_ < _\n_   _\n^", "between two rows");
     refused("_ < _   _\n_   _\n_   _   _", "expected 3 cells in this row");
 }
 
