@@ -27,7 +27,9 @@ def dump(data: object) -> str:
     return json.dumps(data, default=operator.index)
 
 
-def read(text: bytes, source: str, family: str | None, spaced: bool, column_wise: bool, as_read: bool = False) -> list[_native.Puzzle]:
+def read(
+    text: bytes, source: str, family: str | None, spaced: bool, column_wise: bool, as_read: bool = False
+) -> list[_native.Puzzle]:
     puzzles, doubts = _native.read(text, source, family, spaced, column_wise, as_read)
     warn(doubts)
     return puzzles
@@ -50,8 +52,6 @@ class Grid:
     # The JSON form and the checked form. Either is made from the other when it is needed.
     _draft: dict[str, Any] | None
     _checked: _native.Puzzle | None
-    # What was inferred or not read, which the JSON form does not hold and an edit must not lose.
-    _doubts: str | None = None
 
     def __init_subclass__(cls) -> None:
         if "family" in vars(cls):
@@ -82,12 +82,11 @@ class Grid:
         grid = object.__new__(CLASSES[puzzle.family])
         grid._draft = None
         grid._checked = puzzle
-        grid._doubts = puzzle.doubts
         return grid
 
     def _puzzle(self) -> _native.Puzzle:
         if self._checked is None:
-            self._checked = _native.Puzzle(dump(self._draft), self._doubts)
+            self._checked = _native.Puzzle(dump(self._draft))
         return self._checked
 
     def _data(self) -> dict[str, Any]:
@@ -97,6 +96,8 @@ class Grid:
 
     def _edit(self) -> dict[str, Any]:
         data = self._data()
+        # A solution that came with the puzzle says nothing of an edited one.
+        data.pop("solution", None)
         self._checked = None
         return data
 
@@ -180,8 +181,8 @@ class Grid:
         if (other.rows, other.cols) != (self.rows, self.cols):
             raise PuzzleError(f"the text holds a {other.rows}x{other.cols} grid, not {self.rows}x{self.cols}")
         rules = self._data().get("rules", []) + other._data().get("rules", [])
-        self._edit().update(other._data(), rules=rules)
-        self._doubts = other._doubts or self._doubts
+        added = {key: value for key, value in other._data().items() if key != "solution"}
+        self._edit().update(added, rules=rules)
 
     def add_rules(self, *rules: Rule) -> None:
         """Adds rules. They are checked, with the rest of the puzzle, when it is next used."""

@@ -59,7 +59,12 @@ def content(source: Source) -> tuple[bytes, str]:
 
 
 def load_all(
-    text_or_path: Source, family: FamilyLike | None = None, *, space_separated: bool = False, column_wise: bool = False, as_read: bool = False
+    text_or_path: Source,
+    family: FamilyLike | None = None,
+    *,
+    space_separated: bool = False,
+    column_wise: bool = False,
+    as_read: bool = False,
 ) -> list[Grid]:
     """Every puzzle of a text or a file, in any format. `family` is for input that does not say."""
     puzzles = read(*content(text_or_path), family_name(family), space_separated, column_wise, as_read)
@@ -67,7 +72,12 @@ def load_all(
 
 
 def load(
-    text_or_path: Source, family: FamilyLike | None = None, *, space_separated: bool = False, column_wise: bool = False, as_read: bool = False
+    text_or_path: Source,
+    family: FamilyLike | None = None,
+    *,
+    space_separated: bool = False,
+    column_wise: bool = False,
+    as_read: bool = False,
 ) -> Grid:
     """The one puzzle in a text, a link, a file, rows or a JSON dictionary. A string that names a file is a path.
 

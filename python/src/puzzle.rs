@@ -5,7 +5,8 @@ use crate::errors::{invalid, raised, unsupported};
 use crate::limits::Limits;
 use gridpuzzle::commands::{Failure, Provenance, json};
 use gridpuzzle::{
-    Entry, Grid, Key, Picture, ReadOptions, Report, Solution, Target, Value, read_str, solution_json, write,
+    Entry, Grid, Key, Picture, ReadOptions, Reader, Report, Solution, Target, Value, WriteError, solution_json, write,
+    write_entry,
 };
 use pyo3::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -23,6 +24,9 @@ pub fn values_of(report: &Report) -> Vec<Vec<Value>> {
 pub struct Puzzle {
     pub grid: Arc<Grid>,
     pub provenance: Arc<Provenance>,
+    /// Kept only if there are doubts, so that writing the puzzle does not lose them.
+    entry: Option<Arc<Entry>>,
+    as_read: bool,
 }
 
 impl PartialEq for Puzzle {
@@ -33,7 +37,7 @@ impl PartialEq for Puzzle {
 
 impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
-        Self { grid: grid.into(), provenance: Arc::default() }
+        Self { grid: grid.into(), provenance: Arc::default(), entry: None, as_read: false }
     }
 }
 
@@ -42,31 +46,24 @@ impl From<Grid> for Puzzle {
 #[serde(untagged)]
 enum Pickled {
     Plain(String),
-    WithProvenance(String, String),
+    AsRead { as_read: String },
 }
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let grid = write(&self.grid, Target::Json).map_err(ser::Error::custom)?;
-        match provenance_json(&self.provenance) {
-            None => Pickled::Plain(grid).serialize(serializer),
-            Some(provenance) => Pickled::WithProvenance(grid, provenance).serialize(serializer),
-        }
+        let json = self.written(Target::Json).map_err(ser::Error::custom)?;
+        if self.as_read { Pickled::AsRead { as_read: json } } else { Pickled::Plain(json) }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let puzzle = match Pickled::deserialize(deserializer)? {
-            Pickled::Plain(grid) => Self::new(&grid, None),
-            Pickled::WithProvenance(grid, provenance) => Self::new(&grid, Some(&provenance)),
+            Pickled::Plain(json) => Self::new(&json, false),
+            Pickled::AsRead { as_read: json } => Self::new(&json, true),
         };
         puzzle.map_err(de::Error::custom)
     }
-}
-
-fn provenance_json(provenance: &Provenance) -> Option<String> {
-    (*provenance != Provenance::default()).then(|| json::to_string(provenance))
 }
 
 #[derive(IntoPyObject)]
@@ -80,7 +77,12 @@ impl Puzzle {
     pub fn read(entry: Entry, as_read: bool) -> Self {
         let mut provenance = Provenance::of(&entry, as_read);
         provenance.warnings.clear();
-        Self { grid: entry.into_grid().into(), provenance: provenance.into() }
+        let kept = provenance.has_doubts().then(|| entry.clone().into());
+        Self { grid: entry.into_grid().into(), provenance: provenance.into(), entry: kept, as_read }
+    }
+
+    fn written(&self, target: Target) -> Result<String, WriteError> {
+        self.entry.as_ref().map_or_else(|| write(&self.grid, target), |entry| write_entry(entry, target))
     }
 
     fn solution(&self, values: Vec<Value>) -> PyResult<Solution> {
@@ -95,25 +97,18 @@ impl Puzzle {
 impl Puzzle {
     /// From JSON that the package wrote, so a place in it would mean nothing to the user.
     #[new]
-    #[pyo3(signature = (json, provenance = None))]
-    fn new(json: &str, provenance: Option<&str>) -> PyResult<Self> {
-        let grid = match read_str(json, &ReadOptions::default()) {
-            Ok(mut grids) => grids.pop().ok_or_else(|| invalid("there is no puzzle"))?,
-            Err(error) if error.is_unsupported() => return Err(unsupported(error.message())),
-            Err(error) => return Err(invalid(error.message())),
-        };
-        let provenance = provenance.map(serde_json::from_str::<Provenance>).transpose().map_err(invalid)?;
-        Ok(Self { grid: grid.into(), provenance: provenance.unwrap_or_default().into() })
+    #[pyo3(signature = (json, as_read = false))]
+    fn new(json: &str, as_read: bool) -> PyResult<Self> {
+        match Reader::new(json.as_bytes(), "input", &ReadOptions::default()).next() {
+            Some(Ok(entry)) => Ok(Self::read(entry, as_read)),
+            Some(Err(error)) if error.is_unsupported() => Err(unsupported(error.message())),
+            Some(Err(error)) => Err(invalid(error.message())),
+            None => Err(invalid("there is no puzzle")),
+        }
     }
 
-    fn __getnewargs__(&self) -> PyResult<(String, Option<String>)> {
-        Ok((self.write("json")?, provenance_json(&self.provenance)))
-    }
-
-    /// The provenance of an edited copy, which has the same doubts but no stored solution.
-    #[getter]
-    fn doubts(&self) -> Option<String> {
-        provenance_json(&Provenance::clone(&self.provenance).without_solution())
+    fn __getnewargs__(&self) -> PyResult<(String, bool)> {
+        Ok((self.write("json")?, self.as_read))
     }
 
     #[getter]
@@ -168,7 +163,7 @@ impl Puzzle {
                 return Err(invalid(format_args!("{format:?} is not a format; expected {known}")));
             }
         };
-        let text = write(&self.grid, target).map_err(unsupported)?;
+        let text = self.written(target).map_err(unsupported)?;
         Ok(if target == Target::Json { json::escaped(&text).into_owned() } else { text })
     }
 

@@ -34,6 +34,15 @@ def test_a_player_s_position_may_be_names_a_grid_or_a_file(tmp_path, line):
     assert [gp.check(line, form).verdict for form in forms] == ["dead-end"] * len(forms)
 
 
+def test_as_text_never_opens_a_file(tmp_path, line, answer):
+    path = tmp_path / "answer.txt"
+    path.write_text(answer)
+    assert gp.check(line, str(path)) and gp.check(line, answer, as_text=True)
+    for reply in [str(path), "missing.txt", "\ud800"]:
+        with pytest.raises(gp.PuzzleError, match="expected an answer of 81 values"):
+            gp.check(line, reply, as_text=True)
+
+
 def test_diagnose_and_minimise():
     clashing = gp.LatinSquare.from_board([[1, 0, 0], [0, 2, 0], [1, 0, 0]])
     assert [part["cells"] for part in gp.diagnose(clashing).clash] == [["r1c1"], ["r3c1"]]
@@ -49,6 +58,14 @@ def test_generate_makes_what_the_command_makes():
     assert made == gp.load_all(printed) and gp.solve_many(made).outcomes == ["unique"] * 3
 
 
+def test_generate_gives_solutions_that_no_other_difficulty_shares():
+    pairs = [
+        pair for level in ["easy", "medium"] for pair in gp.generate(count=5, seed=1, difficulty=level, solution=True)
+    ]
+    assert all(gp.solve(grid) == [solution] for grid, solution in pairs)
+    assert len({solution for _, solution in pairs}) == 10
+
+
 def test_generate_keeps_a_layout():
     layout = gp.Sudoku(2)
     layout.add_rules(gp.Rule("thermometer", [(0, 0), (1, 1)]))
@@ -59,13 +76,15 @@ def test_generate_keeps_a_layout():
 def test_a_request_that_cannot_be_met_raises():
     with pytest.raises(gp.PuzzleError, match="difficulty"):
         gp.generate(difficulty="fiendish")
-    with pytest.raises(gp.GenerationError):
+    with pytest.raises(gp.GenerationError) as too_few:
         gp.generate("latin", 1000, size=2)
+    assert len(too_few.value.partial) == 4
     with pytest.raises(gp.Timeout):
         gp.generate(size=25, difficulty=(9, 11), timeout=0.05)
 
 
 def test_generate_answers_ctrl_c():
     threading.Timer(0.2, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
-        gp.generate(count=10**9)
+    with pytest.raises(KeyboardInterrupt) as interrupt:
+        gp.generate(count=10**9, seed=1)
+    assert interrupt.value.partial[:2] == gp.generate(count=2, seed=1)

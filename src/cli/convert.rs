@@ -40,12 +40,16 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = Session::new(&args.options, args.format).without_error_records();
     if args.format.is_picture() {
-        let draw = |job: &Job, _: &mut Out| Ok((vec![Picture::puzzle(job.grid())], Status::Success));
+        let draw = |job: &Job, out: &mut Out| {
+            warn_of_unread(job, out);
+            Ok((vec![Picture::puzzle(job.grid())], Status::Success))
+        };
         return print_document(&session, &args.input, draw, |pictures| document(&session, pictures));
     }
     session.each_puzzle(&args.input, |job, out| {
         let grid = job.grid();
         let Some(target) = target(args.format) else {
+            warn_of_unread(job, out);
             if job.index > 0 {
                 writeln!(out);
             }
@@ -63,6 +67,13 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         }
         Ok(Status::Success)
     })
+}
+
+/// A drawing shows only the rules that were read.
+fn warn_of_unread(job: &Job, out: &mut Out) {
+    for rule in job.entry.unread() {
+        job.note("warning", format_args!("not read, so not drawn: {rule}"), out);
+    }
 }
 
 pub(super) fn target(format: Format) -> Option<Target> {
