@@ -1,4 +1,4 @@
-# Shared by the install, python and browser checks. Source it from bash.
+# Shared by the checks. Source it from bash.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
