@@ -106,6 +106,9 @@ pub trait Global: Send + Sync {
         Advice::default()
     }
 
+    /// Visits the words that are worth probing again once this one has changed, itself among them.
+    fn visit_neighbours(&self, _word: Word, _visit: &mut dyn FnMut(Word)) {}
+
     /// A guide for searches that start from these domains, if the rule has one.
     fn guide(&self, _root: &[Mask], _config: &Config) -> Option<Box<dyn Guide>> {
         None

@@ -18,11 +18,22 @@ pub struct Probing {
 }
 
 impl Probing {
-    /// Starts with every word that is in a truth table.
+    /// Starts with every word that is in a truth table, and every yes-or-no word that a global rule names.
     pub fn new(plan: &Plan, store: &Store) -> Self {
         let mut probing = Self { queue: VecDeque::new(), untried: vec![0; store.domains.len()], is_trying: false };
         if plan.config.uses(Heuristic::Probing) {
-            (0..plan.propagators.len()).for_each(|id| probing.add_scope(plan, store, id));
+            for propagator in &plan.propagators {
+                match &propagator.kind {
+                    Kind::Truth(_) => plan.scopes[propagator.scope].iter().for_each(|&word| probing.add(store, word)),
+                    Kind::Global(rule) => {
+                        let scope = plan.scopes[propagator.scope].iter();
+                        for &word in scope.filter(|&&word| !bits::is_fixed(store.domain(word))) {
+                            rule.visit_neighbours(word, &mut |near| probing.add(store, near));
+                        }
+                    }
+                    Kind::House(_) | Kind::Filter(_) => {}
+                }
+            }
         }
         probing
     }
@@ -59,25 +70,24 @@ impl Probing {
     pub fn reopen_around(&mut self, plan: &Plan, store: &Store, word: Word) {
         for wake in &plan.wakes[word] {
             for bit in bits::ones(wake.propagators) {
-                self.add_scope(plan, store, 64 * wake.index as usize + bit);
+                let propagator = &plan.propagators[64 * wake.index as usize + bit];
+                match &propagator.kind {
+                    Kind::Truth(_) => plan.scopes[propagator.scope].iter().for_each(|&near| self.add(store, near)),
+                    Kind::Global(rule) => rule.visit_neighbours(word, &mut |near| self.add(store, near)),
+                    Kind::House(_) | Kind::Filter(_) => {}
+                }
             }
         }
     }
 
-    fn add_scope(&mut self, plan: &Plan, store: &Store, id: usize) {
-        let propagator = &plan.propagators[id];
-        if !matches!(propagator.kind, Kind::Truth(_)) {
+    fn add(&mut self, store: &Store, word: Word) {
+        let domain = store.domain(word);
+        if bits::is_fixed(domain) || !bits::is_fixed(domain ^ bits::lowest(domain)) {
             return;
         }
-        for &word in &plan.scopes[propagator.scope] {
-            let domain = store.domain(word);
-            if bits::is_fixed(domain) {
-                continue;
-            }
-            if self.untried[word as usize] == 0 {
-                self.queue.push_back(word);
-            }
-            self.untried[word as usize] = domain;
+        if self.untried[word as usize] == 0 {
+            self.queue.push_back(word);
         }
+        self.untried[word as usize] = domain;
     }
 }

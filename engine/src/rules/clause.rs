@@ -172,4 +172,10 @@ impl Global for ClauseSet {
     fn cost(&self) -> Cost {
         Cost::Low
     }
+
+    fn visit_neighbours(&self, word: Word, visit: &mut dyn FnMut(Word)) {
+        let clauses = self.occurrences[word].iter().map(|occurrence| &self.clauses[occurrence.clause]);
+        let short = clauses.filter(|literals| literals.len() <= crate::truth::MOST_PLACES);
+        short.flatten().for_each(|literal| visit(literal.word));
+    }
 }

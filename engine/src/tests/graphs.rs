@@ -294,13 +294,13 @@ fn assert_count(expected: u64, build: impl Fn(&mut Model) -> Constraint) {
 
 #[test]
 fn grids_have_their_known_counts() {
-    // OEIS A059525, with the empty set.
+    // The connected sets of cells, with the empty one.
     assert_count(11_507, |model| Connected::new(open_nodes(model, 4).1).into());
-    // OEIS A007341, A140517 and A007764.
+    // Spanning trees, cycles, and self-avoiding walks between opposite corners.
     assert_count(192, |model| Tree::new(open_edges(model, 9, grid(3, 3))).into());
     assert_count(213, |model| Cycle::new(open_edges(model, 16, grid(4, 4))).into());
     assert_count(184, |model| Path::new(open_edges(model, 16, grid(4, 4)), Some([0, 15])).into());
-    // OEIS A172477: the ways to cut a 4x4 square into tetrominoes.
+    // The ways to cut a 4x4 square into tetrominoes.
     assert_count(117, |model| {
         let four = model.integer(4..=4);
         let division = Division::new(open_edges(model, 16, grid(4, 4))).exact_borders();

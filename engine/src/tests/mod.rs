@@ -1,6 +1,7 @@
 //! Every rule against its plain definition, on seeded random problems small enough for brute force.
 
 mod auxiliaries;
+mod graphs;
 mod harness;
 mod heuristics;
 mod incremental;
