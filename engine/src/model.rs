@@ -80,6 +80,7 @@ pub struct Model {
     pub(crate) wide_groups: Vec<WideGroup>,
     constant_word: Option<Word>,
     /// Whether it is already known that there is no solution.
+    pub(crate) spans: crate::rules::Spans,
     pub(crate) impossible: bool,
     /// The first fault, which a search reports.
     pub(crate) fault: Option<ModelError>,
@@ -111,6 +112,7 @@ impl Model {
             clauses: None,
             wide_groups: Vec::new(),
             constant_word: None,
+            spans: Default::default(),
             impossible: false,
             fault: None,
         }
@@ -297,6 +299,7 @@ impl Model {
 
     /// Posts what had to wait until every rule was known. No word may be made after this.
     pub(crate) fn finish(&mut self) {
+        std::mem::take(&mut self.spans).post(self);
         self.finish_wide_groups();
         self.finish_clauses();
         for variable in std::mem::take(&mut self.auxiliary_variables) {

@@ -113,6 +113,10 @@ impl Cardinality {
         }
         let literals = self.literals.iter().filter_map(|lit| lit.as_literal());
         let counts = (0..self.allowed.len()).filter(|&count| self.allowed[count]);
+        if condition == Lit::TRUE {
+            let most = counts.clone().max().unwrap_or(0);
+            model.spans.note_at_most(most, self.literals.iter().map(|&lit| lit.as_literal().unwrap_or_default()));
+        }
         let filter = Count::new(literals.clone().map(|literal| literal.values), counts);
         model.post_filter_if(condition, literals.map(|literal| literal.word).collect(), Box::new(filter));
     }

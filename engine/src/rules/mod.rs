@@ -31,6 +31,7 @@ pub(crate) use combination::reified;
 pub use count::{AllowedValueCount, AtLeastOnce, Parity};
 pub use digit_sets::{ConsecutiveSet, SumAndAtMostOnce};
 pub use distinct::{AtMostOnce, Uneq};
+pub(crate) use graph::Spans;
 pub use graph::{Connected, Cycle, Division, Graph, Path, SingleLoop, Tree};
 pub use inequality::Linear;
 pub use linear::Sum;

@@ -2,7 +2,7 @@
 
 use super::Dice;
 use super::harness::{Case, Statement, Test, Variable, check, random_literal};
-use crate::rules::{Clause, Connected, Cycle, Division, Graph, Path, Tree};
+use crate::rules::{Cardinality, Clause, Connected, Cycle, Division, Graph, Path, Tree};
 use crate::{Config, Constraint, Int, Lit, Model, ModelError, Search, Strategy, Value};
 use std::collections::BTreeSet;
 
@@ -148,6 +148,43 @@ fn connected_agrees_with_its_definition() {
             vec![Statement::new(Connected::new(graph), holds)]
         })
     });
+}
+
+#[test]
+fn few_connected_nodes_agree_with_their_definition() {
+    check(100, |dice| {
+        let recipe: Recipe = |dice, model, ints| {
+            let (graph, shape) = random_graph(dice, model, ints, Open::Nodes);
+            let counted: Vec<Lit> = ints.iter().map(|&int| model.literal(int, [1..=1])).collect();
+            let most = 2 + dice.below(2);
+            let is_few = move |values: &[i64]| values[..10].iter().sum::<i64>() <= most as i64;
+            let holds = move |values: &[i64]| is_connected(&shape.nodes(values), &shape.edges(values, true));
+            vec![
+                Statement::new(Cardinality::new(counted, 0..=most), is_few),
+                Statement::new(Connected::new(graph), holds),
+            ]
+        };
+        Case { lowest: Value::from(dice.one_in(6)), variables: vec![Variable::of([0, 1]); 10], recipe }
+    });
+}
+
+#[test]
+fn a_few_connected_nodes_cut_off_a_corner_of_a_large_grid_without_a_long_search() {
+    // Seven connected cells can fence in nine only as a 3x3 square in the corner.
+    const SIDE: usize = 16;
+    let mut model = Model::new(0);
+    let (nodes, graph) = open_nodes(&mut model, SIDE);
+    let mut division = Division::new(graph).one_each(vec![0, 8 * SIDE + 8]);
+    for (anchor, size) in [(0, 9), (8 * SIDE + 8, (SIDE * SIDE - 9 - 7) as i64)] {
+        model.post(Clause::new([nodes[anchor]]));
+        division = division.size(anchor, model.integer(size..=size));
+    }
+    model.post(division);
+    let edges = grid(SIDE, SIDE).into_iter().map(|[a, b]| (a, b, Lit::TRUE)).collect();
+    model.post(Connected::new(Graph::new(nodes.iter().map(|&node| !node).collect(), edges)));
+    let summary = Search::new().max_conflicts(Some(3000)).count(model).unwrap();
+    assert!(summary.complete);
+    assert_eq!(summary.count, 1);
 }
 
 #[test]

@@ -73,4 +73,5 @@ impl GraphRule for Tree {
 fn post_connected(network: &Arc<Network>, model: &mut Model) {
     model.post_kind(network.scope(), Kind::Global(Box::new(Growth(network.clone()))));
     model.post_kind(network.scope(), Kind::Global(Box::new(Cuts(network.clone()))));
+    model.spans.note_connected(network.clone());
 }

@@ -7,6 +7,7 @@ mod acyclic;
 mod connected;
 mod cuts;
 mod cycle;
+mod distance;
 mod division;
 mod forest;
 mod growth;
@@ -15,11 +16,13 @@ mod partition;
 mod refutation;
 mod rule;
 mod separator;
+mod span;
 mod topology;
 
 pub use connected::{Connected, Tree};
 pub use cycle::{Cycle, Path, SingleLoop};
 pub use division::Division;
+pub(crate) use span::Spans;
 
 use crate::constraint::into_constraint;
 use crate::{Lit, Model, ModelError};

@@ -10,9 +10,10 @@ mod violation;
 use super::Graph;
 use super::network::{Network, View};
 use super::rule::GraphRule;
+use crate::bits::Mask;
 use crate::model::Kind;
 use crate::rules::Linear;
-use crate::store::Word;
+use crate::store::{Literal, Word};
 use crate::{Int, Lit, Model, ModelError};
 use components::Components;
 use owners::{Channel, Owners};
@@ -131,6 +132,9 @@ impl Layout {
         scope.extend(network.nodes().flat_map(|node| layout.size_words(node)));
         let mut is_exact = false;
         if layout.anchors.is_some() {
+            let absences = network.nodes().map(|node| network.node(node));
+            let absences = absences.map(|present| Literal { values: !present.values, ..present });
+            model.spans.note_at_most(layout.most_absent(&model.domains), absences);
             let owners = Arc::new(Owners::new(layout.clone(), model));
             let mut sized = network.nodes().filter(|&node| layout.size(node).is_some());
             is_exact = owners.is_complete && sized.all(|node| layout.is_anchor(node));
@@ -142,6 +146,14 @@ impl Layout {
             let components = Components::new(layout.clone(), model.domains.len(), &mut model.slots);
             model.post_kind(scope, Kind::Global(Box::new(components)));
         }
+    }
+
+    /// The nodes that are left over when the present anchors' components are at their smallest.
+    fn most_absent(&self, domains: &[Mask]) -> usize {
+        let anchors = self.network.nodes().filter(|&node| self.is_anchor(node));
+        let present = anchors.filter(|&anchor| self.network.is_present(anchor, domains));
+        present
+            .fold(self.network.node_count(), |left, anchor| left.saturating_sub(self.least(anchor, domains) as usize))
     }
 
     fn is_anchor(&self, node: u32) -> bool {

@@ -7,6 +7,7 @@ use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global, Run};
 use crate::lists::Lists;
 use crate::reason::Past;
+use crate::rules::graph::distance::{NodeSet, mark_within};
 use crate::rules::graph::forest::Forest;
 use crate::rules::graph::network::{Element, View, forbid, require};
 use crate::rules::graph::refutation::Refutation;
@@ -33,8 +34,7 @@ struct Scratch<'a> {
     members: &'a mut [u32],
     /// Zero between uses.
     marks: &'a mut [u32],
-    layer: &'a mut [u32],
-    next_layer: &'a mut [u32],
+    stacks: &'a mut [u32],
     forest: &'a mut [u32],
 }
 
@@ -72,9 +72,8 @@ impl Regions {
         let (dirty, scratch) = scratch.split_at_mut(self.owners.anchors.len().div_ceil(32));
         let (members, scratch) = scratch.split_at_mut(self.owners.reaches.total_len());
         let (marks, scratch) = scratch.split_at_mut(nodes);
-        let (layer, scratch) = scratch.split_at_mut(nodes);
-        let (next_layer, forest) = scratch.split_at_mut(nodes);
-        Scratch { dirty, members, marks, layer, next_layer, forest }
+        let (stacks, forest) = scratch.split_at_mut(2 * nodes);
+        Scratch { dirty, members, marks, stacks, forest }
     }
 
     /// Marks the anchors that the trail touches from `seen` on.
@@ -145,24 +144,24 @@ impl Regions {
         }
         let members = &members[..possible];
         let mut step = Step { region, id, members, store };
-        if step.store.is_false(region.owns(region.anchor)) {
+        if step.store.is_false(region.has(region.anchor)) {
             return step.prune(|_| false);
         }
-        let is_rooted = step.store.is_true(region.owns(region.anchor));
-        if let Some(&node) = members.iter().find(|&&node| !is_rooted && step.store.is_true(region.owns(node))) {
-            return require(step.store, region.owns(region.anchor), step.cause(Violation::TooFar, node));
+        let is_rooted = step.store.is_true(region.has(region.anchor));
+        if let Some(&node) = members.iter().find(|&&node| !is_rooted && step.store.is_true(region.has(node))) {
+            return require(step.store, region.has(region.anchor), step.cause(Violation::TooFar, node));
         }
         let owned = owned.max(1);
         step.limit_size(owned, Violation::TooLarge)?;
         let Some(spare) = region.most(step.store).checked_sub(owned) else { return Ok(()) };
         if (spare + owned) < possible as u32 {
-            step.mark_within(spare, scratch.marks, scratch.layer, scratch.next_layer);
+            mark_within(&region, region.anchor, spare, scratch.marks, scratch.stacks, step.store);
             let pruned = step.prune(|node| scratch.marks[node as usize] == 1);
             members.iter().for_each(|&node| scratch.marks[node as usize] = 0);
             pruned?;
         }
         let mut forest = Forest::new(scratch.forest);
-        forest.walk(&region.network.topology, region.anchor, NONE, |arc| region.is_possible(arc, step.store));
+        forest.walk(&region.network.topology, region.anchor, NONE, |arc| region.may_take(arc, step.store));
         step.prune(|node| forest.contains(node))?;
         step.limit_size(forest.len() as u32, Violation::TooSmall)?;
         if is_rooted { step.force_cuts(&mut forest) } else { Ok(()) }
@@ -174,7 +173,7 @@ fn sweep(region: &Region<'_>, members: &mut [u32], store: &Store) -> (usize, u32
     let mut possible = members.len();
     let mut owned = 0;
     for place in (0..members.len()).rev() {
-        let literal = region.owns(members[place]);
+        let literal = region.has(members[place]);
         owned += u32::from(store.is_true(literal));
         if store.is_false(literal) {
             possible -= 1;
@@ -201,7 +200,7 @@ impl Step<'_> {
     fn prune(&mut self, is_reached: impl Fn(u32) -> bool) -> Result<(), Conflict> {
         for &node in self.members.iter().filter(|&&node| !is_reached(node)) {
             let cause = self.cause(Violation::TooFar, node);
-            forbid(self.store, self.region.owns(node), cause)?;
+            forbid(self.store, self.region.has(node), cause)?;
         }
         Ok(())
     }
@@ -209,7 +208,7 @@ impl Step<'_> {
     /// The region has at least `count` nodes, or at most, if its anchor is present. Its size must agree.
     fn limit_size(&mut self, count: u32, violation: Violation) -> Result<(), Conflict> {
         let Some(size) = self.region.size else { return Ok(()) };
-        let rooted = self.region.owns(self.region.anchor);
+        let rooted = self.region.has(self.region.anchor);
         let cause = self.cause(violation, self.region.anchor);
         let is_minimum = violation == Violation::TooLarge;
         if !self.store.is_true(rooted) {
@@ -219,41 +218,6 @@ impl Step<'_> {
             size.keep_at_least(count, self.store, cause)
         } else {
             size.keep_at_most(count, self.store, cause)
-        }
-    }
-
-    /// Marks the nodes that a path from the anchor reaches with at most `spare` nodes that it does not own yet.
-    fn mark_within(&self, spare: u32, marks: &mut [u32], layer: &mut [u32], next_layer: &mut [u32]) {
-        let region = &self.region;
-        let mut layers = (layer, next_layer);
-        marks[region.anchor as usize] = 1;
-        layers.0[0] = region.anchor;
-        let mut waiting = 1;
-        for distance in 0..=spare {
-            let mut found = 0;
-            while waiting > 0 {
-                waiting -= 1;
-                for &arc in region.network.arcs(layers.0[waiting]) {
-                    if marks[arc.to as usize] == 1 || !region.is_possible(arc, self.store) {
-                        continue;
-                    }
-                    if self.store.is_true(region.owns(arc.to)) {
-                        layers.0[waiting] = arc.to;
-                        waiting += 1;
-                    } else if distance < spare {
-                        layers.1[found] = arc.to;
-                        found += 1;
-                    } else {
-                        continue;
-                    }
-                    marks[arc.to as usize] = 1;
-                }
-            }
-            if found == 0 {
-                return;
-            }
-            std::mem::swap(&mut layers.0, &mut layers.1);
-            waiting = found;
         }
     }
 
@@ -267,9 +231,9 @@ impl Step<'_> {
         for place in 0..forest.len() {
             let node = forest.node(place);
             if slack == 0 {
-                require(self.store, region.owns(node), too_small)?;
+                require(self.store, region.has(node), too_small)?;
             }
-            forest.note[node as usize] = if self.store.is_true(region.owns(node)) { node } else { NONE };
+            forest.note[node as usize] = if self.store.is_true(region.has(node)) { node } else { NONE };
         }
         for place in (1..forest.len()).rev() {
             let node = forest.node(place);
@@ -285,10 +249,10 @@ impl Step<'_> {
             let cut_off = forest.subtree_size(node);
             let cause = if witness == NONE { too_small } else { self.cause(Violation::TooFar, witness) };
             if witness != NONE || cut_off >= slack {
-                require(self.store, region.owns(parent), cause)?;
+                require(self.store, region.has(parent), cause)?;
             }
             if forest.hangs_on_bridge(node) && (witness != NONE || cut_off > slack) {
-                require(self.store, region.owns(node), cause)?;
+                require(self.store, region.has(node), cause)?;
                 require(self.store, network.edge(edge), cause)?;
             }
         }
