@@ -45,7 +45,7 @@ struct Watch {
 #[derive(Clone, Copy)]
 struct WordWatches {
     root: Mask,
-    /// The values whose loss some watch waits for.
+    /// The values whose removal some watch waits for.
     watched: Mask,
     /// Its first entry in [`Clauses::lists`].
     start: usize,
@@ -62,7 +62,7 @@ pub struct Clauses {
     watches: Vec<Vec<Watch>>,
 }
 
-const ON_LOSS: usize = 0;
+const ON_REMOVAL: usize = 0;
 const ON_FIXING: usize = 1;
 
 #[inline(always)]
@@ -183,9 +183,9 @@ impl Clauses {
         let (event, value) = if bits::is_fixed(excluded) {
             (ON_FIXING, excluded)
         } else {
-            (ON_LOSS, bits::lowest(support & watch.values))
+            (ON_REMOVAL, bits::lowest(support & watch.values))
         };
-        own.watched |= if event == ON_LOSS { value } else { 0 };
+        own.watched |= if event == ON_REMOVAL { value } else { 0 };
         let list = &mut self.lists[own.start + value.trailing_zeros() as usize][event];
         if *list == 0 {
             *list = self.watches.len() as u32;
@@ -247,7 +247,7 @@ impl Listener for Clauses {
     #[inline(always)]
     fn on_removal(&mut self, entry: TrailEntry, store: &mut Store) -> Result<(), Conflict> {
         for bit in bits::ones(entry.values & self.words[entry.word as usize].watched) {
-            self.visit(entry.word, bit, ON_LOSS, store)?;
+            self.visit(entry.word, bit, ON_REMOVAL, store)?;
         }
         let domain = store.domain(entry.word);
         if bits::is_fixed(domain) && store.latest[entry.word as usize] as usize + 1 == store.head {

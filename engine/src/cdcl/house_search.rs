@@ -58,10 +58,17 @@ impl Rows {
             let is_free = |&way: &usize| open.clone().all(|word| lines_of[word as usize][way] == NONE);
             let way = [ROW, COLUMN].into_iter().find(is_free)?;
             let line = lines[way].push(open.clone());
-            open.for_each(|word| lines_of[word as usize][way] = line);
+            for word in open {
+                let is_repeated = lines_of[word as usize][way] == line;
+                if is_repeated {
+                    return None;
+                }
+                lines_of[word as usize][way] = line;
+            }
         }
         let lacks_a_line = |(lines, &domain): (&[u32; 2], &Mask)| !bits::is_fixed(domain) && lines.contains(&NONE);
-        if lines_of.iter().zip(root).any(lacks_a_line) || lines[ROW].iter().any(|row| row.len() > 64) {
+        let has_a_long_line = lines.iter().flat_map(Lists::iter).any(|line| line.len() > 64);
+        if has_a_long_line || lines_of.iter().zip(root).any(lacks_a_line) {
             return None;
         }
         Some(Self {
@@ -74,7 +81,7 @@ impl Rows {
         })
     }
 
-    /// `None`, with no word changed, if the row's words cannot all differ.
+    /// `None` if the row's words cannot all differ, which its first deal finds out.
     fn deal(&mut self, row: u32, prices: &mut Prices) -> Option<()> {
         let words = &self.lines[ROW][row];
         let first_resource = |word: Word| 64 * self.lines_of[word as usize][COLUMN] as usize;
@@ -155,4 +162,19 @@ fn it_finds_different_squares_that_keep_the_givens() {
         };
         assert!(lines.iter().all(|line| bits::once_and_twice(line.iter().map(value)) == ((1 << SIDE) - 1, 0)));
     }
+}
+
+#[test]
+fn it_declines_a_house_that_names_a_word_twice() {
+    use crate::{Config, Model, rules::AtLeastOnce};
+    let suits = |first_house: &[usize]| {
+        let mut model = Model::new(0);
+        let cells = [(); 4].map(|()| model.variable(0..=2));
+        for house in [first_house, &[2, 3], &[0, 2], &[1, 3]] {
+            model.add(AtLeastOnce::new(house.iter().map(|&cell| cells[cell]), [0]));
+        }
+        let (plan, store) = Plan::prepare(model, &Config::default()).unwrap().unwrap();
+        new(&plan, &store.domains).is_some()
+    };
+    assert!(suits(&[0, 1]) && !suits(&[0, 0, 1]));
 }

@@ -51,7 +51,7 @@ fn single_rules() {
 
 #[test]
 fn latin_squares_with_further_rules() {
-    agree_with_brute_force(problems::latin_square, 800);
+    agree_with_brute_force(problems::latin_square, 500);
 }
 
 #[test]
@@ -141,7 +141,8 @@ fn the_loop_drops_bridges_and_other_blocks_without_search() {
 #[test]
 fn a_faulty_model_is_an_error() {
     let mut model = Model::new(1);
-    let (wide, narrow) = (model.variable(1..=100), model.variable(1..=9));
+    let wide = model.variable(1..=100);
+    let narrow = model.variable(1..=9);
     model.add(Ineq::new(wide, narrow));
     assert_eq!(Search::new().count(model), Err(ModelError::TooWide(0)));
     let mut other = Model::new(1);

@@ -93,18 +93,26 @@ impl Walks {
     fn count<const WAY: usize>(&mut self) {
         let beliefs = &mut self.beliefs;
         let last = self.open.steps.len() as u32;
-        self.open.places[[0, last][WAY]].iter().for_each(|&place| beliefs[place as usize].reaching[WAY] = 1.0);
+        // The number that lies so many steps along this way.
+        let number_at = |steps: u32| if WAY == 0 { steps } else { last - steps };
+        for &place in &self.open.places[number_at(0)] {
+            beliefs[place as usize].reaching[WAY] = 1.0;
+        }
         for index in 0..last {
-            let leaving = self.open.places[[index, last - index][WAY]].iter().map(|&place| &beliefs[place as usize]);
+            let number = number_at(index);
+            let next_number = number_at(index + 1);
+            let leaving = self.open.places[number].iter().map(|&place| &beliefs[place as usize]);
             let scale = 1.0 / leaving.map(|belief| belief.reaching[WAY] * belief.weight).sum::<f32>().max(TINY);
-            let steps = &self.open.steps[[index, last - index - 1][WAY]];
-            // Two settled numbers have no link between them, and the walks start afresh.
-            for &place in self.open.places[[index + 1, last - index - 1][WAY]].iter().filter(|_| steps.is_empty()) {
-                beliefs[place as usize].reaching[WAY] = 1.0;
+            let steps = &self.open.steps[number.min(next_number)];
+            if steps.is_empty() {
+                // Two settled numbers have no link between them, and the walks start afresh.
+                for &place in &self.open.places[next_number] {
+                    beliefs[place as usize].reaching[WAY] = 1.0;
+                }
             }
             for step in steps {
-                let from = beliefs[[step.from, step.to][WAY] as usize];
-                let to = [step.to, step.from][WAY];
+                let [from, to] = if WAY == 0 { [step.from, step.to] } else { [step.to, step.from] };
+                let from = beliefs[from as usize];
                 let onward = from.reaching[WAY] - self.along[step.undone[WAY] as usize][WAY];
                 // The floor keeps rounding from ruling a step out for good.
                 let weight = (onward * from.weight * scale).max(1e-12);
