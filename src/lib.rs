@@ -5,6 +5,7 @@ pub mod cli;
 #[doc(hidden)]
 pub mod commands;
 mod examples;
+pub mod model;
 mod walkthrough;
 
 pub use examples::{example, names as example_names};
@@ -12,7 +13,7 @@ pub use examples::{example, names as example_names};
 pub use gridpuzzle_engine as engine;
 pub use gridpuzzle_families::{
     Cancel, Candidates, Cell, CellNameError, Clue, ClueKind, Estimate, Family, FamilyNameError, Grid, GridBuilder,
-    GridError, House, HouseKind, Key, Outcome, Report, Solution, Solver, Stats, Value, ValueSet, limits,
+    GridError, House, HouseKind, Key, KeyNameError, Outcome, Report, Solution, Solver, Stats, Value, ValueSet, limits,
 };
 pub use gridpuzzle_formats::picture::Picture;
 pub use gridpuzzle_formats::{

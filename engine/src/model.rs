@@ -182,6 +182,11 @@ impl Model {
         }
     }
 
+    /// The first fault so far, which a search would report.
+    pub fn fault(&self) -> Option<&ModelError> {
+        self.fault.as_ref()
+    }
+
     /// Whether the rules added so far say outright that two variables differ.
     pub fn must_differ(&self, a: Var, b: Var) -> bool {
         let groups = |variable: Var| {

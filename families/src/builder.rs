@@ -1,7 +1,8 @@
 //! Putting a puzzle together.
 
 use crate::grid::Slot;
-use crate::{Cell, Clue, Family, Grid, GridError, Value, ValueSet, validate};
+use crate::{Cell, Clue, Custom, Family, Grid, GridError, Value, ValueSet, validate};
+use std::sync::Arc;
 
 /// Collects the parts of a puzzle. Nothing fails until [`Self::build`], which names the first fault.
 #[derive(Clone, Debug)]
@@ -34,6 +35,7 @@ impl GridBuilder {
             given_colours: Default::default(),
             name: None,
             author: None,
+            custom: None,
         };
         Self { grid, fault }
     }
@@ -148,6 +150,11 @@ impl GridBuilder {
             grid.digits = (digits != grid.digits()).then_some(digits);
         }
         Ok(grid)
+    }
+
+    pub(crate) fn custom(mut self, custom: Arc<Custom>) -> Self {
+        self.grid.custom = Some(custom);
+        self
     }
 
     fn set(mut self, cell: Cell, slot: Slot) -> Self {

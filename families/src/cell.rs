@@ -60,16 +60,66 @@ pub enum Key {
     Horizontal(Cell),
     /// The edge left of a cell, such as `v1c2`. The rightmost edges lie left of a column beyond the grid.
     Vertical(Cell),
+    /// The link from a cell to the one on its right, such as `r1c2-r1c3`.
+    Across(Cell),
+    /// The link from a cell to the one below it, such as `r1c2-r2c2`.
+    Down(Cell),
+}
+
+impl Key {
+    /// The link between two cells, if they share a side.
+    pub fn link(a: Cell, b: Cell) -> Option<Self> {
+        let first = a.min(b);
+        [Self::Across(first), Self::Down(first)].into_iter().find(|link| link.linked() == Some([first, a.max(b)]))
+    }
+
+    /// The two cells that it joins, if it is a link.
+    pub fn linked(self) -> Option<[Cell; 2]> {
+        match self {
+            Self::Across(cell) => Some([cell, cell.offset(0, 1)?]),
+            Self::Down(cell) => Some([cell, cell.offset(1, 0)?]),
+            Self::Cell(_) | Self::Colour(_) | Self::Horizontal(_) | Self::Vertical(_) => None,
+        }
+    }
+
+    /// Whether it is a piece of a line: an edge or a link.
+    pub fn is_segment(self) -> bool {
+        !matches!(self, Self::Cell(_) | Self::Colour(_))
+    }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut edge = |letter, at: &Cell| write!(f, "{letter}{}c{}", u32::from(at.row) + 1, u32::from(at.column) + 1);
+        let numbers = |at: &Cell| (u32::from(at.row) + 1, u32::from(at.column) + 1);
         match self {
-            Self::Horizontal(cell) => edge('h', cell),
-            Self::Vertical(cell) => edge('v', cell),
             Self::Cell(cell) => cell.fmt(f),
             Self::Colour(cell) => write!(f, "{cell}.colour"),
+            Self::Horizontal(cell) => write!(f, "h{}c{}", numbers(cell).0, numbers(cell).1),
+            Self::Vertical(cell) => write!(f, "v{}c{}", numbers(cell).0, numbers(cell).1),
+            Self::Across(cell) => write!(f, "{cell}-r{}c{}", numbers(cell).0, numbers(cell).1 + 1),
+            Self::Down(cell) => write!(f, "{cell}-r{}c{}", numbers(cell).0 + 1, numbers(cell).1),
         }
+    }
+}
+
+/// Text that does not name an unknown.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a name such as \"r1c2\", \"h1c2\", \"v1c2\" or \"r1c2-r1c3\"")]
+pub struct KeyNameError(String);
+
+impl FromStr for Key {
+    type Err = KeyNameError;
+
+    fn from_str(name: &str) -> Result<Self, KeyNameError> {
+        let cell = |name: &str| name.parse::<Cell>().ok();
+        let edge = |letters: [char; 2]| cell(&format!("r{}", name.strip_prefix(letters)?));
+        let link = || name.split_once('-').and_then(|(a, b)| Self::link(cell(a)?, cell(b)?));
+        cell(name)
+            .map(Self::Cell)
+            .or_else(|| cell(name.strip_suffix(".colour")?).map(Self::Colour))
+            .or_else(|| edge(['h', 'H']).map(Self::Horizontal))
+            .or_else(|| edge(['v', 'V']).map(Self::Vertical))
+            .or_else(link)
+            .ok_or_else(|| KeyNameError(name.to_owned()))
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::{Cell, Value, ValueSet};
 use std::fmt;
+use strum::{EnumDiscriminants, VariantArray};
 
 /// One rule of a puzzle, over some of its cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +37,8 @@ impl From<ClueKind> for Clue {
 }
 
 /// What a clue says. Digits may repeat unless stated.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumDiscriminants)]
+#[strum_discriminants(name(Variant), vis(pub(self)), derive(VariantArray))]
 #[non_exhaustive]
 pub enum ClueKind {
     /// The cells differ, and add up to the target if there is one. A Kakuro run is a cage.
@@ -146,7 +148,7 @@ pub enum ClueKind {
     NegativeBlackDot(Value),
     /// Side neighbours with no X or V add up to neither 5 nor 10. Cells as for [`Self::NegativeWhiteDot`].
     NegativeXv,
-    /// A Slitherlink's loop passes through every grid point. No cells.
+    /// The loop passes through every grid point or, if it links cells, every cell. No cells.
     VisitsEveryPoint,
 
     /// The clue is broken. No cells.
@@ -160,6 +162,72 @@ pub enum ClueKind {
 }
 
 impl ClueKind {
+    /// One of every kind, with whichever of these arguments it takes. The compiler keeps the list whole, so use it
+    /// in place of a list of your own. `not` is left out if there are no `parts`.
+    #[doc(hidden)]
+    pub fn every<'a>(number: Value, digits: &'a [Value], parts: &'a [Clue]) -> impl Iterator<Item = Self> + 'a {
+        Variant::VARIANTS.iter().filter_map(move |variant| {
+            Some(match variant {
+                Variant::Cage => Self::Cage(Some(number.into())),
+                Variant::AllDifferent => Self::AllDifferent,
+                Variant::Sum => Self::Sum(number.into()),
+                Variant::Product => Self::Product(number.into()),
+                Variant::Difference => Self::Difference(number.into()),
+                Variant::Quotient => Self::Quotient(number.into()),
+                Variant::AnyOperation => Self::AnyOperation(number.into()),
+                Variant::Less => Self::Less,
+                Variant::Allowed => Self::Allowed(digits.iter().copied().collect()),
+                Variant::Odd => Self::Odd,
+                Variant::Even => Self::Even,
+                Variant::Minimum => Self::Minimum,
+                Variant::Maximum => Self::Maximum,
+                Variant::Quadruple => Self::Quadruple(digits.to_vec()),
+                Variant::Clone => Self::Clone,
+                Variant::WhiteDot => Self::WhiteDot(number),
+                Variant::BlackDot => Self::BlackDot(number),
+                Variant::Xv => Self::Xv(number),
+                Variant::Thermometer => Self::Thermometer,
+                Variant::SlowThermometer => Self::SlowThermometer,
+                Variant::Arrow => Self::Arrow(number.into()),
+                Variant::DoubleArrow => Self::DoubleArrow,
+                Variant::Renban => Self::Renban,
+                Variant::Whispers => Self::Whispers(number),
+                Variant::Palindrome => Self::Palindrome,
+                Variant::Between => Self::Between,
+                Variant::Lockout => Self::Lockout(number),
+                Variant::RegionSum => Self::RegionSum,
+                Variant::Entropic => Self::Entropic,
+                Variant::Modular => Self::Modular(number),
+                Variant::Nabner => Self::Nabner,
+                Variant::Zipper => Self::Zipper,
+                Variant::Sandwich => Self::Sandwich(number.into()),
+                Variant::LittleKiller => Self::LittleKiller(number.into()),
+                Variant::XSum => Self::XSum(number.into()),
+                Variant::Skyscraper => Self::Skyscraper(number),
+                Variant::RowIndex => Self::RowIndex,
+                Variant::ColumnIndex => Self::ColumnIndex,
+                Variant::BoxIndex => Self::BoxIndex,
+                Variant::Diagonal => Self::Diagonal,
+                Variant::AntiDiagonal => Self::AntiDiagonal,
+                Variant::Windoku => Self::Windoku,
+                Variant::DisjointGroups => Self::DisjointGroups,
+                Variant::AntiKnight => Self::AntiKnight,
+                Variant::AntiKing => Self::AntiKing,
+                Variant::AntiQueen => Self::AntiQueen(digits.iter().copied().collect()),
+                Variant::NonConsecutive => Self::NonConsecutive,
+                Variant::Miracle => Self::Miracle,
+                Variant::NegativeWhiteDot => Self::NegativeWhiteDot(number),
+                Variant::NegativeBlackDot => Self::NegativeBlackDot(number),
+                Variant::NegativeXv => Self::NegativeXv,
+                Variant::VisitsEveryPoint => Self::VisitsEveryPoint,
+                Variant::Not => Self::Not(Box::new(parts.first()?.clone())),
+                Variant::AllOf => Self::AllOf(parts.to_vec()),
+                Variant::AnyOf => Self::AnyOf(parts.to_vec()),
+                Variant::Exactly => Self::Exactly(number.into(), parts.to_vec()),
+            })
+        })
+    }
+
     /// The `type` of the rule in JSON.
     pub fn name(&self) -> &'static str {
         match self {

@@ -1,9 +1,11 @@
 //! The kinds of puzzle.
 
+use crate::genre::{Houses, Shape};
 use std::{fmt, str::FromStr};
+use strum::VariantArray;
 
 /// A kind of puzzle, which sets the rules that need not be written down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Family {
     /// Rows, columns and regions hold each digit once.
@@ -34,61 +36,40 @@ pub enum Family {
     ColouredSudoku,
     /// A Latin square with skyscraper clues.
     Towers,
+    /// A puzzle whose rules its author states, through [`Puzzle`](crate::Puzzle).
+    Custom,
+    /// Shade cells until no number repeats in a line.
+    Hitori,
+    /// One loop through white and black circles.
+    Masyu,
+    /// A connected sea round islands of given sizes.
+    Nurikabe,
 }
 
-const NAMES: [(Family, &str); 14] = [
-    (Family::Sudoku, "sudoku"),
-    (Family::KillerSudoku, "killersudoku"),
-    (Family::KenKen, "kenken"),
-    (Family::Futoshiki, "futoshiki"),
-    (Family::LatinSquare, "latinsquare"),
-    (Family::DiagonalLatinSquare, "diagonallatinsquare"),
-    (Family::PandiagonalLatinSquare, "pandiagonallatinsquare"),
-    (Family::Hidato, "hidato"),
-    (Family::Numbrix, "numbrix"),
-    (Family::Kakuro, "kakuro"),
-    (Family::Slitherlink, "slitherlink"),
-    (Family::Map, "map"),
-    (Family::ColouredSudoku, "colouredsudoku"),
-    (Family::Towers, "towers"),
-];
-
-const ALIASES: [(Family, &str); 9] = [
-    (Family::KillerSudoku, "killer"),
-    (Family::LatinSquare, "latin"),
-    (Family::DiagonalLatinSquare, "diagonallatin"),
-    (Family::PandiagonalLatinSquare, "pandiagonal"),
-    (Family::Map, "mapcolouring"),
-    (Family::Map, "mapcoloring"),
-    (Family::ColouredSudoku, "coloured"),
-    (Family::ColouredSudoku, "coloredsudoku"),
-    (Family::Towers, "skyscrapers"),
-];
-
 impl Family {
-    /// Every family.
+    /// Every family whose rules are built in.
     pub fn all() -> impl Iterator<Item = Self> {
-        NAMES.iter().map(|&(family, _)| family)
+        Self::VARIANTS.iter().copied().filter(|&family| family != Self::Custom)
     }
 
     /// The name used in JSON and on the command line.
     pub fn name(self) -> &'static str {
-        NAMES[self as usize].1
+        self.genre().name
     }
 
     /// Whether rows and columns hold different digits.
     pub fn is_latin(self) -> bool {
-        !matches!(self, Self::Hidato | Self::Numbrix | Self::Kakuro | Self::Slitherlink | Self::Map)
+        matches!(self.genre().shape, Shape::Square(_))
     }
 
     /// Whether the grid has boxes unless it is given other regions.
     pub fn has_boxes(self) -> bool {
-        matches!(self, Self::Sudoku | Self::KillerSudoku)
+        self.genre().shape == Shape::Square(Houses::Boxes)
     }
 
     /// Whether the answer is one path through every cell.
     pub fn is_path(self) -> bool {
-        matches!(self, Self::Hidato | Self::Numbrix)
+        matches!(self.genre().shape, Shape::Path { .. })
     }
 }
 
@@ -100,8 +81,12 @@ impl fmt::Display for Family {
 
 /// Text that does not name a family.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a family; expected one of {names}", names = NAMES.map(|(_, name)| name).join(", "))]
+#[error("{0:?} is not a family; expected one of {names}", names = names())]
 pub struct FamilyNameError(String);
+
+fn names() -> String {
+    Family::all().map(Family::name).collect::<Vec<_>>().join(", ")
+}
 
 impl FromStr for Family {
     type Err = FamilyNameError;
@@ -109,7 +94,7 @@ impl FromStr for Family {
     /// Ignores case, spaces, hyphens and underscores.
     fn from_str(text: &str) -> Result<Self, FamilyNameError> {
         let plain = text.replace([' ', '-', '_'], "").to_ascii_lowercase();
-        let found = NAMES.iter().chain(&ALIASES).find(|(_, name)| *name == plain);
-        found.map(|&(family, _)| family).ok_or_else(|| FamilyNameError(text.to_owned()))
+        let is_named = |family: &&Self| family.name() == plain || family.genre().aliases.contains(&&*plain);
+        Self::VARIANTS.iter().find(is_named).copied().ok_or_else(|| FamilyNameError(text.to_owned()))
     }
 }

@@ -1,7 +1,9 @@
 //! Houses and neighbours.
 
-use crate::{Cell, Clue, ClueKind, Family, Grid};
+use crate::genre::{Houses, Shape};
+use crate::{Cell, Clue, ClueKind, Grid, Value};
 use std::collections::HashSet;
+use std::fmt;
 
 /// Steps that reach each pair of neighbours once.
 pub(crate) const SIDE_STEPS: [(i16, i16); 2] = [(0, 1), (1, 0)];
@@ -32,6 +34,31 @@ pub struct House {
     pub kind: HouseKind,
     /// Its cells.
     pub cells: Vec<Cell>,
+}
+
+impl HouseKind {
+    /// The name of its rule in a check.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Diagonal => "diagonal",
+            Self::Region | Self::Extra => "region",
+        }
+    }
+}
+
+impl fmt::Display for House {
+    /// Such as `row 3`, or `the region of r1c4`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(first) = self.cells.first() else { return f.write_str(self.kind.name()) };
+        match self.kind {
+            HouseKind::Row => write!(f, "row {}", first.row + 1),
+            HouseKind::Column => write!(f, "column {}", first.column + 1),
+            HouseKind::Diagonal => write!(f, "the diagonal from {first}"),
+            HouseKind::Region | HouseKind::Extra => write!(f, "the region of {first}"),
+        }
+    }
 }
 
 fn shifted(corner: Cell, row: usize, column: usize) -> Cell {
@@ -107,25 +134,24 @@ impl Grid {
     }
 
     pub(crate) fn neighbour_steps(&self) -> &'static [(i16, i16)] {
-        if self.family == Family::Hidato { &KING_STEPS } else { &SIDE_STEPS }
+        if self.genre().shape == (Shape::Path { corners: true }) { &KING_STEPS } else { &SIDE_STEPS }
     }
 
     /// The houses that need no clue.
     pub(crate) fn family_houses(&self) -> Vec<House> {
-        let (side, mut houses) = (self.side(), Vec::new());
-        if !self.family.is_latin() {
-            return houses;
-        }
+        let Shape::Square(further) = self.genre().shape else { return Vec::new() };
+        let side = self.side();
+        let mut houses = Vec::new();
         let mut add = |kind, cells| houses.push(House { kind, cells });
         for &corner in self.corners() {
             (0..side).for_each(|row| add(HouseKind::Row, rectangle(shifted(corner, row, 0), (1, side))));
             (0..side).for_each(|column| add(HouseKind::Column, rectangle(shifted(corner, 0, column), (side, 1))));
         }
         self.regions().into_iter().for_each(|cells| add(HouseKind::Region, cells));
-        let shifts = match self.family {
-            Family::DiagonalLatinSquare => 1,
-            Family::PandiagonalLatinSquare => side,
-            _ => 0,
+        let shifts = match further {
+            Houses::Lines | Houses::Boxes => 0,
+            Houses::LongDiagonals => 1,
+            Houses::BrokenDiagonals => side,
         };
         for (shift, rising) in (0..shifts).flat_map(|shift| [(shift, false), (shift, true)]) {
             add(HouseKind::Diagonal, self.diagonal(Cell::new(0, 0), shift, rising));
@@ -163,6 +189,20 @@ impl Grid {
         let listed = marks.into_iter().filter(exempts).chain([negative]).flat_map(|clue| clue.cells.chunks(2));
         let exempt: HashSet<_> = listed.map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]).collect();
         self.pairs(&SIDE_STEPS).filter(|pair| !exempt.contains(pair)).collect()
+    }
+
+    /// 0, 1 or 2 for a low, middle or high digit.
+    pub(crate) fn third(&self, value: Value) -> usize {
+        let digits = self.digits();
+        let rank = digits.iter().filter(|&digit| digit < value).count();
+        let outer = (digits.len() + 1) / 3;
+        usize::from(rank >= outer) + usize::from(rank >= digits.len() - outer)
+    }
+
+    /// Each cell of a group with each of its side neighbours outside the group.
+    pub(crate) fn rim<'a>(&'a self, group: &'a [Cell]) -> impl Iterator<Item = [Cell; 2]> + 'a {
+        let pairs = group.iter().flat_map(|&inside| self.neighbours(inside).map(move |outside| [inside, outside]));
+        pairs.filter(|[_, outside]| !group.contains(outside))
     }
 
     /// Every whole diagonal of the board, in both directions.

@@ -1,6 +1,8 @@
 //! A whole puzzle.
 
-use crate::{Cell, Clue, Family, GridBuilder, Key, Value, ValueSet};
+use crate::genre::Shape;
+use crate::{Cell, Clue, Custom, Family, GridBuilder, Key, Layer, Value, ValueSet};
+use std::sync::Arc;
 
 /// What the setter put at one place of the rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +27,7 @@ pub struct Grid {
     pub(crate) given_colours: std::collections::BTreeMap<Cell, Value>,
     pub(crate) name: Option<String>,
     pub(crate) author: Option<String>,
+    pub(crate) custom: Option<Arc<Custom>>,
 }
 
 impl Grid {
@@ -74,7 +77,8 @@ impl Grid {
         all.zip(&self.slots).filter(|(_, slot)| **slot != Slot::Blocked).map(|(cell, _)| cell)
     }
 
-    /// The number printed in a cell. In a Slitherlink it counts the loop's edges round the cell.
+    /// What is printed in a cell. Where the cells are not filled with numbers it is a clue: a count or a size, with
+    /// [`Value::MAX`] for `?`, or a symbol, such as 1 for a white circle and 2 for a black one.
     pub fn given(&self, cell: Cell) -> Option<Value> {
         match self.slot(cell) {
             Slot::Given(value) => Some(value),
@@ -82,14 +86,14 @@ impl Grid {
         }
     }
 
-    /// The digits that a cell may hold. Empty for Hidato, Numbrix and Slitherlink; see [`Self::max_value`].
+    /// The digits that a cell may hold. Empty for a path and where cells hold no digits; see [`Self::max_value`].
     pub fn digits(&self) -> ValueSet {
         let up_to = |highest: usize| ValueSet::from_bits((2 << highest.min(126)) - 2);
-        self.digits.unwrap_or_else(|| match self.family {
-            Family::Hidato | Family::Numbrix | Family::Slitherlink => ValueSet::default(),
-            Family::Kakuro => up_to(9),
-            Family::Map => up_to(4),
-            _ => up_to(self.side()),
+        self.digits.unwrap_or_else(|| match self.genre().shape {
+            Shape::Square(_) => up_to(self.side()),
+            Shape::Runs => up_to(9),
+            Shape::Countries => up_to(4),
+            Shape::Path { .. } | Shape::Rectangle | Shape::Any => ValueSet::default(),
         })
     }
 
@@ -98,12 +102,14 @@ impl Grid {
         self.digits
     }
 
-    /// The largest value in any answer: the highest digit, the end of a path, or 1 for an edge.
+    /// The largest value in any answer: the highest digit, the end of a path, or 1 for shading and lines.
     pub fn max_value(&self) -> Value {
-        match self.family {
-            Family::Hidato | Family::Numbrix => Value::try_from(self.cells().count()).unwrap_or(Value::MAX),
-            Family::Slitherlink => 1,
-            _ => self.digits().max().unwrap_or(0),
+        if let Some(custom) = self.custom() {
+            return (custom.lattice.range(Layer::Numbers).end() - custom.offset()).max(1) as Value;
+        }
+        match self.family.is_path() {
+            true => Value::try_from(self.cells().count()).unwrap_or(Value::MAX),
+            false => self.digits().max().unwrap_or(1),
         }
     }
 
@@ -117,7 +123,7 @@ impl Grid {
         &self.grids
     }
 
-    /// The regions that replace the boxes, if any do. An empty list means that there are none at all.
+    /// The rooms, or the regions that replace the boxes. An empty list means that there are none at all.
     pub fn custom_regions(&self) -> Option<&[Vec<Cell>]> {
         self.regions.as_deref()
     }
@@ -138,18 +144,14 @@ impl Grid {
     }
 
     /// The unknowns, in the order of [`Solution::values`](crate::Solution::values): the cells in reading order, then
-    /// any colours; for a Slitherlink the horizontal edges, then the vertical ones.
+    /// any colours, then the horizontal edges or links, then the vertical ones.
     pub fn keys(&self) -> Vec<Key> {
-        let block =
-            |rows, columns| (0..rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(row, column)));
-        match self.family {
-            Family::Slitherlink => {
-                let horizontal = block(self.rows + 1, self.columns).map(Key::Horizontal);
-                horizontal.chain(block(self.rows, self.columns + 1).map(Key::Vertical)).collect()
-            }
-            Family::ColouredSudoku => self.cells().map(Key::Cell).chain(self.cells().map(Key::Colour)).collect(),
-            _ => self.cells().map(Key::Cell).collect(),
-        }
+        self.lattice().keys()
+    }
+
+    /// The cell at a place of the rectangle.
+    pub(crate) fn cell_at(&self, index: usize) -> Cell {
+        Cell::new(index / self.columns, index % self.columns)
     }
 
     /// The place of a cell in the rectangle, in reading order.

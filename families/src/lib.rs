@@ -1,15 +1,23 @@
-//! The puzzle families of gridpuzzle: what a puzzle is, what its clues mean, and how it becomes an engine model.
+//! The puzzle families of gridpuzzle: what a puzzle is, how it is described, and how it is solved.
+//!
+//! A [`Grid`] holds what a setter printed. Its family's [`Genre`] and its clues turn that into a description, from which
+//! solving, checking, explaining and generating all work.
 
 mod builder;
 mod cell;
 mod clue;
-mod definition;
+mod custom;
+mod describe;
 #[doc(hidden)]
 pub mod draw;
 mod family;
+pub mod genre;
+mod genres;
 mod geometry;
 mod grid;
-mod model;
+mod lattice;
+mod narrower;
+mod printed;
 mod solution;
 mod solver;
 #[cfg(test)]
@@ -18,18 +26,22 @@ mod validate;
 mod value_set;
 
 pub use builder::GridBuilder;
-pub use cell::{Cell, CellNameError, Key};
+pub use cell::{Cell, CellNameError, Key, KeyNameError};
 pub use clue::{Clue, ClueKind};
+pub use custom::{Custom, Puzzle};
+pub use describe::{Implied, Source};
 pub use family::{Family, FamilyNameError};
+pub use genre::Genre;
 pub use geometry::{House, HouseKind};
 pub use grid::Grid;
-pub use gridpuzzle_engine::{Cancel, Candidates, Estimate, Stats};
+pub use gridpuzzle_engine::{Budget, Cancel, Candidates, Estimate, Stats};
+pub use lattice::{Lattice, Layer, Segment, Table};
 #[doc(hidden)]
-pub use model::Narrower;
+pub use narrower::Narrower;
 pub use solution::Solution;
-pub use solver::{Outcome, Report, Solver};
+pub use solver::{FastPaths, Outcome, Report, Solver};
 pub use validate::{GridError, limits};
 pub use value_set::ValueSet;
 
-/// A number in a cell; for an edge, 1 if it is on the loop and 0 if not.
+/// A number in a cell; for a shaded cell or a piece of a line, 1 if it is there and 0 if not.
 pub type Value = u16;

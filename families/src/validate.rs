@@ -1,14 +1,17 @@
 //! What makes a puzzle well formed.
 
+use crate::genre::{Givens, Shape};
 use crate::grid::Slot;
-use crate::{Cell, Clue, ClueKind, Family, Grid, Value};
+use crate::{Cell, Clue, ClueKind, Family, Grid, Layer, Value};
 use std::collections::HashSet;
 
 /// The largest puzzles that are accepted.
 pub mod limits {
-    /// Digits in a puzzle, and so the side of a Latin square.
+    /// Digits in a puzzle with colours, digits of its own, or rules about more than sums and which cells differ.
     pub const SYMBOLS: usize = 64;
-    /// Rows or columns of a Kakuro (beyond its clue row and column), a Slitherlink or a set of overlapping grids.
+    /// The side of a Sudoku or a Latin square.
+    pub const SQUARE_SIDE: usize = 100;
+    /// Rows or columns of any other grid. A Kakuro has its clue row and column besides.
     pub const SIDE: usize = 200;
     /// Cells of a Hidato or a Numbrix.
     pub const PATH_CELLS: usize = 2_500;
@@ -33,11 +36,21 @@ pub mod limits {
 pub struct GridError {
     cause: String,
     clue: Option<usize>,
+    statement: Option<usize>,
 }
 
 impl GridError {
     pub(crate) fn new(cause: String) -> Self {
-        Self { cause, clue: None }
+        Self { cause, clue: None, statement: None }
+    }
+
+    pub(crate) fn in_statement(cause: String, statement: Option<usize>) -> Self {
+        Self { statement, ..Self::new(cause) }
+    }
+
+    /// The index of the sentence at fault, if one of a [`Puzzle`](crate::Puzzle) is.
+    pub fn statement(&self) -> Option<usize> {
+        self.statement
     }
 
     /// The index of the clue at fault, if one is.
@@ -56,11 +69,11 @@ type Checked = Result<(), GridError>;
 
 pub(crate) fn size(family: Family, rows: usize, columns: usize) -> Checked {
     require!(rows > 0 && columns > 0, "a {rows}x{columns} grid has no cells");
-    let (most_rows, most_columns) = match family {
-        Family::Map => (1, limits::COUNTRIES),
-        Family::Kakuro => (limits::SIDE + 1, limits::SIDE + 1),
-        Family::Hidato | Family::Numbrix if rows.saturating_mul(columns) <= limits::PATH_CELLS => (rows, columns),
-        _ => (limits::SIDE, limits::SIDE),
+    let (most_rows, most_columns) = match family.genre().shape {
+        Shape::Countries => (1, limits::COUNTRIES),
+        Shape::Runs => (limits::SIDE + 1, limits::SIDE + 1),
+        Shape::Path { .. } if rows.saturating_mul(columns) <= limits::PATH_CELLS => (rows, columns),
+        Shape::Square(_) | Shape::Path { .. } | Shape::Rectangle | Shape::Any => (limits::SIDE, limits::SIDE),
     };
     require!(
         rows <= most_rows && columns <= most_columns,
@@ -72,6 +85,7 @@ pub(crate) fn size(family: Family, rows: usize, columns: usize) -> Checked {
 /// Also blocks the cells that lie between overlapping grids.
 pub(crate) fn grid(grid: &mut Grid) -> Checked {
     size(grid.family, grid.rows, grid.columns)?;
+    authorship(grid)?;
     if !grid.grids.is_empty() {
         overlapping(grid)?;
     }
@@ -85,9 +99,21 @@ pub(crate) fn grid(grid: &mut Grid) -> Checked {
         clue(grid, rule, 0, &mut tally).map_err(|error| GridError {
             cause: format!("rule {} ({}): {error}", index + 1, rule.kind.name()),
             clue: Some(index),
+            statement: None,
         })?;
     }
-    if grid.family == Family::Kakuro { runs(grid) } else { Ok(()) }
+    if grid.genre().shape == Shape::Runs { runs(grid) } else { Ok(()) }
+}
+
+/// An author's statements name the cells of one lattice, and stand in for a family's rules.
+fn authorship(grid: &Grid) -> Checked {
+    let Some(custom) = grid.custom() else {
+        require!(grid.family != Family::Custom, "a custom puzzle needs statements of its own");
+        return Ok(());
+    };
+    require!(grid.family == Family::Custom, "a {} cannot have statements of its own", grid.family);
+    require!(grid.cells().eq(custom.lattice.cells()), "the cells of a custom puzzle cannot be changed");
+    Ok(())
 }
 
 fn overlapping(grid: &mut Grid) -> Checked {
@@ -113,12 +139,14 @@ fn shape(grid: &Grid) -> Checked {
     let Grid { family, rows, columns, .. } = *grid;
     if family.is_latin() && grid.grids.is_empty() {
         require!(rows == columns, "a {family} must be square, not {rows}x{columns}");
-        require!(rows <= limits::SYMBOLS, "a {family} of side {rows} is past the limit of {}", limits::SYMBOLS);
+        let most = if has_colours(grid) { limits::SYMBOLS } else { limits::SQUARE_SIDE };
+        require!(rows <= most, "a {family} of side {rows} is past the limit of {most}");
     }
     let Some(index) = grid.slots.iter().position(|slot| *slot == Slot::Blocked) else {
         return path_length(grid);
     };
-    let may_block = family.is_path() || family == Family::Kakuro || !grid.grids.is_empty();
+    let may_block =
+        matches!(grid.genre().shape, Shape::Path { .. } | Shape::Runs | Shape::Any) || !grid.grids.is_empty();
     require!(
         may_block,
         "{} is missing, but a {family} has no blocked cells",
@@ -137,7 +165,7 @@ fn path_length(grid: &Grid) -> Checked {
 fn digits(grid: &Grid) -> Checked {
     let Some(digits) = grid.digits else { return Ok(()) };
     let family = grid.family;
-    require!(!family.is_path() && family != Family::Slitherlink, "a {family} cannot have its own digits");
+    require!(grid.has_digits(), "a {family} cannot have its own digits");
     require!(!digits.is_empty(), "the list of digits is empty");
     let highest = if digits.contains(0) { 63 } else { 64 };
     require!(digits.max() <= Some(highest), "digits must lie within 1 to 64, or within 0 to 63");
@@ -147,16 +175,28 @@ fn digits(grid: &Grid) -> Checked {
 }
 
 fn givens(grid: &Grid) -> Checked {
-    let (digits, highest) = (grid.digits(), grid.max_value());
-    for (index, slot) in grid.slots.iter().enumerate() {
-        let Slot::Given(value) = *slot else { continue };
-        let cell = || Cell::new(index / grid.columns, index % grid.columns);
-        match grid.family {
-            Family::Slitherlink => require!(value <= 4, "{} holds {value}, but a cell has four edges", cell()),
-            _ if grid.digits.is_some() => {
-                require!(digits.contains(value), "{} holds {value}, which is not among the digits {digits:?}", cell());
-            }
-            _ => require!((1..=highest).contains(&value), "{} holds {value}, outside 1 to {highest}", cell()),
+    let digits = grid.digits();
+    let (low, high) = match grid.kind_of_givens() {
+        Givens::Answers => {
+            let lattice = grid.lattice();
+            let layer = lattice.layers().into_iter().find(|layer| matches!(layer, Layer::Numbers | Layer::Shading));
+            layer.map_or((1, 0), |layer| lattice.range(layer).into_inner())
+        }
+        &Givens::Numbers { low, high, .. } => (low.into(), high.into()),
+        Givens::Symbols(names) => (1, names.len() as i32),
+    };
+    let offset = if grid.givens_are_answers() { grid.offset() } else { 0 };
+    let has_own_clues = grid.custom().is_some() && grid.has_lone_clues();
+    for (cell, value) in grid.printed_cells() {
+        let number = i32::from(value).saturating_add(offset);
+        if has_own_clues {
+            let is_stated = grid.clue_values(cell).contains(&value);
+            require!(is_stated, "{cell} holds {value}, but no statement says what that means there");
+        } else if grid.digits.is_some() {
+            require!(digits.contains(value), "{cell} holds {value}, which is not among the digits {digits:?}");
+        } else if grid.kind_of_givens().name(value).is_none() {
+            require!(low <= high, "{cell} holds {number}, but no statement says what that means");
+            require!((low..=high).contains(&number), "{cell} holds {number}, outside {low} to {high}");
         }
     }
     Ok(())
@@ -164,10 +204,16 @@ fn givens(grid: &Grid) -> Checked {
 
 fn regions(grid: &Grid) -> Checked {
     let Some(regions) = &grid.regions else { return Ok(()) };
-    require!(grid.family.is_latin(), "a {} has no regions", grid.family);
+    let are_houses = grid.family.is_latin();
+    require!(are_houses || grid.custom().is_some(), "a {} has no regions", grid.family);
     let mut seen = HashSet::new();
     for (region, number) in regions.iter().zip(1..) {
-        require!(region.len() == grid.side(), "region {number} has {} cells, not {}", region.len(), grid.side());
+        require!(
+            !are_houses || region.len() == grid.side(),
+            "region {number} has {} cells, not {}",
+            region.len(),
+            grid.side()
+        );
         for &cell in region {
             require!(grid.contains(cell), "region {number} names {cell}, which is not in the grid");
             require!(seen.insert(cell), "region {number} names {cell}, which already has a region");
@@ -176,9 +222,13 @@ fn regions(grid: &Grid) -> Checked {
     Ok(())
 }
 
+fn has_colours(grid: &Grid) -> bool {
+    grid.genre().answer.contains(&Layer::Colours)
+}
+
 fn colours(grid: &Grid) -> Checked {
     let count = grid.colours.len();
-    if grid.family == Family::ColouredSudoku {
+    if has_colours(grid) {
         let most = limits::SYMBOLS - 1;
         require!((1..=most).contains(&count), "expected from 1 to the limit of {most} colours, found {count}");
     } else {
@@ -211,8 +261,10 @@ fn clue(grid: &Grid, rule: &Clue, depth: usize, tally: &mut Tally) -> Checked {
     tally.reach += reach(grid, rule);
     require!(tally.reach <= limits::REACH, "the rules reach more than {} cells in all", limits::REACH);
     let suits = match rule.kind {
-        ClueKind::VisitsEveryPoint => grid.family == Family::Slitherlink,
-        _ => grid.family != Family::Slitherlink && !grid.family.is_path(),
+        ClueKind::VisitsEveryPoint => {
+            grid.genre().answer.iter().any(|layer| matches!(layer, Layer::Edges | Layer::Links))
+        }
+        _ => grid.has_digits(),
     };
     require!(suits, "a {} cannot have this rule", grid.family);
     for &cell in &rule.cells {
@@ -220,7 +272,10 @@ fn clue(grid: &Grid, rule: &Clue, depth: usize, tally: &mut Tally) -> Checked {
     }
     cell_count(rule)?;
     arguments(grid, rule, tally)?;
-    rule.parts().iter().try_for_each(|part| clue(grid, part, depth + 1, tally))
+    rule.parts().iter().try_for_each(|part| clue(grid, part, depth + 1, tally))?;
+    let is_too_wide = depth == 0 && grid.digits().len() > limits::SYMBOLS && grid.needs_few_digits(rule);
+    require!(!is_too_wide, "a grid with this rule has at most {} digits", limits::SYMBOLS);
+    Ok(())
 }
 
 /// About how many small rules the clue becomes.

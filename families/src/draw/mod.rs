@@ -2,6 +2,7 @@
 
 mod board;
 mod canvas;
+mod marks;
 mod places;
 mod plain;
 #[cfg(test)]
@@ -9,7 +10,8 @@ mod tests;
 
 pub use places::{RunHead, borders, cage_label, colour_of, is_connected, outside_place, run_heads, share_side};
 
-use crate::{Family, Grid, Key, Solution, Value};
+use crate::genre::{Houses, Shape};
+use crate::{Grid, Key, Solution, Value};
 use std::fmt;
 
 /// A user's text with every control character replaced, so that it cannot steer a terminal or break a picture.
@@ -22,6 +24,15 @@ pub fn printable(text: &str) -> String {
         _ => c,
     };
     text.chars().map(replace).collect()
+}
+
+/// How a given with this name is printed.
+pub fn glyph(name: &str) -> &str {
+    match name {
+        "white" => "○",
+        "black" => "●",
+        other => other,
+    }
 }
 
 /// What is to be drawn, and how.
@@ -41,19 +52,17 @@ impl<'a> View<'a> {
     fn value(&self, key: Key) -> Option<Value> {
         match (&self.answer, key) {
             (Some(answer), _) => answer.binary_search_by_key(&key, |&(key, _)| key).ok().map(|at| answer[at].1),
-            (None, Key::Cell(cell)) => self.grid.given(cell),
-            (None, Key::Colour(cell)) => self.grid.given_colour(cell),
-            (None, _) => None,
+            (None, _) => self.grid.printed(key),
         }
     }
 
     fn draw(&self) -> String {
         let mut drawn = vec![false; self.grid.clues().len()];
-        let picture = match self.grid.family() {
-            Family::Slitherlink => plain::slitherlink(self),
-            Family::Map => plain::map(self, &mut drawn),
-            Family::ColouredSudoku => plain::coloured_sudoku(self),
-            _ => board::draw(self, &mut drawn),
+        let picture = match self.grid.genre().shape {
+            Shape::Square(_) if !self.grid.colours().is_empty() => plain::coloured_sudoku(self),
+            Shape::Square(_) | Shape::Runs | Shape::Path { .. } => board::draw(self, &mut drawn),
+            Shape::Countries => plain::map(self, &mut drawn),
+            Shape::Rectangle | Shape::Any => marks::draw(self),
         };
         if self.answer.is_some() {
             return picture;
@@ -69,12 +78,21 @@ impl<'a> View<'a> {
     /// The rules that the picture does not show.
     fn notes(&self, drawn: &[bool]) -> Vec<String> {
         let grid = self.grid;
-        let mut notes = Vec::from_iter(match grid.family() {
-            Family::DiagonalLatinSquare => Some("both long diagonals hold each digit once".to_owned()),
-            Family::PandiagonalLatinSquare => Some("every broken diagonal holds each digit once".to_owned()),
-            Family::ColouredSudoku => Some(format!("colours, highest first: {}", printable(&grid.colours().join(" ")))),
-            _ => None,
-        });
+        let mut notes = Vec::new();
+        if let Shape::Square(houses) = grid.genre().shape {
+            match houses {
+                Houses::Lines | Houses::Boxes => {}
+                Houses::LongDiagonals => notes.push("both long diagonals hold each digit once".to_owned()),
+                Houses::BrokenDiagonals => notes.push("every broken diagonal holds each digit once".to_owned()),
+            }
+        }
+        if !grid.colours().is_empty() {
+            notes.push(format!("colours, highest first: {}", printable(&grid.colours().join(" "))));
+        }
+        if let Some(custom) = grid.custom() {
+            notes.push(printable(&format!("{}: {}", custom.genre, grid.genre_rules())));
+            notes.extend(custom.labels.iter().map(|(cell, label)| format!("{cell}: {}", printable(label))));
+        }
         notes.extend(grid.custom_digits().map(|digits| format!("digits {digits:?}")));
         notes.extend(grid.clues().iter().zip(drawn).filter(|(_, drawn)| !**drawn).map(|(clue, _)| clue.to_string()));
         notes

@@ -1,32 +1,11 @@
-//! The families that are drawn without walls.
+//! Grids of colours, which are drawn without walls.
 
 use super::canvas::{Canvas, Ink};
 use super::{View, borders, colour_of, printable};
-use crate::{Cell, ClueKind, Key};
+use crate::{ClueKind, Key};
 use std::collections::BTreeMap;
 
 const COUNTRIES_A_LINE: usize = 20;
-
-pub(super) fn slitherlink(view: &View) -> String {
-    let (grid, mut canvas) = (view.grid, Canvas::default());
-    let on = |edge| view.value(edge) == Some(1);
-    for (row, column) in (0..=grid.rows()).flat_map(|row| (0..=grid.columns()).map(move |column| (row, column))) {
-        let (cell, y, x) = (Cell::new(row, column), 2 * row, 4 * column);
-        let (right, down) = (on(Key::Horizontal(cell)), on(Key::Vertical(cell)));
-        let left = cell.offset(0, -1).is_some_and(|cell| on(Key::Horizontal(cell)));
-        let up = cell.offset(-1, 0).is_some_and(|cell| on(Key::Vertical(cell)));
-        match super::board::junction([up, down, left, right].map(u8::from)) {
-            ' ' => canvas.put(y, x, '·', Ink::Faint),
-            corner => canvas.put(y, x, corner, Ink::Found),
-        }
-        canvas.write(y, x + 1, if right { "───" } else { "" }, Ink::Found);
-        canvas.write(y + 1, x, if down { "│" } else { "" }, Ink::Found);
-        if let Some(count) = grid.given(cell) {
-            canvas.write(y + 1, x + 2, &count.to_string(), Ink::Given);
-        }
-    }
-    canvas.finish(view.coloured)
-}
 
 /// Rows such as `1y 2g *# 3b`, as the format itself writes them.
 pub(super) fn coloured_sudoku(view: &View) -> String {

@@ -1,6 +1,6 @@
 //! Classic 9x9 Sudokus go to the kernel, with no model built.
 
-use super::parts::Watchdog;
+use super::parts::KeepGoing;
 use super::{Report, Solver};
 use crate::{Cell, ClueKind, Grid, Stats};
 use gridpuzzle_kernel::{Marks, Start, search};
@@ -9,40 +9,44 @@ use std::ops::ControlFlow;
 /// About how many guesses the kernel makes between polls.
 const GUESSES_A_POLL: u64 = 4096;
 
-/// The grid's pencil marks, if it has no rule but those of classic Sudoku.
-pub(super) fn marks(grid: &Grid) -> Option<Marks> {
-    let plain = grid.custom_regions().is_none() && grid.custom_digits().is_none();
-    (grid.family().has_boxes() && (grid.rows(), grid.columns()) == (9, 9) && plain).then_some(())?;
-    let mut marks = std::array::from_fn(|place| {
-        grid.given(Cell::new(place / 9, place % 9)).map_or(0x1FF, |digit| 1 << (digit - 1))
-    });
-    for clue in grid.clues() {
-        let ClueKind::Allowed(digits) = clue.kind else { return None };
-        let marks: &mut Marks = &mut marks;
-        clue.cells.iter().for_each(|&cell| marks[grid.index(cell)] &= (digits.bits() >> 1) as u16);
-    }
-    Some(marks)
-}
-
 type Visitor<'a> = &'a mut dyn FnMut(&[u8; 81]) -> bool;
 
-fn run(start: Start<'_>, limit: u64, watchdog: &Watchdog<'_>, visit: Option<Visitor<'_>>) -> Report {
-    let (mut guesses, mut interrupted) = (0, false);
-    let mut keep_going = || {
-        interrupted = !watchdog.allows(guesses);
+fn run(start: Start<'_>, limit: u64, keep_going: KeepGoing<'_>, visit: Option<Visitor<'_>>) -> Report {
+    let mut guesses = 0;
+    let mut interrupted = false;
+    let mut poll = || {
+        interrupted = !keep_going(guesses);
         guesses += GUESSES_A_POLL;
         !interrupted
     };
-    let (tally, mut stats) = (search(start, limit, &mut keep_going, visit), Stats::default());
+    let tally = search(start, limit, &mut poll, visit);
+    let mut stats = Stats::default();
     stats.guesses = tally.guesses;
     Report::new(tally.solutions, tally.complete, interrupted, stats)
 }
 
 impl Solver {
+    /// The grid's pencil marks, if it has no rule but those of classic Sudoku.
+    pub(super) fn classic_marks(&self, grid: &Grid) -> Option<Marks> {
+        let is_plain = grid.custom_regions().is_none() && grid.custom_digits().is_none();
+        if !(self.fast_paths.kernel && is_plain && grid.family().has_boxes() && (grid.rows(), grid.columns()) == (9, 9))
+        {
+            return None;
+        }
+        let mut marks: Marks = std::array::from_fn(|place| {
+            grid.given(Cell::new(place / 9, place % 9)).map_or(0x1FF, |digit| 1 << (digit - 1))
+        });
+        for clue in grid.clues() {
+            let ClueKind::Allowed(digits) = clue.kind else { return None };
+            clue.cells.iter().for_each(|&cell| marks[grid.index(cell)] &= (digits.bits() >> 1) as u16);
+        }
+        Some(marks)
+    }
+
     /// Like [`Self::for_each`] for a classic Sudoku, with no [`Grid`] built. Digits are in reading order; 0 is blank.
     #[doc(hidden)]
     pub fn for_each_classic(&self, givens: &[u8; 81], mut visit: impl FnMut(&[u8; 81]) -> ControlFlow<()>) -> Report {
-        self.visit_classic(Start::Givens(givens), &mut visit)
+        self.started().visit_classic(Start::Givens(givens), &mut visit)
     }
 
     pub(super) fn visit_classic(
@@ -50,14 +54,14 @@ impl Solver {
         start: Start<'_>,
         visit: &mut dyn FnMut(&[u8; 81]) -> ControlFlow<()>,
     ) -> Report {
-        run(start, self.limit(), &self.watchdog(), Some(&mut |digits| visit(digits).is_continue()))
+        let keep_going = |conflicts| self.budget.allows(conflicts);
+        run(start, self.limit(), &keep_going, Some(&mut |digits| visit(digits).is_continue()))
     }
 
     pub(super) fn count_classic(&self, marks: &Marks) -> Report {
-        let count = |marks: &Marks, limit, watchdog: &Watchdog<'_>| run(Start::Marks(marks), limit, watchdog, None);
-        let watchdog = self.watchdog();
-        let first = count(marks, self.limit_of_one_thread(), &watchdog);
-        self.count_on_threads(first, &watchdog, |wanted| split(marks, wanted), count)
+        let count = |marks: &Marks, limit, keep_going: KeepGoing<'_>| run(Start::Marks(marks), limit, keep_going, None);
+        let first = count(marks, self.limit_of_one_thread(), &|conflicts| self.budget.allows(conflicts));
+        self.count_on_threads(first, |wanted| split(marks, wanted), count)
     }
 }
 

@@ -1,16 +1,19 @@
 //! Solving a grid.
 
 mod classic;
+mod lowered;
 mod parts;
 mod path;
 mod report;
 mod stages;
 
 pub use report::{Outcome, Report};
+pub use stages::FastPaths;
 
-use crate::model::{self, Implied};
-use crate::{Cancel, Candidates, Estimate, Family, Grid, Solution, Value};
-use gridpuzzle_engine::{Model, ModelError, Search, Summary};
+use crate::describe::Implied;
+use crate::{Cancel, Candidates, Estimate, Grid, Solution, Value};
+use gridpuzzle_engine::{Budget, Config};
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -22,14 +25,12 @@ type Visitor<'a> = &'a mut dyn FnMut(&[Value]) -> ControlFlow<()>;
 pub struct Solver {
     processes: usize,
     max_solutions: Option<u64>,
-    max_conflicts: Option<u64>,
+    /// Becomes the budget's deadline when a call starts.
     timeout: Option<Duration>,
-    cancel: Option<Cancel>,
+    budget: Budget,
     seed: Option<u64>,
-}
-
-fn accepted<T>(result: Result<T, ModelError>) -> T {
-    result.expect("a well-formed grid gives a well-formed model")
+    config: Config,
+    fast_paths: FastPaths,
 }
 
 impl Solver {
@@ -55,7 +56,7 @@ impl Solver {
 
     /// Gives up once this is cancelled.
     pub fn cancel(self, cancel: Cancel) -> Self {
-        Self { cancel: Some(cancel), ..self }
+        Self { budget: self.budget.cancel(Some(cancel)), ..self }
     }
 
     /// Tries values in a random order, which the seed makes repeatable.
@@ -65,7 +66,23 @@ impl Solver {
 
     /// Gives up after about this many dead ends. Unlike a timeout, it gives the same result every time.
     pub fn max_conflicts(self, max_conflicts: u64) -> Self {
-        Self { max_conflicts: Some(max_conflicts), ..self }
+        Self { budget: self.budget.max_conflicts(Some(max_conflicts)), ..self }
+    }
+
+    /// Replaces the timeout, the cancellation and the limit on dead ends by a budget that several calls can share.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, timeout: None, ..self }
+    }
+
+    /// Chooses the engine's heuristics.
+    pub fn config(self, config: Config) -> Self {
+        Self { config, ..self }
+    }
+
+    /// Chooses the short cuts that are tried before the engine.
+    #[doc(hidden)]
+    pub fn fast_paths(self, fast_paths: FastPaths) -> Self {
+        Self { fast_paths, ..self }
     }
 
     /// Finds the solutions and keeps them.
@@ -80,9 +97,12 @@ impl Solver {
 
     /// Hands each solution to `visit`, until that breaks, and keeps none.
     pub fn for_each(&self, grid: &Grid, mut visit: impl FnMut(&Solution) -> ControlFlow<()>) -> Report {
+        let solver = self.started();
         let mut solution = Solution::new(Vec::new());
-        if let Some(marks) = classic::marks(grid).filter(|_| self.seed.is_none()) {
-            return self.visit_classic(gridpuzzle_kernel::Start::Marks(&marks), &mut |digits| {
+        // Only the engine can shuffle its guesses.
+        let is_unshuffled = self.seed.is_none();
+        if is_unshuffled && let Some(marks) = self.classic_marks(grid) {
+            return solver.visit_classic(gridpuzzle_kernel::Start::Marks(&marks), &mut |digits| {
                 solution.values.clear();
                 solution.values.extend(digits.map(Value::from));
                 visit(&solution)
@@ -93,87 +113,48 @@ impl Solver {
             solution.values.extend(values);
             visit(&solution)
         };
-        match path::suits(grid) && self.seed.is_none() {
-            true => self.visit_paths(grid, path::PATIENCE, &mut visit_values),
-            false => self.visit_model(grid, &mut visit_values),
+        if is_unshuffled && self.has_bit_boards_for(grid) {
+            solver.visit_paths(grid, &mut visit_values)
+        } else {
+            solver.visit_model(grid, &mut visit_values)
         }
     }
 
     /// Counts the solutions without storing them.
     pub fn count(&self, grid: &Grid) -> Report {
-        match classic::marks(grid) {
-            Some(marks) => self.count_classic(&marks),
-            None if path::suits(grid) => self.count_paths(grid, path::PATIENCE),
-            None => self.count_model(grid),
+        let solver = self.started();
+        match self.classic_marks(grid) {
+            Some(marks) => solver.count_classic(&marks),
+            None if self.has_bit_boards_for(grid) => solver.count_paths(grid),
+            None => solver.count_model(grid),
         }
     }
 
     /// Like [`Self::solve`], but only for solutions that agree with a partial answer in the order of [`Grid::keys`].
     #[doc(hidden)]
     pub fn complete(&self, grid: &Grid, partial: &[Option<Value>]) -> Report {
-        let Some((search, mut model)) = self.prepare(Implied::Included, grid) else { return Report::interrupted() };
-        let keys = key_count(grid);
-        let known: Vec<_> = model
-            .variables()
-            .zip(partial)
-            .take(keys)
-            .filter_map(|(variable, &value)| Some((variable, value?)))
-            .collect();
-        known.into_iter().for_each(|(variable, value)| model.restrict(variable, [value]));
-        let (solutions, summary) = accepted(search.solve(model));
-        Report {
-            solutions: solutions.iter().map(|values| Solution::new(values[..keys].to_vec())).collect(),
-            ..summarise(summary)
-        }
+        self.started().complete_with(grid, partial)
     }
 
     /// For each key, in the order of [`Grid::keys`], exactly the values that it has in some solution.
     pub fn candidates(&self, grid: &Grid) -> Candidates {
-        let prepared = self.prepare(Implied::Included, grid);
-        let was_built = prepared.is_some();
-        let (search, model) = prepared.unwrap_or_else(|| (Search::new(), Model::new(1)));
-        let mut candidates = accepted(search.candidates(model));
-        candidates.values.resize(key_count(grid), Vec::new());
-        candidates.complete &= was_built;
-        candidates
+        self.started().candidates_with(grid)
     }
 
     /// Estimates the number of solutions from this many random walks.
     pub fn estimate(&self, grid: &Grid, samples: u64) -> Estimate {
-        accepted(match self.prepare(Implied::Included, grid) {
-            Some((search, model)) => search.estimate(model, samples),
-            None => Search::new().estimate(Model::new(1), 0),
-        })
+        self.started().estimate_with(Implied::Included, grid, samples)
     }
 
-    fn visit_with(&self, implied: Implied, grid: &Grid, visit: Visitor<'_>) -> Report {
-        let Some((search, model)) = self.prepare(implied, grid) else { return Report::interrupted() };
-        let keys = key_count(grid);
-        summarise(accepted(search.for_each(model, |values| visit(&values[..keys]))))
+    /// The options for one call, whose clock starts now. The private methods all expect this.
+    fn started(&self) -> Cow<'_, Self> {
+        match self.timeout {
+            None => Cow::Borrowed(self),
+            Some(_) => Cow::Owned(self.clone().budget(self.budget.clone().timeout(self.timeout))),
+        }
     }
 
-    fn count_with(&self, implied: Implied, grid: &Grid) -> Report {
-        self.prepare(implied, grid)
-            .map_or_else(Report::interrupted, |(search, model)| summarise(accepted(search.count(model))))
-    }
-
-    /// The search and the model, which share the timeout. `None` if it ends before the model is built.
-    fn prepare(&self, implied: Implied, grid: &Grid) -> Option<(Search, Model)> {
-        let watchdog = self.watchdog();
-        let model = model::build(grid, implied, &|| watchdog.allows(0))?;
-        let search = Search::new().threads(self.processes).max_solutions(self.max_solutions).seed(self.seed);
-        Some((search.max_conflicts(self.max_conflicts).deadline(watchdog.deadline).cancel(self.cancel.clone()), model))
-    }
-}
-
-fn summarise(summary: Summary) -> Report {
-    Report::new(summary.count, summary.complete, summary.interrupted, summary.stats)
-}
-
-fn key_count(grid: &Grid) -> usize {
-    match grid.family() {
-        Family::Slitherlink => 2 * grid.rows() * grid.columns() + grid.rows() + grid.columns(),
-        Family::ColouredSudoku => 2 * grid.cells().count(),
-        _ => grid.cells().count(),
+    fn limit(&self) -> u64 {
+        self.max_solutions.unwrap_or(u64::MAX)
     }
 }

@@ -1,35 +1,63 @@
 //! Every family and every clue against brute force, and against counts known from elsewhere.
 
+mod custom;
+mod definitions;
+mod geometry;
 mod known_counts;
 mod oracle;
 mod paths;
 mod puzzles;
 
-use crate::{Grid, Solver, Value, model};
+use crate::{Cell, Clue, ClueKind, Family, FastPaths, Grid, Implied, Solver, Value};
 use gridpuzzle_engine::{Search, Strategy};
+use gridpuzzle_model::Number;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::collections::BTreeSet;
 
 fn count_with(strategy: Strategy, grid: &Grid, cap: Option<u64>) -> u64 {
-    Search::new()
-        .strategy(strategy)
-        .max_solutions(cap)
-        .count(model::build(grid, model::Implied::Included, &|| true).unwrap())
-        .unwrap()
-        .count
+    let spec = grid.search_spec(Implied::Included, &|| true).unwrap();
+    let (model, _) = spec.lower(&|| true).unwrap().into_parts();
+    Search::new().strategy(strategy).max_solutions(cap).count(model).unwrap().count
+}
+
+/// Thresholds low enough that small puzzles pass through every stage.
+fn hasty() -> FastPaths {
+    FastPaths { first_try: Some(1), many_solutions: 24, second_chance: 4, ..FastPaths::default() }
+}
+
+fn sorted_solutions(grid: &Grid, fast_paths: FastPaths) -> Vec<Vec<Value>> {
+    let report = Solver::new().fast_paths(fast_paths).solve(grid);
+    assert!(report.complete);
+    let mut found: Vec<Vec<Value>> = report.solutions.iter().map(|solution| solution.values().to_vec()).collect();
+    found.sort_unstable();
+    found
+}
+
+/// Whether an answer obeys the givens and the plain definition of every statement.
+fn is_described(grid: &Grid, values: &[Value]) -> bool {
+    let spec = grid.spec();
+    let value_of = |variable: gridpuzzle_model::Var| Number::from(values[variable.index()]);
+    spec.variables().iter().zip(values).all(|(variable, &value)| variable.given.is_none_or(|it| it == value.into()))
+        && spec.statements().iter().all(|statement| statement.primitive.holds(&value_of))
 }
 
 fn agree_with_brute_force(make: fn(&mut Pcg32) -> Grid, seeds: u64) {
     let mut verdicts = BTreeSet::new();
+    let mut earlier = std::collections::HashMap::new();
     for seed in 0..seeds {
         let grid = make(&mut Pcg32::seed_from_u64(seed));
         let expected = oracle::solutions(&grid);
         verdicts.insert(expected.len().min(2));
-        let report = Solver::new().solve(&grid);
-        let mut found: Vec<Vec<Value>> = report.solutions.iter().map(|solution| solution.values().to_vec()).collect();
-        found.sort_unstable();
-        assert!(found == expected && report.complete, "seed {seed}: {} of {} in {grid:?}", found.len(), expected.len());
+        for fast_paths in [hasty(), FastPaths::none()] {
+            let found = sorted_solutions(&grid, fast_paths);
+            assert!(found == expected, "seed {seed}: {} of {} in {grid:?}", found.len(), expected.len());
+        }
+        // The solutions of the last puzzle of this shape are near misses for this one.
+        let near_misses = earlier.insert((grid.keys(), grid.digits()), expected.clone()).unwrap_or_default();
+        for values in near_misses.iter().take(20).chain(expected.iter().take(3)) {
+            assert_eq!(is_described(&grid, values), expected.contains(values), "seed {seed}: {values:?} in {grid:?}");
+        }
         assert_eq!(count_with(Strategy::Learning, &grid, None), expected.len() as u64, "seed {seed}: {grid:?}");
     }
     assert_eq!(verdicts.len(), 3, "the puzzles must include ones with no solution, one and many");
@@ -38,6 +66,72 @@ fn agree_with_brute_force(make: fn(&mut Pcg32) -> Grid, seeds: u64) {
 #[test]
 fn every_clue_on_small_squares() {
     agree_with_brute_force(puzzles::variant, 2500);
+}
+
+#[test]
+fn the_random_squares_have_every_kind_of_clue() {
+    let squares = (0..600).map(|seed| puzzles::variant(&mut Pcg32::seed_from_u64(seed)));
+    let met: BTreeSet<&str> = squares.flat_map(|grid| grid.clues().to_vec()).map(|clue| clue.kind.name()).collect();
+    let parts = [Clue::from(ClueKind::AntiKing)];
+    let missed: Vec<ClueKind> = ClueKind::every(1, &[1], &parts).filter(|kind| !met.contains(kind.name())).collect();
+    assert_eq!(missed, [ClueKind::VisitsEveryPoint], "only the loops' tests have that one");
+}
+
+/// A 4x4 has one window and no room for much else, so the groups of larger squares are compared pair by pair.
+#[test]
+fn the_groups_of_larger_squares_are_the_oracles() {
+    for side in [6, 9] {
+        let grid = Grid::builder(Family::Sudoku, side, side).build().unwrap();
+        let houses = grid.houses();
+        let whole_grid = ClueKind::every(1, &[1], &[]).map(Clue::from).filter(|clue| {
+            grid.to_builder().clue(clue.clone()).build().is_ok() && !grid.distinct_groups(clue).is_empty()
+        });
+        let whole_grid: Vec<Clue> = whole_grid.collect();
+        assert_eq!(whole_grid.len(), 7);
+        for (a, b) in geometry::pairs(&grid) {
+            let has_both = |cells: &[Cell]| cells.contains(&a) && cells.contains(&b);
+            assert_eq!(houses.iter().any(|house| has_both(&house.cells)), geometry::share_house(&grid, a, b));
+            // Only these two cells are equal, and no two values are consecutive.
+            let value_of = |cell: Cell| 2 * grid.index(if cell == b { a } else { cell }) as Value;
+            for clue in &whole_grid {
+                let differ = grid.distinct_groups(clue).iter().any(|group| has_both(group));
+                assert_eq!(differ, !definitions::holds(&grid, clue, &value_of), "{clue} at {a} and {b}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_kernel_agrees_with_the_description() {
+    let mut verdicts = BTreeSet::new();
+    for seed in 0..60 {
+        let grid = puzzles::classic(&mut Pcg32::seed_from_u64(seed));
+        let found = sorted_solutions(&grid, FastPaths::default());
+        assert_eq!(found, sorted_solutions(&grid, FastPaths::none()), "seed {seed}");
+        verdicts.insert(found.len().min(2));
+    }
+    assert_eq!(verdicts.len(), 3, "the puzzles must include ones with no solution, one and many");
+}
+
+#[test]
+fn sudokus_of_side_81_and_100() {
+    for root in [9, 10] {
+        let side = root * root;
+        let digit = |cell: Cell| {
+            let (row, column) = (usize::from(cell.row), usize::from(cell.column));
+            ((row * root + row / root + column) % side + 1) as Value
+        };
+        let blank = Grid::builder(Family::Sudoku, side, side).build().unwrap();
+        let random = &mut Pcg32::seed_from_u64(1);
+        let printed = blank.cells().filter(|_| rand::Rng::random_ratio(random, 3, 4));
+        let grid = printed.fold(blank.to_builder(), |builder, cell| builder.given(cell, digit(cell))).build().unwrap();
+        let report = Solver::new().max_solutions(Some(1)).solve(&grid);
+        assert!(is_described(&grid, report.solutions[0].values()));
+
+        let line = Clue::new(ClueKind::Thermometer, [Cell::new(0, 0), Cell::new(0, 1)]);
+        let error = blank.to_builder().clue(line).build().unwrap_err();
+        assert_eq!(error.to_string(), "rule 1 (thermometer): a grid with this rule has at most 64 digits");
+    }
 }
 
 #[test]
@@ -50,13 +144,13 @@ fn a_limit_does_not_change_the_order_of_solutions() {
     for make in [puzzles::caged, puzzles::path] {
         for seed in 0..200 {
             let grid = make(&mut Pcg32::seed_from_u64(seed));
-            let all = Solver::new().solve(&grid).solutions;
+            let all = Solver::new().fast_paths(hasty()).solve(&grid).solutions;
             for limit in 1..=3 {
-                let solver = Solver::new().max_solutions(Some(limit as u64));
+                let solver = Solver::new().fast_paths(hasty()).max_solutions(Some(limit as u64));
                 assert_eq!(solver.solve(&grid).solutions, all[..limit.min(all.len())], "seed {seed}");
                 assert_eq!(solver.count(&grid).count, limit.min(all.len()) as u64, "seed {seed}");
             }
-            assert_eq!(Solver::new().count(&grid).count, all.len() as u64, "seed {seed}");
+            assert_eq!(Solver::new().fast_paths(hasty()).count(&grid).count, all.len() as u64, "seed {seed}");
         }
     }
 }
@@ -89,6 +183,21 @@ fn hidatos_and_numbrixes() {
 #[test]
 fn slitherlinks() {
     agree_with_brute_force(puzzles::slitherlink, 300);
+}
+
+#[test]
+fn masyus() {
+    agree_with_brute_force(puzzles::masyu, 300);
+}
+
+#[test]
+fn hitoris() {
+    agree_with_brute_force(puzzles::hitori, 200);
+}
+
+#[test]
+fn nurikabes() {
+    agree_with_brute_force(puzzles::nurikabe, 300);
 }
 
 /// Too large for brute force, and hard enough that the learner learns long clauses.

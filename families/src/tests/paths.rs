@@ -1,7 +1,6 @@
 //! The search on bit boards against the engine, on boards of every size, and the handover between them.
 
-use crate::{Cancel, Cell, Family, Grid, Outcome, Solver, Value, model};
-use gridpuzzle_engine::Search;
+use crate::{Cancel, Cell, Family, FastPaths, Grid, Outcome, Solver, Value};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -44,20 +43,21 @@ fn puzzle(seed: u64, shapes: &[(usize, usize)]) -> Grid {
 }
 
 /// Holds the solutions and their count against the engine's, and returns how many there are.
-fn check(grid: &Grid, patience: u64) -> u64 {
-    let model = model::build(grid, model::Implied::Included, &|| true).unwrap();
-    let (expected, summary) = Search::new().max_solutions(Some(CAP)).solve(model).unwrap();
-    let (solver, mut found) = (Solver::new().max_solutions(Some(CAP)), BTreeSet::new());
-    let visited = solver.visit_paths(grid, patience, &mut |values| {
-        assert!(found.insert(values.to_vec()), "a solution came twice in {grid:?}");
+fn check(grid: &Grid, board_work: u64) -> u64 {
+    let solver = Solver::new().max_solutions(Some(CAP));
+    let expected = solver.clone().fast_paths(FastPaths::none()).solve(grid);
+    let solver = solver.fast_paths(FastPaths { board_work, ..super::hasty() });
+    let mut found = BTreeSet::new();
+    let visited = solver.for_each(grid, |solution| {
+        assert!(found.insert(solution.clone()), "a solution came twice in {grid:?}");
         Continue(())
     });
-    for report in [visited, solver.count_paths(grid, patience)] {
-        assert_eq!((report.count, report.complete), (summary.count, summary.complete), "{grid:?}");
+    for report in [visited, solver.count(grid)] {
+        assert_eq!((report.count, report.complete), (expected.count, expected.complete), "{grid:?}");
     }
-    assert_eq!(found.len() as u64, summary.count);
-    assert!(!summary.complete || found == expected.into_iter().collect(), "{grid:?}");
-    summary.count
+    assert_eq!(found.len() as u64, expected.count);
+    assert!(!expected.complete || found == expected.solutions.into_iter().collect(), "{grid:?}");
+    expected.count
 }
 
 #[test]
@@ -74,9 +74,9 @@ fn the_engine_takes_over_at_any_point() {
     assert!(counts.filter(|count| (10..CAP).contains(count)).count() > 40);
 }
 
-/// Without the scout this runs out of its budget of dead ends.
+/// Without the local search this runs out of its budget of dead ends.
 #[test]
-fn sparse_paths_are_found_by_the_scout() {
+fn sparse_paths_are_found_by_local_search() {
     for (family, side) in [(Family::Hidato, 20), (Family::Numbrix, 24)] {
         let blank = Grid::builder(family, side, side).build().unwrap();
         let path = winding_path(&blank, 40, &mut Pcg32::seed_from_u64(1));

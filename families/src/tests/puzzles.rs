@@ -1,6 +1,6 @@
 //! Seeded random puzzles.
 
-use crate::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Key, Solver, Value, ValueSet};
+use crate::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Key, Solver, Value};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg32;
@@ -35,82 +35,34 @@ fn random_line(random: &mut Pcg32, grid: &Grid, length: usize) -> Vec<Cell> {
     line
 }
 
-/// A clue of any kind. It may be malformed.
+/// A clue of any kind, on cells of any number and shape. It may be malformed.
 fn random_clue(random: &mut Pcg32, grid: &Grid, depth: usize) -> Clue {
-    use ClueKind::*;
-    let (length, small, sum) = (random.random_range(1..=5), random.random_range(1..=3), random.random_range(0..=12));
-    let (digits, size) = (digits_of(grid), random.random_range(1..=3));
-    let some: Vec<Value> = (0..size).map(|_| pick(random, &digits)).collect();
-    let set: ValueSet = some.iter().copied().collect();
-    let lines = [
-        Cage(Some(sum)),
-        Cage(None),
-        AllDifferent,
-        Sum(sum),
-        Product(sum),
-        AnyOperation(sum),
-        Allowed(set),
-        Odd,
-        Even,
-        Minimum,
-        Maximum,
-        Quadruple(some),
-        Clone,
-        Thermometer,
-        SlowThermometer,
-        Arrow(1),
-        Arrow(2),
-        DoubleArrow,
-        Renban,
-        Whispers(small),
-        Palindrome,
-        Between,
-        Lockout(small - 1),
-        RegionSum,
-        Entropic,
-        Modular(small),
-        Nabner,
-        Zipper,
-        LittleKiller(sum),
-        RowIndex,
-        ColumnIndex,
-        BoxIndex,
+    let number = if random.random() { random.random_range(0..=3) } else { random.random_range(0..=12) };
+    let size = random.random_range(1..=3);
+    let digits: Vec<Value> = (0..size).map(|_| pick(random, &digits_of(grid))).collect();
+    // Rules about rules are few kinds, but need many trials.
+    let nests = depth < 2 && random.random_ratio(1, 5);
+    let parts: Vec<Clue> =
+        (0..if nests { size } else { 0 }).map(|_| well_formed_clue(random, grid, depth + 1)).collect();
+    let kinds = ClueKind::every(if nests { number % 3 } else { number }, &digits, &parts);
+    let kinds: Vec<ClueKind> = kinds.filter(|kind| !nests || !Clue::from(kind.clone()).parts().is_empty()).collect();
+    let kind = pick(random, &kinds);
+    let length = random.random_range(1..=5);
+    let mut shapes = [
+        Vec::new(),
+        random_line(random, grid, 2),
+        pick(random, &grid.family_houses()).cells,
+        random_line(random, grid, length),
     ];
-    let pairs =
-        [Difference(small.into()), Quotient(small.into()), Less, WhiteDot(small), BlackDot(small), Xv(5), NegativeXv];
-    let outside = [Sandwich(sum % 6), XSum(sum), Skyscraper(small)];
-    let global = [
-        Diagonal,
-        AntiDiagonal,
-        Windoku,
-        DisjointGroups,
-        AntiKnight,
-        AntiKing,
-        AntiQueen(set),
-        NonConsecutive,
-        Miracle,
-        NegativeWhiteDot(small),
-        NegativeBlackDot(small + 1),
-        NegativeXv,
-    ];
-    let house = pick(random, &grid.family_houses()).cells;
-    match random.random_range(0..if depth < 2 { 20 } else { 16 }) {
-        0..=9 => Clue::new(pick(random, &lines), random_line(random, grid, length)),
-        10 | 11 => Clue::new(pick(random, &pairs), random_line(random, grid, 2)),
-        12 => Clue::new(pick(random, &outside), house),
-        13 => Clue::new(pick(random, &outside), random_line(random, grid, 4)),
-        14 | 15 => pick(random, &global).into(),
-        combination => {
-            let parts: Vec<Clue> = (0..size).map(|_| random_clue(random, grid, depth + 1)).collect();
-            let kinds = [
-                Not(Box::new(parts[0].clone())),
-                AllOf(parts.clone()),
-                AnyOf(parts.clone()),
-                Exactly(length % 3, parts),
-            ];
-            kinds[combination - 16].clone().into()
-        }
-    }
+    shapes.shuffle(random);
+    let fits = |cells: &Vec<Cell>| grid.to_builder().clue(Clue::new(kind.clone(), cells.clone())).build().is_ok();
+    let cells = shapes.into_iter().find(fits).unwrap_or_default();
+    Clue::new(kind, cells)
+}
+
+fn well_formed_clue(random: &mut Pcg32, grid: &Grid, depth: usize) -> Clue {
+    let mut clues = std::iter::repeat_with(|| random_clue(random, grid, depth));
+    clues.find(|clue| grid.to_builder().clue(clue.clone()).build().is_ok()).unwrap()
 }
 
 fn with_clues(random: &mut Pcg32, mut grid: Grid, count: usize, acceptable: impl Fn(&Grid) -> bool) -> Grid {
@@ -174,6 +126,16 @@ pub fn caged(random: &mut Pcg32) -> Grid {
     with_givens(random, &blank, 1, &[1, 2, 3, 4]).clues(cages(random, &blank, &values, true)).build().unwrap()
 }
 
+/// A 9x9 Sudoku with few enough solutions to list. Now and then a given is wrong.
+pub fn classic(random: &mut Pcg32) -> Grid {
+    let blank = Grid::builder(Family::Sudoku, 9, 9).build().unwrap();
+    let mut values = random_solution(random, &blank);
+    values.iter_mut().filter(|_| random.random_ratio(1, 2)).for_each(|value| *value = 0);
+    let grid = blank.to_builder().givens(&values).build().unwrap();
+    let marks = Clue::new(ClueKind::Allowed((1..=8).collect()), random_line(random, &grid, 2));
+    with_givens(random, &grid, 1, &digits_of(&grid)).clue(marks).build().unwrap()
+}
+
 pub fn diagonal(random: &mut Pcg32) -> Grid {
     let (diagonal, pandiagonal) = (Family::DiagonalLatinSquare, Family::PandiagonalLatinSquare);
     let (family, side) = pick(random, &[(diagonal, 4), (pandiagonal, 4), (pandiagonal, 5), (pandiagonal, 5)]);
@@ -232,6 +194,25 @@ pub fn slitherlink(random: &mut Pcg32) -> Grid {
     let blank = Grid::builder(Family::Slitherlink, rows, columns).build().unwrap();
     let every_point = random.random_ratio(1, 6).then(|| ClueKind::VisitsEveryPoint.into());
     with_givens(random, &blank, 6, &[0, 1, 1, 2, 2, 2, 3, 3, 4]).clues(every_point).build().unwrap()
+}
+
+pub fn masyu(random: &mut Pcg32) -> Grid {
+    let (rows, columns) = pick(random, &[(1, 3), (2, 2), (3, 4), (4, 4), (4, 5)]);
+    let blank = Grid::builder(Family::Masyu, rows, columns).build().unwrap();
+    let every_cell = random.random_ratio(1, 6).then(|| ClueKind::VisitsEveryPoint.into());
+    with_givens(random, &blank, 4, &[1, 1, 2]).clues(every_cell).build().unwrap()
+}
+
+pub fn hitori(random: &mut Pcg32) -> Grid {
+    let (rows, columns) = pick(random, &[(1, 1), (1, 4), (3, 3), (3, 4)]);
+    let blank = Grid::builder(Family::Hitori, rows, columns).build().unwrap();
+    with_givens(random, &blank, 40, &[1, 1, 2, 2, 3, 3, 4, Value::MAX]).build().unwrap()
+}
+
+pub fn nurikabe(random: &mut Pcg32) -> Grid {
+    let (rows, columns) = pick(random, &[(1, 1), (1, 4), (3, 3), (3, 4)]);
+    let blank = Grid::builder(Family::Nurikabe, rows, columns).build().unwrap();
+    with_givens(random, &blank, 3, &[1, 2, 2, 3, 4, 6, Value::MAX]).build().unwrap()
 }
 
 /// A larger puzzle with too few clues, which all fit one solution.

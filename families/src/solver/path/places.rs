@@ -1,7 +1,8 @@
 //! Where each number of a path can lie, and what follows from that. Numbers are counted from 0 here.
 
 use super::board::{Board, Moves};
-use crate::{Cell, Family, Grid};
+use crate::genre::Shape;
+use crate::{Cell, Grid};
 use std::ops::Range;
 
 /// A stretch with more cells of its own has the grid largely to itself, and routing it costs more than it finds.
@@ -55,7 +56,7 @@ impl<const WORDS: usize> Places<WORDS> {
         }
         let open = Board::below(cells.len());
         Self {
-            moves: Moves::new(grid.rows(), grid.columns(), grid.family() == Family::Hidato),
+            moves: Moves::new(grid.rows(), grid.columns(), grid.genre().shape == (Shape::Path { corners: true })),
             cells,
             progress: Progress { open, free, routed: Board::EMPTY, trail: 0 },
             work: 0,

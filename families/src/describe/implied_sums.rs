@@ -1,9 +1,8 @@
 //! Innies and outies: the sums that follow when cages are taken away from whole houses.
 
-use super::Board;
-use crate::{Cell, Clue, ClueKind, House, HouseKind};
-use gridpuzzle_engine::Model;
-use gridpuzzle_engine::rules::Sum;
+use crate::{Cell, Clue, ClueKind, Grid, House, HouseKind, Lattice};
+use gridpuzzle_model::Spec;
+use gridpuzzle_model::constraint::linear;
 use smallvec::SmallVec;
 
 /// Longer equations cost more than they prune.
@@ -29,7 +28,7 @@ type Area = SmallVec<[usize; LONGEST_RUN]>;
 type Equation = (SmallVec<[(Cell, i32); 8]>, i64);
 
 struct Ledger<'a> {
-    board: &'a Board<'a>,
+    grid: &'a Grid,
     houses: &'a [House],
     cages: Vec<Cage<'a>>,
     /// For each house, how many open cells it has, and the cage of each that has one.
@@ -40,20 +39,31 @@ struct Ledger<'a> {
     overlaps: Vec<usize>,
 }
 
-/// The houses must each hold every digit.
-pub(super) fn add(board: &Board<'_>, houses: &[House], model: &mut Model) {
-    let Some(mut ledger) = Ledger::new(board, houses) else { return };
+/// What the cells of a clue add up to, if it says.
+fn sum_of(clue: &Clue) -> Option<i64> {
+    let is_sum =
+        matches!(clue.kind, ClueKind::Cage(_) | ClueKind::Sum(_) | ClueKind::LittleKiller(_) | ClueKind::Xv(_));
+    Some(i32::try_from(clue.kind.target().filter(|_| is_sum)?).ok()?.into())
+}
+
+pub(crate) fn imply(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    let houses_hold_every_digit = grid.digits().len() == grid.side();
+    if !houses_hold_every_digit || !grid.clues().iter().any(|clue| sum_of(clue).is_some()) {
+        return;
+    }
+    let houses = grid.family_houses();
+    let mut ledger = Ledger::new(grid, &houses);
     let mut equations = Vec::new();
-    areas(board, houses).iter().for_each(|area| ledger.audit(area, &mut equations));
+    areas(grid, &houses).iter().for_each(|area| ledger.audit(area, &mut equations));
     equations.sort_unstable();
     equations.dedup();
-    for (terms, target) in equations {
-        model.add(Sum::weighted(terms.into_iter().map(|(cell, weight)| (weight, board.var(cell))), target));
-    }
+    spec.imply().each(equations.into_iter().map(|(terms, target)| {
+        linear(terms.into_iter().map(|(cell, weight)| (weight.into(), lattice.number(cell))), target..=target)
+    }));
 }
 
 /// Single houses, runs of neighbouring rows and of columns, and groups of two or three regions that touch.
-fn areas(board: &Board<'_>, houses: &[House]) -> Vec<Area> {
+fn areas(grid: &Grid, houses: &[House]) -> Vec<Area> {
     let mut areas = Vec::new();
     for (first, house) in houses.iter().enumerate() {
         let is_line = matches!(house.kind, HouseKind::Row | HouseKind::Column);
@@ -67,13 +77,13 @@ fn areas(board: &Board<'_>, houses: &[House]) -> Vec<Area> {
         .filter(|&house| houses[house].kind == HouseKind::Region)
         .take(MOST_COMBINED_REGIONS)
         .collect();
-    let mut region_at = vec![0u64; board.variables.len()];
+    let mut region_at = vec![0u64; grid.rows() * grid.columns()];
     for (index, &house) in regions.iter().enumerate() {
-        houses[house].cells.iter().for_each(|&cell| region_at[board.grid.index(cell)] |= 1 << index);
+        houses[house].cells.iter().for_each(|&cell| region_at[grid.index(cell)] |= 1 << index);
     }
     for (index, &middle) in regions.iter().enumerate() {
-        let around = houses[middle].cells.iter().flat_map(|&cell| board.grid.neighbours(cell));
-        let touching = around.fold(0, |all, cell| all | region_at[board.grid.index(cell)]) & !(1 << index);
+        let around = houses[middle].cells.iter().flat_map(|&cell| grid.neighbours(cell));
+        let touching = around.fold(0, |all, cell| all | region_at[grid.index(cell)]) & !(1 << index);
         let neighbours: Area =
             (0..regions.len()).filter(|other| touching >> other & 1 == 1).map(|other| regions[other]).collect();
         for (rank, &first) in neighbours.iter().enumerate() {
@@ -85,37 +95,30 @@ fn areas(board: &Board<'_>, houses: &[House]) -> Vec<Area> {
 }
 
 impl<'a> Ledger<'a> {
-    fn new(board: &'a Board<'a>, houses: &'a [House]) -> Option<Self> {
-        let grid = board.grid;
+    fn new(grid: &'a Grid, houses: &'a [House]) -> Self {
         let open =
             |cells: &'a [Cell]| cells.iter().filter(|&&cell| grid.given(cell).is_none()).map(|&cell| grid.index(cell));
-        let as_cage = |clue: &'a Clue| match clue.kind {
-            ClueKind::Cage(_) | ClueKind::Sum(_) | ClueKind::LittleKiller(_) | ClueKind::Xv(_) => {
-                let target = i32::try_from(clue.kind.target()?).ok()?.into();
-                Some(Cage { cells: &clue.cells, open: open(&clue.cells).count(), target })
-            }
-            _ => None,
-        };
-        houses.first()?;
+        let as_cage =
+            |clue: &'a Clue| Some(Cage { target: sum_of(clue)?, cells: &clue.cells, open: open(&clue.cells).count() });
         let cages: Vec<Cage<'a>> = grid.clues().iter().filter_map(as_cage).collect();
-        cages.first()?;
-        let mut cages_at = vec![SmallVec::<[u32; 4]>::new(); board.variables.len()];
+        let mut cages_at = vec![SmallVec::<[u32; 4]>::new(); grid.rows() * grid.columns()];
         for (cage, index) in cages.iter().zip(0..) {
             open(cage.cells).for_each(|place| cages_at[place].push(index));
         }
         let content = |house: &'a House| {
             (open(&house.cells).count(), open(&house.cells).flat_map(|place| &cages_at[place]).copied().collect())
         };
-        let (contents, house_sum) = (houses.iter().map(content).collect(), grid.digits().iter().map(i64::from).sum());
-        Some(Self {
-            board,
+        let contents = houses.iter().map(content).collect();
+        let house_sum = grid.digits().iter().map(i64::from).sum();
+        Self {
+            grid,
             houses,
             overlaps: vec![0; cages.len()],
             weights: vec![0; cages_at.len()],
             cages,
             contents,
             house_sum,
-        })
+        }
     }
 
     /// Takes from an area the cages that lie wholly in it (leaving its innies), those that lie mostly in it (innies
@@ -151,7 +154,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn subtract(&mut self, area: &[usize], cages: &[usize]) -> Equation {
-        let grid = self.board.grid;
+        let grid = self.grid;
         let added = area.iter().flat_map(|&house| &self.houses[house].cells).map(|&cell| (cell, 1));
         let entries = added.chain(cages.iter().flat_map(|&cage| self.cages[cage].cells).map(|&cell| (cell, -1)));
         entries.clone().for_each(|(cell, weight)| self.weights[grid.index(cell)] += weight);

@@ -1,9 +1,8 @@
 //! In a pandiagonal square, each digit's cells are queens on a torus that do not attack each other.
 
-use super::Board;
-use crate::Cell;
-use gridpuzzle_engine::Model;
-use gridpuzzle_engine::rules::Patterns;
+use crate::{Cell, Grid, Lattice};
+use gridpuzzle_model::constraint::digits;
+use gridpuzzle_model::{DigitRule, Lit, Spec};
 
 /// Order 13 has 4,524 patterns; the next order that has any, 17, has 140,692.
 const LARGEST_LISTED: usize = 13;
@@ -21,15 +20,21 @@ struct Anchored {
 /// Found by the compiler, since the search would be a fifth of the work of solving a puzzle.
 static OF_THE_LARGEST: Anchored = Anchored::of_order(LARGEST_LISTED);
 
-/// Holds each digit to the patterns that fit the givens. Every digit must occur in every row.
-pub(super) fn add_patterns(board: &Board<'_>, model: &mut Model) {
-    let (grid, order) = (board.grid, board.grid.side());
-    // Pólya showed that there is no pattern if the order is a multiple of 2 or 3.
-    let has_patterns = !order.is_multiple_of(2) && !order.is_multiple_of(3);
-    if has_patterns && order > LARGEST_LISTED {
+/// Holds each digit to the patterns that fit the givens.
+pub(crate) fn imply(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    let order = grid.side();
+    if grid.digits().len() != order {
         return;
     }
-    let unshifted = if has_patterns { unshifted_patterns(order) } else { Vec::new() };
+    // Pólya showed that there is no pattern if the order is a multiple of 2 or 3.
+    if order.is_multiple_of(2) || order.is_multiple_of(3) {
+        spec.imply().that(Lit::FALSE);
+        return;
+    }
+    if order > LARGEST_LISTED {
+        return;
+    }
+    let unshifted = unshifted_patterns(order);
     let cells: Vec<Cell> = grid.cells().collect();
     let givens: Vec<_> = cells.iter().map(|&cell| grid.given(cell)).collect();
     let place =
@@ -51,7 +56,9 @@ pub(super) fn add_patterns(board: &Board<'_>, model: &mut Model) {
         };
         let shifted = unshifted.iter().flat_map(|pattern| shifts(pattern).map(move |shift| (pattern, shift)));
         let places = shifted.filter(fits).map(|(pattern, shift)| (0..order).map(move |row| place(pattern, shift, row)));
-        model.add(Patterns::new(board.vars(&cells), digit, places));
+        let places = places.flatten().map(|place| place as u16).collect();
+        let rule = DigitRule::Patterns { value: digit.into(), len: order, places };
+        spec.imply().that(digits(lattice.numbers_at(&cells), rule));
     }
 }
 
@@ -106,5 +113,22 @@ impl Anchored {
 
 #[test]
 fn patterns_number_as_published() {
-    assert_eq!([1, 5, 7, 11, 13].map(|order| order * unshifted_patterns(order).len()), [1, 10, 28, 88, 4524]);
+    use gridpuzzle_model::Primitive;
+    for (order, published) in [(1, 1), (5, 10), (7, 28), (11, 88), (13, 4524)] {
+        let grid = Grid::builder(crate::Family::PandiagonalLatinSquare, order, order).build().unwrap();
+        let mut spec = Spec::wordless();
+        imply(&grid, &grid.lattice(), &mut spec);
+        let Primitive::Digits { rule: DigitRule::Patterns { places, .. }, .. } = &spec.statements()[0].primitive else {
+            panic!("order {order} has no patterns");
+        };
+        let patterns: std::collections::HashSet<&[u16]> = places.chunks(order).collect();
+        assert_eq!(patterns.len(), published);
+        for pattern in patterns {
+            // Rows, columns and the two kinds of broken diagonal.
+            for (down, across) in [(1, 0), (0, 1), (1, 1), (order - 1, 1)] {
+                let line = |&place: &u16| (usize::from(place) / order * down + usize::from(place) * across) % order;
+                assert_eq!(pattern.iter().map(line).collect::<std::collections::HashSet<_>>().len(), order);
+            }
+        }
+    }
 }

@@ -1,10 +1,10 @@
 //! A clue's own deductions, outside any search.
 
-use super::Board;
-use crate::{Cell, Family, Grid, Value, ValueSet};
+use crate::{Cell, Grid, Source, Value, ValueSet};
 use gridpuzzle_engine::Deducer;
+use gridpuzzle_model::{Lowered, Primitive, Var};
 
-/// The engine's propagation for one clue, or for one piece of a large clue.
+/// The engine's propagation for one statement of a clue.
 pub struct Narrower {
     clue: usize,
     cells: Vec<Cell>,
@@ -46,21 +46,30 @@ impl Grid {
     /// What the clues can deduce one at a time, beyond their [distinct groups](Self::distinct_groups).
     #[doc(hidden)]
     pub fn narrowers(&self) -> Vec<Narrower> {
-        if self.clues().is_empty() || self.family() == Family::Slitherlink {
+        if self.clues().is_empty() || !self.has_digits() {
             return Vec::new();
         }
-        let (board, mut model) = Board::of_digits(self, |_| None);
+        let mut spec = self.spec();
+        (0..spec.answer_len()).for_each(|index| spec.give(Var::from_index(index), None));
+        let mut lowered = Lowered::new(&spec);
+        let lattice = self.lattice();
         let groups = self.clues().iter().flat_map(|clue| self.distinct_groups(clue));
         for group in self.family_houses().into_iter().map(|house| house.cells).chain(groups) {
-            board.add_distinct(&group, &mut model);
+            lowered.post(&Primitive::AllDifferent(lattice.numbers_at(&group).collect()));
         }
-        let (all_cells, lowest) = (self.cells().collect::<Vec<_>>(), self.digits().min().unwrap_or(1).min(1));
+        let all_cells: Vec<Cell> = self.cells().collect();
+        let lowest = self.digits().min().unwrap_or(1).min(1);
         let mut narrowers = Vec::new();
-        for (index, clue) in self.clues().iter().enumerate() {
-            board.rules(clue, &mut |rule| {
-                let cells = rule.scope().iter().map(|variable| all_cells[variable.index()]).collect();
-                narrowers.push(Narrower { clue: index, cells, deducer: Deducer::new(rule, &model), lowest });
-            });
+        for statement in spec.statements() {
+            let source = spec.sentence(statement).and_then(|sentence| Some(self.source(sentence.clue?)));
+            let Some(Source::Rule(clue)) = source else { continue };
+            let is_group = matches!(statement.primitive, Primitive::AllDifferent(_));
+            if is_group && !self.distinct_groups(&self.clues()[clue]).is_empty() {
+                continue;
+            }
+            let Some(rule) = lowered.narrow_rule(&statement.primitive) else { continue };
+            let cells = rule.scope().iter().map(|variable| all_cells[variable.index()]).collect();
+            narrowers.push(Narrower { clue, cells, deducer: Deducer::new(rule, &lowered.model), lowest });
         }
         narrowers
     }

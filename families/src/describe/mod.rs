@@ -1,0 +1,143 @@
+//! From a grid to its description: the variables of its lattice, the statements of its genre, then those of its clues.
+
+mod clues;
+pub(crate) mod implied_sums;
+mod meaning;
+pub(crate) mod queens;
+
+use crate::{Cell, Clue, ClueKind, Grid, Key, Lattice, Layer, Value};
+use gridpuzzle_model::constraint::among;
+use gridpuzzle_model::{Number, Spec, Var};
+
+/// The clues that are stated between looks at the budget. A large one can take a fraction of a millisecond.
+const CLUES_BETWEEN_POLLS: usize = 256;
+
+/// What a setter wrote that gives rise to a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The rule at this index of [`Grid::clues`].
+    Rule(usize),
+    /// The clue that is printed in this cell.
+    Given(Cell),
+}
+
+/// Whether a description for search has the statements that follow from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Implied {
+    /// It has them.
+    Included,
+    /// It is quicker to build, and slower to search.
+    LeftOut,
+}
+
+impl Grid {
+    /// The puzzle's rules, with their sentences. Its first variables are [`Self::keys`].
+    #[doc(hidden)]
+    pub fn spec(&self) -> Spec {
+        let mut spec = Spec::new();
+        self.describe(&self.lattice(), &mut spec, &|| true);
+        spec
+    }
+
+    /// The same without words. `None` if `keep_going`, which is asked only for a large puzzle, says no.
+    #[doc(hidden)]
+    pub fn search_spec(&self, implied: Implied, keep_going: &dyn Fn() -> bool) -> Option<Spec> {
+        let lattice = self.lattice();
+        let mut spec = Spec::wordless();
+        self.describe(&lattice, &mut spec, keep_going)?;
+        if implied == Implied::Included {
+            (self.genre().strengthen)(self, &lattice, &mut spec);
+        }
+        Some(spec)
+    }
+
+    fn describe(&self, lattice: &Lattice, spec: &mut Spec, keep_going: &dyn Fn() -> bool) -> Option<()> {
+        self.declare(lattice, spec);
+        spec.reserve(0, 3 * self.side() + self.clues().len());
+        match self.custom() {
+            Some(custom) => custom.state(spec),
+            None => (self.genre().state)(self, lattice, spec),
+        }
+        if self.has_lone_clues() {
+            for (cell, value) in self.printed_cells() {
+                self.state_given(lattice, cell, value, spec);
+            }
+        }
+        for (index, clue) in self.clues().iter().enumerate() {
+            if index % CLUES_BETWEEN_POLLS == CLUES_BETWEEN_POLLS - 1 && !keep_going() {
+                return None;
+            }
+            let mut saying = spec.say(meaning::Meaning(&clue.kind)).named(clue.kind.name()).of_clue(index);
+            clues::Stater { grid: self, lattice }.state(clue, &mut |constraint| {
+                saying.that(constraint);
+            });
+        }
+        Some(())
+    }
+
+    fn declare(&self, lattice: &Lattice, spec: &mut Spec) {
+        lattice.declare(spec);
+        let mut give = |key, value| spec.give(lattice.variable(key), Some(self.number(key, value)));
+        if self.givens_are_answers() {
+            self.printed_cells().for_each(|(cell, value)| give(Key::Cell(cell), value));
+        }
+        self.given_colours.iter().for_each(|(&cell, &colour)| give(Key::Colour(cell), colour));
+        let has_gaps = |digits: &crate::ValueSet| digits.len() < lattice.range(Layer::Numbers).count();
+        if let Some(digits) = self.custom_digits().filter(has_gaps) {
+            let is_digit = |cell| among([lattice.number(cell)], digits.iter().map(Number::from), 1..);
+            spec.say(format_args!("The digits are {digits:?}")).named("value").each(self.cells().map(is_digit));
+        }
+    }
+
+    /// Whether each printed clue says something by itself, so that one can be added or taken away like any rule.
+    #[doc(hidden)]
+    pub fn has_lone_clues(&self) -> bool {
+        self.custom().map_or(self.genre().clue.is_some(), |custom| !custom.clues.is_empty())
+    }
+
+    /// Adds what a [lone clue](Self::has_lone_clues) would say in a cell, whether or not it is printed there.
+    #[doc(hidden)]
+    pub fn state_given(&self, lattice: &Lattice, cell: Cell, value: Value, spec: &mut Spec) {
+        let first = spec.sentences().len();
+        if let Some(custom) = self.custom() {
+            custom.state_clue(cell, value, spec);
+        } else if let Some(state) = self.genre().clue {
+            state(lattice, cell, value, spec);
+        }
+        spec.attribute(first, self.clues().len() + self.index(cell));
+    }
+
+    /// What the `clue` of one of the puzzle's sentences stands for.
+    #[doc(hidden)]
+    pub fn source(&self, clue: usize) -> Source {
+        match clue.checked_sub(self.clues().len()) {
+            None => Source::Rule(clue),
+            Some(place) => Source::Given(Cell::new(place / self.columns, place % self.columns)),
+        }
+    }
+
+    /// Whether a clue of this grid holds when each cell has the value that `value_of` gives it.
+    pub fn clue_holds(&self, clue: &Clue, value_of: &dyn Fn(Cell) -> Value) -> bool {
+        // It speaks of lines, so no value of a cell can break it.
+        if clue.kind == ClueKind::VisitsEveryPoint {
+            return true;
+        }
+        // With no holes, a variable's number tells its cell.
+        let whole = Lattice::new(self.rows, self.columns, &[Layer::Numbers], &[]);
+        let number_of = |at: Var| value_of(Cell::new(at.index() / self.columns, at.index() % self.columns)).into();
+        let mut holds = true;
+        clues::Stater { grid: self, lattice: &whole }.state(clue, &mut |constraint| {
+            holds = holds && constraint.into_primitive().holds(&number_of);
+        });
+        holds
+    }
+
+    /// Whether a clue needs the propagators that are only for grids of at most 64 digits.
+    pub(crate) fn needs_few_digits(&self, clue: &Clue) -> bool {
+        let mut needs = false;
+        clues::Stater { grid: self, lattice: &self.lattice() }.state(clue, &mut |constraint| {
+            needs |= constraint.into_primitive().has_digit_rule();
+        });
+        needs
+    }
+}

@@ -1,0 +1,12 @@
+//! Kakuro. Each run is a cage among the grid's clues, so the family has no rule of its own to state.
+
+use crate::genre::{Body, Genre, Link, Shape};
+
+pub(super) static GENRE: Genre = Genre {
+    name: "kakuro",
+    title: "Kakuro",
+    rules: |_| "Digits in a run differ and add up to the number before it.".to_owned(),
+    shape: Shape::Runs,
+    link: Some(Link { names: &["kakuro"], body: Body::Runs }),
+    ..Genre::PLAIN
+};

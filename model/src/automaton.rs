@@ -1,0 +1,43 @@
+//! Finite automata over numbers.
+
+use crate::Number;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+/// A finite automaton, which need not be deterministic. Its states are numbers, and it starts in state 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Automaton {
+    transitions: Vec<(u32, RangeInclusive<Number>, u32)>,
+    accepting: Vec<u32>,
+}
+
+impl Automaton {
+    /// Each transition is a state, the values that it reads, and the next state. Any other value is rejected.
+    pub fn new(
+        transitions: impl IntoIterator<Item = (u32, RangeInclusive<Number>, u32)>,
+        accepting: impl IntoIterator<Item = u32>,
+    ) -> Self {
+        Self { transitions: transitions.into_iter().collect(), accepting: accepting.into_iter().collect() }
+    }
+
+    /// Its transitions.
+    pub fn transitions(&self) -> &[(u32, RangeInclusive<Number>, u32)] {
+        &self.transitions
+    }
+
+    /// The states in which it may end.
+    pub fn accepting(&self) -> &[u32] {
+        &self.accepting
+    }
+
+    /// Whether some way of reading the values ends in an accepting state.
+    pub fn accepts(&self, values: impl IntoIterator<Item = Number>) -> bool {
+        let mut states = BTreeSet::from([0]);
+        for value in values {
+            let taken =
+                self.transitions.iter().filter(|(from, read, _)| states.contains(from) && read.contains(&value));
+            states = taken.map(|&(_, _, to)| to).collect();
+        }
+        self.accepting.iter().any(|state| states.contains(state))
+    }
+}

@@ -1,0 +1,127 @@
+//! Rules for small numbers that are worth a propagator of their own, and their plain meaning.
+//!
+//! Their variables must lie within 0 to 63 or within 1 to 64, except in a numbered path.
+
+use crate::Number;
+use std::sync::Arc;
+
+/// What is said of some digits, in order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "each variant says what its fields are")]
+pub enum DigitRule {
+    /// Two digits: the first is smaller.
+    Less,
+    /// Two digits differ by this much.
+    Difference(u64),
+    /// One of two digits is this many times the other.
+    Ratio(u64),
+    /// Two digits: the first is the first number exactly when the second is the second.
+    Together([Number; 2]),
+    /// Two digits are a pair of the table.
+    Pair(Arc<PairTable>),
+    /// The digits differ and add up to this.
+    DistinctSum(u64),
+    /// The digits multiply to this.
+    Product(u64),
+    /// The digits differ and form an unbroken range, in any order.
+    Consecutive,
+    /// Each of the `crusts` occurs once, and the digits between them add up to `sum`.
+    Sandwich { crusts: [Number; 2], sum: u64 },
+    /// `count` digits exceed all before them. With `distinct_from`, other statements say that the digits differ and
+    /// that none is below that number.
+    Visible { count: u16, distinct_from: Option<u16> },
+    /// The first two digits differ by at least `gap`, and the rest lie outside their closed range.
+    Outside { gap: u16 },
+    /// The places that hold `value` are those of one pattern. The `places` list the patterns, `len` places to each.
+    Patterns { value: Number, len: usize, places: Arc<[u16]> },
+    /// The numbers run from 1, each once, and consecutive ones lie in one of these pairs of places.
+    NumberedPath(Arc<[(usize, usize)]>),
+}
+
+/// The pairs of digits that go together.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PairTable {
+    /// Bit `b` of row `a` stands for the pair of `a` and `b`.
+    rows: Vec<u128>,
+}
+
+impl PairTable {
+    /// Those pairs of `digits`, which must be below 128, that fit.
+    pub fn new(digits: impl Iterator<Item = u16> + Clone, fits: impl Fn(u16, u16) -> bool) -> Self {
+        let mut rows = vec![0; digits.clone().max().map_or(0, |highest| usize::from(highest) + 1)];
+        for a in digits.clone() {
+            rows[usize::from(a)] = digits.clone().fold(0, |row, b| row | u128::from(fits(a, b)) << b);
+        }
+        Self { rows }
+    }
+
+    /// Whether the digits go together.
+    #[inline]
+    pub fn contains(&self, a: u16, b: u16) -> bool {
+        b < 128 && self.rows.get(usize::from(a)).is_some_and(|row| row >> b & 1 == 1)
+    }
+}
+
+impl DigitRule {
+    /// The plain definition. No value is negative.
+    pub(crate) fn holds(&self, values: &[Number]) -> bool {
+        match self {
+            Self::Less => values[0] < values[1],
+            Self::Difference(gap) => u64::from(values[0].abs_diff(values[1])) == *gap,
+            Self::Ratio(ratio) => {
+                let is_multiple = |large, small| i128::from(large) == i128::from(small) * i128::from(*ratio);
+                is_multiple(values[0], values[1]) || is_multiple(values[1], values[0])
+            }
+            Self::Together([first, second]) => (values[0] == *first) == (values[1] == *second),
+            Self::Pair(table) => table.contains(values[0] as u16, values[1] as u16),
+            Self::DistinctSum(sum) => all_differ(values) && adds_up(values, *sum),
+            Self::Product(0) => values.contains(&0),
+            Self::Product(product) => {
+                values.iter().try_fold(1u64, |so_far, &value| so_far.checked_mul(value as u64)) == Some(*product)
+            }
+            Self::Consecutive => sorted(values).windows(2).all(|two| two[0] + 1 == two[1]),
+            Self::Sandwich { crusts, sum } => filling(values, *crusts).is_some_and(|inner| adds_up(inner, *sum)),
+            Self::Visible { count, .. } => {
+                let is_visible = |&at: &usize| values[..at].iter().all(|&before| before < values[at]);
+                (0..values.len()).filter(is_visible).count() == usize::from(*count)
+            }
+            Self::Outside { gap } => {
+                let ends = values[0].min(values[1])..=values[0].max(values[1]);
+                values[0].abs_diff(values[1]) >= (*gap).into() && !values[2..].iter().any(|value| ends.contains(value))
+            }
+            Self::Patterns { value, len, places } => places
+                .chunks(*len)
+                .any(|pattern| values.iter().zip(0..).all(|(held, place)| (held == value) == pattern.contains(&place))),
+            Self::NumberedPath(pairs) => {
+                let steps = pairs.iter().filter(|&&(a, b)| values[a].abs_diff(values[b]) == 1);
+                let mut linked: Vec<Number> = steps.map(|&(a, b)| values[a].min(values[b])).collect();
+                linked.sort_unstable();
+                linked.dedup();
+                sorted(values).into_iter().eq(1..=values.len() as Number) && linked.len() + 1 >= values.len()
+            }
+        }
+    }
+}
+
+fn sorted(values: &[Number]) -> Vec<Number> {
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable();
+    sorted
+}
+
+pub(crate) fn all_differ(values: &[Number]) -> bool {
+    sorted(values).windows(2).all(|two| two[0] != two[1])
+}
+
+fn adds_up(values: &[Number], sum: u64) -> bool {
+    values.iter().map(|&value| i128::from(value)).sum::<i128>() == sum.into()
+}
+
+/// The values between the crusts, if those are different and each occurs once.
+fn filling(values: &[Number], crusts: [Number; 2]) -> Option<&[Number]> {
+    let places: Vec<usize> = (0..values.len()).filter(|&at| crusts.contains(&values[at])).collect();
+    match places[..] {
+        [start, end] if values[start] != values[end] => Some(&values[start + 1..end]),
+        _ => None,
+    }
+}

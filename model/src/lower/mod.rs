@@ -1,0 +1,213 @@
+//! From a description to an engine model.
+
+mod graph;
+mod narrow;
+
+use crate::{DigitRule, Lit, Number, Primitive, Role, Spec, Var};
+use gridpuzzle_engine as engine;
+use gridpuzzle_engine::rules::{Cardinality, Clause, Distinct, Linear, Nfa, Table, Uneq};
+use gridpuzzle_engine::{Int, Model};
+use std::ops::RangeInclusive;
+
+/// About a millisecond of work. A small puzzle needs less, and so never asks whether to go on.
+const WORK_BETWEEN_POLLS: usize = 1 << 20;
+
+/// An engine model, and where a description's variables are in it.
+#[derive(Debug)]
+pub struct Lowered {
+    /// The model. Take it with [`Self::into_parts`] to search it.
+    pub model: Model,
+    variables: Vec<Int>,
+}
+
+impl Spec {
+    /// The engine's model of a well-formed description. `None` if `keep_going`, which is asked only for a large one,
+    /// says no.
+    pub fn lower(&self, keep_going: &dyn Fn() -> bool) -> Option<Lowered> {
+        let mut lowered = Lowered::new(self);
+        let widest = self.variables().first().map_or(0, |first| first.high.abs_diff(first.low).min(64) as usize);
+        let mut work = 0;
+        // Tables and sums are built tighter once it is known what variables can hold and which of them differ.
+        for is_early in [true, false] {
+            for statement in self.statements().iter().filter(|it| informs_others(&it.primitive) == is_early) {
+                lowered.post(&statement.primitive);
+                // A rule may build a table over two variables' values, and look at each pair of its variables.
+                work += widest * widest + breadth(&statement.primitive).pow(2);
+                if work >= WORK_BETWEEN_POLLS {
+                    work = 0;
+                    if !keep_going() {
+                        return None;
+                    }
+                }
+            }
+        }
+        Some(lowered)
+    }
+}
+
+fn informs_others(primitive: &Primitive) -> bool {
+    let is_distinct = matches!(
+        primitive,
+        Primitive::AllDifferent(_) | Primitive::Digits { rule: DigitRule::DistinctSum(_) | DigitRule::Consecutive, .. }
+    );
+    is_distinct || as_restriction(primitive).is_some()
+}
+
+/// The variable and its values, if all that is said is that it takes one of them.
+fn as_restriction(primitive: &Primitive) -> Option<(Var, &[Number])> {
+    let Primitive::Among { variables, values, allowed } = primitive else { return None };
+    (variables.len() == 1 && allowed[..] == [1]).then(|| (variables[0], &values[..]))
+}
+
+fn breadth(primitive: &Primitive) -> usize {
+    let mut count = 0;
+    primitive.for_each_variable(&mut |_| count += 1);
+    count
+}
+
+fn widened(values: &RangeInclusive<Number>) -> RangeInclusive<i64> {
+    (*values.start()).into()..=(*values.end()).into()
+}
+
+impl Lowered {
+    /// A model with the variables and the givens of a description, and none of its statements.
+    pub fn new(spec: &Spec) -> Self {
+        let answer = &spec.variables()[..spec.answer_len()];
+        let mut model = Model::new(answer.iter().all(|variable| variable.low > 0).into());
+        // A numbered path keeps its numbers in a form of its own, and has the whole description to itself.
+        let is_path =
+            |primitive: &Primitive| matches!(primitive, Primitive::Digits { rule: DigitRule::NumberedPath(_), .. });
+        let for_path = spec.statements().first().is_some_and(|statement| is_path(&statement.primitive));
+        let mut variables = Vec::with_capacity(spec.variables().len());
+        for variable in spec.variables() {
+            let values = variable.given.map_or(variable.low..=variable.high, |value| value..=value);
+            let integer = match for_path {
+                true => model.variable(*values.start() as u16..=*values.end() as u16).into(),
+                false => model.integer(widened(&values)),
+            };
+            if variable.role == Role::Auxiliary {
+                model.auxiliary(integer);
+            }
+            variables.push(integer);
+        }
+        Self { model, variables }
+    }
+
+    /// The model, and the engine's variable for each of the description's.
+    pub fn into_parts(self) -> (Model, Vec<Int>) {
+        (self.model, self.variables)
+    }
+
+    /// The engine's variable.
+    pub fn integer(&self, variable: Var) -> Int {
+        self.variables[variable.index()]
+    }
+
+    /// The engine's literal.
+    pub fn literal(&mut self, literal: Lit) -> engine::Lit {
+        let positive = match literal.variable {
+            Some(variable) => self.model.literal(self.integer(variable), [widened(&(literal.low..=literal.high))]),
+            None => engine::Lit::TRUE,
+        };
+        if literal.negated { !positive } else { positive }
+    }
+
+    /// Makes a primitive hold.
+    pub fn post(&mut self, primitive: &Primitive) {
+        if !self.post_directly(primitive) {
+            self.post_if(engine::Lit::TRUE, primitive);
+        }
+    }
+
+    /// Posts what the model can take in without a propagator. False for anything else.
+    fn post_directly(&mut self, primitive: &Primitive) -> bool {
+        if let Some((variable, values)) = as_restriction(primitive)
+            && let Some(variable) = self.narrow(variable)
+        {
+            self.model.restrict(variable, narrow::digits_in(values));
+            return true;
+        }
+        if let Primitive::AllDifferent(variables) = primitive
+            && let [a, b] = variables[..]
+            && let Some((a, b)) = self.narrow(a).zip(self.narrow(b))
+        {
+            if !self.model.must_differ(a, b) {
+                self.model.add(Uneq::new(a, b));
+            }
+            return true;
+        }
+        false
+    }
+
+    /// Makes a primitive hold whenever the condition does.
+    pub fn post_if(&mut self, condition: engine::Lit, primitive: &Primitive) {
+        match primitive {
+            Primitive::Holding { parts, least, most } if *least == parts.len() && least <= most => {
+                parts.iter().for_each(|part| self.post_if(condition, part));
+            }
+            Primitive::If(literal, part) if condition == engine::Lit::TRUE => {
+                let literal = self.literal(*literal);
+                self.post_if(literal, part);
+            }
+            _ => {
+                let constraint = self.constraint(primitive);
+                match condition {
+                    engine::Lit::TRUE => self.model.post(constraint),
+                    _ => self.model.post_if(condition, constraint),
+                }
+            }
+        }
+    }
+
+    /// A literal that holds exactly when the primitive does.
+    fn reify(&mut self, primitive: &Primitive) -> engine::Lit {
+        if let Primitive::Clause(literals) = primitive
+            && let [only] = literals[..]
+        {
+            return self.literal(only);
+        }
+        let constraint = self.constraint(primitive);
+        self.model.reify(constraint)
+    }
+
+    fn constraint(&mut self, primitive: &Primitive) -> engine::Constraint {
+        if let Some(rule) = self.narrow_rule(primitive) {
+            return rule.into();
+        }
+        match primitive {
+            Primitive::Clause(literals) => Clause::new(literals.iter().map(|&it| self.literal(it))).into(),
+            Primitive::Count { literals, allowed } => {
+                Cardinality::new(literals.iter().map(|&it| self.literal(it)), allowed.iter().copied()).into()
+            }
+            Primitive::Among { variables, values, allowed } => {
+                let ranges = || values.iter().map(|&value| widened(&(value..=value)));
+                let literals = variables.iter().map(|&it| self.model.literal(self.variables[it.index()], ranges()));
+                Cardinality::new(literals, allowed.iter().copied()).into()
+            }
+            Primitive::AllDifferent(variables) => Distinct::new(self.integers(variables)).into(),
+            Primitive::Linear { terms, low, high } => {
+                Linear::new(terms.iter().map(|&(weight, it)| (weight, self.integer(it))), *low..=*high).into()
+            }
+            Primitive::Table { variables, rows } => {
+                let rows = rows.iter().map(|row| row.iter().map(|&value| value.into()).collect());
+                Table::new(self.integers(variables), rows.collect()).into()
+            }
+            Primitive::Automaton { variables, automaton } => {
+                let transitions = automaton.transitions().iter().map(|(from, read, to)| (*from, widened(read), *to));
+                Nfa::new(self.integers(variables), vec![0], transitions.collect(), automaton.accepting().to_vec())
+                    .into()
+            }
+            Primitive::Digits { rule, .. } => unreachable!("{rule:?} was stated of numbers that are not digits"),
+            Primitive::Graph { graph, rule } => self.graph_constraint(graph, rule),
+            Primitive::Holding { parts, least, most } => {
+                Cardinality::new(parts.iter().map(|part| self.reify(part)), *least..=parts.len().min(*most)).into()
+            }
+            Primitive::If(condition, part) => Clause::new([!self.literal(*condition), self.reify(part)]).into(),
+            Primitive::Iff(literal, part) => Cardinality::new([!self.literal(*literal), self.reify(part)], [1]).into(),
+        }
+    }
+
+    fn integers<'a>(&'a self, variables: &'a [Var]) -> impl Iterator<Item = Int> + 'a {
+        variables.iter().map(|&variable| self.integer(variable))
+    }
+}

@@ -1,0 +1,117 @@
+//! The engine's rules for variables of at most 64 small values. They know which variables differ, and so deduce more
+//! than the general ones.
+
+use super::Lowered;
+use crate::{DigitRule, Number, Primitive, Var};
+use gridpuzzle_engine as engine;
+use gridpuzzle_engine::rules::{
+    AllowedValueCount, AtMostOnce, Automaton, Combination, ConsecutiveAdjacency, ConsecutiveSet, Diff, Div, Ineq,
+    Patterns, Prod, Relation, Sandwich, Sum, SumAndAtMostOnce,
+};
+use gridpuzzle_engine::{Rule, Value};
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+type Scope = SmallVec<[engine::Var; 16]>;
+
+/// One more than the highest digit, so that two digits pack into one state of an automaton.
+const BASE: u16 = 65;
+
+/// The values that a narrow variable could have.
+pub(super) fn digits_in(values: &[Number]) -> impl Iterator<Item = Value> + '_ {
+    values.iter().filter_map(|&value| value.try_into().ok())
+}
+
+impl Lowered {
+    pub(super) fn narrow(&self, variable: Var) -> Option<engine::Var> {
+        self.integer(variable).as_var()
+    }
+
+    fn scope(&self, variables: &[Var]) -> Option<Scope> {
+        variables.iter().map(|&variable| self.narrow(variable)).collect()
+    }
+
+    /// The primitive as one rule for narrow variables, if it has that form.
+    pub fn narrow_rule(&self, primitive: &Primitive) -> Option<Box<dyn Rule>> {
+        Some(match primitive {
+            Primitive::Among { variables, values, allowed } => {
+                Box::new(AllowedValueCount::new(self.scope(variables)?, digits_in(values), allowed.iter().copied()))
+            }
+            Primitive::AllDifferent(variables) => Box::new(AtMostOnce::new(self.scope(variables)?)),
+            Primitive::Linear { terms, low, high } if low == high => {
+                let term = |&(weight, variable): &(i64, Var)| Some((weight.try_into().ok()?, self.narrow(variable)?));
+                Box::new(Sum::weighted(terms.iter().map(term).collect::<Option<SmallVec<[_; 16]>>>()?, *low))
+            }
+            Primitive::Digits { variables, rule } => digit_rule(self.scope(variables)?, rule),
+            Primitive::Holding { parts, least, most } => {
+                let mut rules = parts.iter().map(|part| self.narrow_rule(part)).collect::<Option<Vec<_>>>()?;
+                Box::new(match (*least, *most) {
+                    (0, 0) if rules.len() == 1 => Combination::not(rules.remove(0)),
+                    (least, most) if least == most => Combination::exactly(least, rules),
+                    (1, most) if most >= rules.len() => Combination::any_of(rules),
+                    _ => return None,
+                })
+            }
+            Primitive::Clause(_)
+            | Primitive::Count { .. }
+            | Primitive::Linear { .. }
+            | Primitive::Table { .. }
+            | Primitive::Automaton { .. }
+            | Primitive::Graph { .. }
+            | Primitive::If(..)
+            | Primitive::Iff(..) => return None,
+        })
+    }
+}
+
+fn digit_rule(scope: Scope, rule: &DigitRule) -> Box<dyn Rule> {
+    match *rule {
+        DigitRule::Less => Box::new(Ineq::new(scope[0], scope[1])),
+        DigitRule::Difference(gap) => Box::new(Diff::new(scope[0], scope[1], gap)),
+        DigitRule::Ratio(ratio) => Box::new(Div::new(scope[0], scope[1], ratio)),
+        DigitRule::Together([first, second]) => {
+            let fits = move |a, b| (Number::from(a) == first) == (Number::from(b) == second);
+            Box::new(Relation::new(scope[0], scope[1], fits))
+        }
+        DigitRule::Pair(ref table) => {
+            let table = Arc::clone(table);
+            Box::new(Relation::new(scope[0], scope[1], move |a, b| table.contains(a, b)))
+        }
+        DigitRule::DistinctSum(sum) => Box::new(SumAndAtMostOnce::new(scope, sum)),
+        DigitRule::Product(product) => Box::new(Prod::new(scope, product)),
+        DigitRule::Consecutive => Box::new(ConsecutiveSet::new(scope)),
+        DigitRule::Sandwich { crusts, sum } => Box::new(Sandwich::new(scope, crusts.map(|it| it as Value), sum)),
+        DigitRule::Visible { count, distinct_from } => visible(scope, count, distinct_from),
+        DigitRule::Outside { gap } => outside(scope, gap),
+        DigitRule::Patterns { value, len, ref places } => {
+            let patterns = places.chunks(len).map(|pattern| pattern.iter().map(|&place| place.into()));
+            Box::new(Patterns::new(scope, value as Value, patterns))
+        }
+        DigitRule::NumberedPath(ref pairs) => Box::new(ConsecutiveAdjacency::new(scope, pairs.iter().copied())),
+    }
+}
+
+/// The state is the number of digits seen and the highest so far. If the digits differ, the highest cannot recur and
+/// must leave room below it for all that came before.
+fn visible(scope: Scope, count: u16, distinct_from: Option<u16>) -> Box<dyn Rule> {
+    let step = move |place: usize, state: u16, digit: Value| {
+        let (seen, highest) = (state / BASE, state % BASE);
+        let is_seen = seen == 0 || digit > highest;
+        let seen = seen + u16::from(is_seen);
+        let repeats = place > 0 && digit == highest;
+        let highest = highest.max(digit);
+        let crowded = distinct_from.is_some_and(|lowest| repeats || usize::from(highest) < usize::from(lowest) + place);
+        (seen <= count && !crowded).then_some(seen * BASE + highest)
+    };
+    Box::new(Automaton::new(scope, step, move |state| state / BASE == count))
+}
+
+/// After the first two digits, the state is their range.
+fn outside(scope: Scope, gap: u16) -> Box<dyn Rule> {
+    let step = move |place: usize, state: u16, digit: Value| match place {
+        0 => Some(digit),
+        1 => (state.abs_diff(digit) >= gap).then(|| state.min(digit) * BASE + state.max(digit)),
+        _ => (digit < state / BASE || state % BASE < digit).then_some(state),
+    };
+    Box::new(Automaton::new(scope, step, |_| true))
+}

@@ -1,0 +1,157 @@
+//! A puzzle's variables and statements.
+
+use crate::{Constraint, Number, Primitive, Role, Var, Variable};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+/// What a person would read for one or more statements.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sentence {
+    /// The rule in words, with no full stop.
+    pub text: String,
+    /// The kind of rule, for programs: `row`, `loop` or the type of a clue.
+    pub name: &'static str,
+    /// The clue that it comes from, in the numbering of whoever wrote the description.
+    pub clue: Option<usize>,
+}
+
+/// One thing that every solution obeys.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Statement {
+    /// What it says.
+    pub primitive: Primitive,
+    /// Its place in [`Spec::sentences`]. `None` if it only helps search, or the description has no words.
+    pub sentence: Option<usize>,
+}
+
+/// The description of one puzzle. Its answer variables come first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Spec {
+    variables: Vec<Variable>,
+    statements: Vec<Statement>,
+    sentences: Vec<Sentence>,
+    wordless: bool,
+}
+
+impl Spec {
+    /// An empty description.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty description that drops its sentences unformatted, as search never reads them.
+    pub fn wordless() -> Self {
+        Self { wordless: true, ..Self::default() }
+    }
+
+    /// Makes room for this many more variables and statements.
+    pub fn reserve(&mut self, variables: usize, statements: usize) {
+        self.variables.reserve(variables);
+        self.statements.reserve(statements);
+    }
+
+    /// Makes a variable.
+    pub fn variable(&mut self, values: RangeInclusive<Number>, role: Role) -> Var {
+        let (low, high) = values.into_inner();
+        self.variables.push(Variable { low, high, given: None, role });
+        Var::from_index(self.variables.len() - 1)
+    }
+
+    /// Prints a value for a variable, or takes it away.
+    pub fn give(&mut self, variable: Var, value: Option<Number>) {
+        self.variables[variable.index()].given = value;
+    }
+
+    /// Starts the statements of one sentence.
+    pub fn say(&mut self, text: impl Display) -> Saying<'_> {
+        if self.wordless {
+            return self.imply();
+        }
+        self.sentences.push(Sentence { text: text.to_string(), name: "rule", clue: None });
+        Saying { sentence: Some(self.sentences.len() - 1), spec: self }
+    }
+
+    /// Starts statements that follow from the others, and are made only because they help search.
+    pub fn imply(&mut self) -> Saying<'_> {
+        Saying { spec: self, sentence: None }
+    }
+
+    /// Marks the sentences from the `first` on as coming from a clue.
+    pub fn attribute(&mut self, first: usize, clue: usize) {
+        for sentence in &mut self.sentences[first..] {
+            sentence.clue = Some(clue);
+        }
+    }
+
+    /// The variables, at [`Var::index`].
+    pub fn variables(&self) -> &[Variable] {
+        &self.variables
+    }
+
+    /// How many variables are part of the answer.
+    pub fn answer_len(&self) -> usize {
+        self.variables.partition_point(|variable| variable.role == Role::Answer)
+    }
+
+    /// The statements, in the order they were made. Those of one sentence are together.
+    pub fn statements(&self) -> &[Statement] {
+        &self.statements
+    }
+
+    /// The sentences, in the order they were said.
+    pub fn sentences(&self) -> &[Sentence] {
+        &self.sentences
+    }
+
+    /// What a person would read for a statement.
+    pub fn sentence(&self, statement: &Statement) -> Option<&Sentence> {
+        Some(&self.sentences[statement.sentence?])
+    }
+
+    /// Keeps only the statements that pass the test.
+    pub fn retain(&mut self, keep: impl FnMut(&Statement) -> bool) {
+        self.statements.retain(keep);
+    }
+}
+
+/// A sentence, to which statements can be added.
+#[derive(Debug)]
+pub struct Saying<'a> {
+    spec: &'a mut Spec,
+    sentence: Option<usize>,
+}
+
+impl Saying<'_> {
+    /// Adds what the sentence means, or a part of it.
+    pub fn that(&mut self, constraint: impl Into<Constraint>) -> &mut Self {
+        let primitive = constraint.into().into_primitive();
+        self.spec.statements.push(Statement { primitive, sentence: self.sentence });
+        self
+    }
+
+    /// Adds several parts of what the sentence means. Each is checked and explained by itself.
+    pub fn each(&mut self, constraints: impl IntoIterator<Item = Constraint>) -> &mut Self {
+        for constraint in constraints {
+            self.that(constraint);
+        }
+        self
+    }
+
+    /// Names the kind of rule, for programs that read a check.
+    #[doc(hidden)]
+    pub fn named(self, name: &'static str) -> Self {
+        if let Some(index) = self.sentence {
+            self.spec.sentences[index].name = name;
+        }
+        self
+    }
+
+    /// Names the clue that the sentence comes from.
+    #[doc(hidden)]
+    pub fn of_clue(self, clue: usize) -> Self {
+        if let Some(index) = self.sentence {
+            self.spec.sentences[index].clue = Some(clue);
+        }
+        self
+    }
+}
