@@ -2,11 +2,12 @@
 
 use crate::classic::table::Columns;
 use crate::classic::{arrays, rows};
-use crate::drawn::{cage_map, futoshiki, janko, kakuro};
+use crate::drawn::{cage_map, clues, futoshiki, janko, kakuro};
 use crate::error::{Fault, Parsed};
 use crate::json::node::Node;
 use crate::record::{self, Look};
 use crate::text::{is_comment, offset, tidy, without_comments};
+use crate::values::tokens;
 use crate::{Entry, ReadOptions, clp, coloured, dot_sudoku, iss, json, link, opensudoku, puzzlink, pzl, tatham};
 use gridpuzzle_families::limits;
 
@@ -31,6 +32,8 @@ pub(crate) enum Format {
     Notes,
     Rows,
     Arrays,
+    /// Rows of clues, whose genre the user has named.
+    Clues,
     CageMap,
     Futoshiki,
     Janko,
@@ -65,6 +68,7 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
         () if pzl::recognises(&bare) => Format::ClassPrefixed,
         () if head.lines().any(clp::gives_away) => Format::CspRules,
         () if tatham::save::recognises(&bare) => Format::TathamSave,
+        () if clues::recognises(&head, options) => Format::Clues,
         () if iss::grid_and_rules(&bare, options).is_some() => Format::GridAndIss,
         () if iss::recognises(first) => return (!iss::is_batch(&bare)).then_some(Format::Iss),
         () if kakuro::recognises(&head, options) => Format::Kakuro,
@@ -136,10 +140,20 @@ fn lines_or_rows(text: &str, options: &ReadOptions) -> Option<Format> {
     let is_small_batch = small > 0 && 2 * small >= body.len() - count(|look| look == Look::Title) && !is_large_grid;
     let is_long_batch = puzzles + broken > 0 && 3 * (puzzles + broken) >= body.len() && !is_wrapped;
     match () {
+        () if is_wide_square(body.iter().map(|&(line, _)| line)) => Some(Format::Rows),
         () if is_long_batch || is_small_batch || only_links || has_header && !body.is_empty() => None,
         () if puzzles > 0 => Some(Format::Notes),
         () => Some(Format::Rows),
     }
+}
+
+/// Whether the lines are the rows of one square so large that each row could pass for a whole 9x9 or 10x10.
+fn is_wide_square<'a>(lines: impl ExactSizeIterator<Item = &'a str> + Clone) -> bool {
+    let side = lines.len();
+    let is_large = |token: &str| token.parse().is_ok_and(|value: usize| value > side.isqrt());
+    (limits::SYMBOLS + 1..=limits::SQUARE_SIDE).contains(&side)
+        && lines.clone().all(|line| tokens(line).count() == side)
+        && lines.flat_map(tokens).any(is_large)
 }
 
 impl Format {
@@ -152,7 +166,7 @@ impl Format {
                 "\n".repeat(text[..start].matches('\n').count()) + &text[start..]
             }
             Self::CspRules | Self::Notes | Self::Rows | Self::Arrays | Self::OpenSudoku => tidy(&raw).into_owned(),
-            Self::CageMap | Self::Futoshiki | Self::Janko | Self::Kakuro => tidy(&raw).into_owned(),
+            Self::Clues | Self::CageMap | Self::Futoshiki | Self::Janko | Self::Kakuro => tidy(&raw).into_owned(),
             _ => without_comments(&tidy(&raw)),
         }
     }
@@ -171,6 +185,7 @@ impl Format {
             Self::Pzprv3 => puzzlink::split_files(text),
             Self::Rows => rows::split(text, options),
             Self::Arrays => arrays::split(text, options),
+            Self::Clues => clues::split(text, options),
             Self::CageMap => cage_map::split(text),
             Self::Futoshiki => futoshiki::split(text),
             Self::Janko => janko::split(text),
@@ -207,6 +222,7 @@ impl Format {
             }
             Self::Rows => rows::read(part, options),
             Self::Arrays => arrays::read(part, options),
+            Self::Clues => clues::read(part, options),
             Self::CageMap => cage_map::read(part, options),
             Self::Futoshiki => futoshiki::read(part, options),
             Self::Janko => janko::read(part, options),

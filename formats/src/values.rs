@@ -1,8 +1,10 @@
 //! Bare values: a square of cells, one character or one number each.
 
+use crate::drawn::clues;
 use crate::error::{Fault, Parsed};
 use crate::text::{characters, is_digits};
 use crate::{ReadOptions, holes};
+use gridpuzzle_families::genre::Givens;
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value, ValueSet, limits};
 use std::collections::BTreeMap;
 
@@ -56,7 +58,8 @@ pub(crate) fn split<'a>(text: &'a str, options: &ReadOptions) -> Vec<&'a str> {
 /// The words themselves if each is one value, and otherwise their characters.
 pub(crate) fn cells_of<'a>(words: Vec<&'a str>, options: &ReadOptions) -> Vec<&'a str> {
     let letters: Vec<_> = words.iter().flat_map(|word| characters(word)).take(TOO_MANY_CELLS).collect();
-    let short = words.iter().all(|word| word.len() == 1 || word.len() == 2 && is_digits(word));
+    let longest = if side_of(words.len()) >= Some(100) { 3 } else { 2 };
+    let short = words.iter().all(|word| word.len() == 1 || word.len() <= longest && is_digits(word));
     let only_letters_fit = side_of(words.len()).is_none() && words.iter().all(|word| word.len() == 2);
     if options.space_separated || short && !only_letters_fit { words } else { letters }
 }
@@ -158,7 +161,7 @@ pub(crate) fn square(cells: &[&str], place: &str, family: Family, options: &Read
     Ok(builder)
 }
 
-/// A Hidato, a Numbrix or a Slitherlink from whole lines of `width` cells.
+/// A numbered path, or a grid of clues, from whole lines of `width` cells.
 pub(crate) fn rectangle(
     cells: &[&str],
     width: usize,
@@ -166,7 +169,8 @@ pub(crate) fn rectangle(
     family: Family,
     options: &ReadOptions,
 ) -> Parsed<GridBuilder> {
-    if !family.is_path() && family != Family::Slitherlink {
+    let givens = &family.genre().givens;
+    if !family.is_path() && *givens == Givens::Answers {
         return Err(Fault::new(place, format!("a {family} cannot be written as bare values")));
     }
     let lines = cells.len() / width;
@@ -176,12 +180,15 @@ pub(crate) fn rectangle(
     for (index, &token) in cells.iter().enumerate() {
         let cell = cell_at(index, width, options);
         builder = match token.parse::<Value>() {
-            _ if holes.get(index) == Some(&true) => builder.block(cell),
-            Ok(0) if family.is_path() => builder,
-            Ok(value) if family.is_path() || value <= 4 => builder.given(cell, value),
+            _ if !family.is_path() => match clues::clue(givens, token)? {
+                Some(value) => builder.given(cell, value),
+                None => builder,
+            },
+            _ if holes[index] => builder.block(cell),
+            Ok(0) => builder,
+            Ok(value) => builder.given(cell, value),
             _ if is_blank(token, 0) => builder,
-            _ if family.is_path() => return Err(Fault::expected("a number, `.` or `B`", token)),
-            _ => return Err(Fault::expected("a clue from 0 to 4 or `.`", token)),
+            _ => return Err(Fault::expected("a number, `.` or `B`", token)),
         };
     }
     Ok(builder)

@@ -69,6 +69,7 @@ fn text(grid: &Grid, entry: Option<&Entry>, target: Target) -> Written {
         Target::Json => return Ok(json::write(grid, entry)),
         Target::FPuzzles => return fpuzzles::write(grid, entry, Site::FPuzzles),
         Target::SudokuPad => return fpuzzles::write(grid, entry, Site::SudokuPad),
+        _ if grid.custom().is_some() => return Err(Lost::family(grid)),
         Target::Pzl => pzl::write(grid)?,
         Target::Clp => clp::write(grid)?,
         Target::Line => classic::write(grid)?,
@@ -92,7 +93,10 @@ impl Lost {
     }
 
     pub(crate) fn family(grid: &Grid) -> Self {
-        Self(format!("a {}", grid.family()))
+        match grid.custom() {
+            Some(custom) => Self(format!("the custom puzzle {}", quote(&custom.genre))),
+            None => Self(format!("a {}", grid.family())),
+        }
     }
 
     pub(crate) fn unread(what: &str) -> Self {

@@ -1,6 +1,6 @@
 //! What every fuzz target does with its input: read it, write it back, and solve it within a budget.
 
-use gridpuzzle_families::{Family, Grid, Solver};
+use gridpuzzle_families::{Family, Grid, Layer, Solver};
 use gridpuzzle_formats::{ReadOptions, Reader, Target, read_answer, read_str, solution_json, write};
 use std::time::Duration;
 
@@ -51,7 +51,7 @@ fn solve(grid: &Grid) {
     for solution in solver.solve(grid).solutions {
         let values: Vec<_> = solution.values().iter().copied().map(Some).collect();
         assert_eq!(read_answer(grid, &solution_json(grid, &solution).to_string()), Ok(values));
-        if grid.family() != Family::Slitherlink {
+        if grid.givens_are_answers() && grid.lattice().has(Layer::Numbers) {
             let cells: Vec<_> = grid.cells().collect();
             let value = |cell| solution.values()[cells.binary_search(&cell).unwrap()];
             assert!(cells.iter().all(|&cell| grid.given(cell).is_none_or(|given| given == value(cell))));

@@ -20,7 +20,7 @@ pub struct CandidateTables<'a> {
 impl<'a> Request<'a> {
     /// For each key, exactly the values that it has in some solution.
     pub fn candidates(&self) -> Result<CandidateTables<'a>, Failure> {
-        let tables = tables(self.grid)?;
+        let tables = tables(self.grid);
         let found = self.limits.solver().candidates(self.grid);
         let outcome = match found.values.iter().map(Vec::len).max() {
             _ if !found.complete => Outcome::TimedOut,

@@ -1,7 +1,7 @@
 //! `solve`: the solutions and the verdict.
 
 use super::{Conclusion, Request, Status};
-use crate::{Explanation, Grid, Report, Solution, Value, solution_json};
+use crate::{Cell, Explanation, Grid, Key, Report, Solution, Value, solution_json};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -84,22 +84,28 @@ impl Serialize for Solutions<'_> {
     }
 }
 
-/// A solution on one line: its values, with commas between them if any can exceed 9.
+/// A solution on one line: its numbers, with commas between them unless each is one digit.
 pub fn solution_line<'a>(grid: &Grid, values: &'a [Value]) -> impl fmt::Display + use<'a> {
-    let has_long_values = grid.max_value() > 9 || grid.colours().len() > 9;
-    Line { values, separator: if has_long_values { "," } else { "" } }
+    let offset = grid.number(Key::Cell(Cell::new(0, 0)), 0);
+    let has_long_values = grid.max_value() > 9 || grid.colours().len() > 9 || offset != 0;
+    let cells = if offset == 0 { 0 } else { grid.cells().count() };
+    Line { values, cells, offset, separator: if has_long_values { "," } else { "" } }
 }
 
 struct Line<'a> {
     values: &'a [Value],
+    /// How many of the first values count from `offset`.
+    cells: usize,
+    offset: i32,
     separator: &'static str,
 }
 
 impl fmt::Display for Line<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut separator = "";
-        for value in self.values {
-            write!(f, "{separator}{value}")?;
+        for (index, &value) in self.values.iter().enumerate() {
+            let offset = if index < self.cells { self.offset } else { 0 };
+            write!(f, "{separator}{}", i32::from(value) + offset)?;
             separator = self.separator;
         }
         Ok(())

@@ -1,6 +1,5 @@
 //! A grid's keys, laid out as a solution is in JSON.
 
-use super::Failure;
 use crate::{Cell, Grid, Key};
 
 /// The keys of one kind, as a rectangle.
@@ -12,22 +11,11 @@ pub struct Table {
 }
 
 /// The tables, in the order of [`Grid::keys`].
-pub fn tables(grid: &Grid) -> Result<Vec<Table>, Failure> {
-    let mut tables: Vec<Table> = Vec::new();
-    for key in grid.keys() {
-        let (name, Cell { row, column }, more_rows, more_columns) = match key {
-            Key::Cell(cell) => ("values", cell, 0, 0),
-            Key::Colour(cell) => ("colours", cell, 0, 0),
-            Key::Horizontal(cell) => ("horizontal", cell, 1, 0),
-            Key::Vertical(cell) => ("vertical", cell, 0, 1),
-            _ => return Err(Failure::unsupported(format!("{key} has no place in a table"))),
-        };
-        if tables.last().is_none_or(|table| table.name != name) {
-            let empty_row = vec![None; grid.columns() + more_columns];
-            tables.push(Table { name, rows: vec![empty_row; grid.rows() + more_rows] });
-        }
-        let last = tables.len() - 1;
-        tables[last].rows[usize::from(row)][usize::from(column)] = Some(key);
-    }
-    Ok(tables)
+pub fn tables(grid: &Grid) -> Vec<Table> {
+    let lattice = grid.lattice();
+    let tables = lattice.tables().iter().map(|table| {
+        let row = |row| (0..table.columns).map(|column| table.key(Cell::new(row, column))).collect();
+        Table { name: table.name, rows: (0..table.rows).map(row).collect() }
+    });
+    tables.collect()
 }

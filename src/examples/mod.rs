@@ -1,35 +1,25 @@
 //! The built-in puzzles. Inkala's and the Miracle are credited in their files; the rest are the project's own.
 
-use crate::{Grid, ReadOptions, read_str};
+use crate::{Family, Grid, ReadOptions, read_str};
 
-macro_rules! examples {
-    ($($name:literal: $file:literal,)*) => { &[$(($name, include_str!(concat!($file, ".json")))),*] };
+/// One line for each family.
+const FAMILIES: &str = include_str!("families.jsonl");
+
+enum Example {
+    Of(Family),
+    Own(&'static str),
 }
 
-const EXAMPLES: &[(&str, &str)] = examples! {
-    "a": "killer-a",
-    "b": "killer-b",
-    "c": "killer-c",
-    "d": "killer-d",
-    "f": "futoshiki",
-    "m": "miracle",
-    "s": "sudoku",
-    "t": "inkala",
-    "sudoku": "sudoku",
-    "killersudoku": "killer-a",
-    "kenken": "kenken",
-    "futoshiki": "futoshiki",
-    "latinsquare": "latinsquare",
-    "diagonallatinsquare": "diagonallatinsquare",
-    "pandiagonallatinsquare": "pandiagonallatinsquare",
-    "hidato": "hidato",
-    "numbrix": "numbrix",
-    "kakuro": "kakuro",
-    "slitherlink": "slitherlink",
-    "map": "map",
-    "colouredsudoku": "colouredsudoku",
-    "towers": "towers",
-};
+const LETTERS: [(&str, Example); 8] = [
+    ("a", Example::Of(Family::KillerSudoku)),
+    ("b", Example::Own(include_str!("killer-b.json"))),
+    ("c", Example::Own(include_str!("killer-c.json"))),
+    ("d", Example::Own(include_str!("killer-d.json"))),
+    ("f", Example::Of(Family::Futoshiki)),
+    ("m", Example::Own(include_str!("miracle.json"))),
+    ("s", Example::Of(Family::Sudoku)),
+    ("t", Example::Own(include_str!("inkala.json"))),
+];
 
 /// A built-in puzzle, each with exactly one solution: `a` to `d` (killers), `f` (Futoshiki), `m` (Mitchell Lee's
 /// Miracle Sudoku), `s` (Sudoku), `t` (Arto Inkala's of 2012), or the name of a family.
@@ -44,9 +34,18 @@ pub fn example(name: &str) -> Option<Grid> {
 
 /// The names that [`example`] takes.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    EXAMPLES.iter().map(|&(name, _)| name)
+    LETTERS.iter().map(|&(name, _)| name).chain(Family::all().map(Family::name))
 }
 
 pub(crate) fn text(name: &str) -> Option<&'static str> {
-    EXAMPLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
+    match LETTERS.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(name)) {
+        Some((_, Example::Own(text))) => Some(text),
+        Some(&(_, Example::Of(family))) => of(family),
+        None => of(Family::all().find(|family| family.name().eq_ignore_ascii_case(name))?),
+    }
+}
+
+fn of(family: Family) -> Option<&'static str> {
+    let key = format!("\"family\":\"{family}\"");
+    FAMILIES.lines().find(|line| line.contains(&key))
 }

@@ -33,7 +33,7 @@ pub(super) static TOWERS: Genre = Genre {
     name: "towers",
     aliases: &["skyscrapers"],
     title: "Towers",
-    link: Some(Link { names: &["skyscrapers", "building"], body: Body::Outside }),
+    link: Some(Link { names: &["skyscrapers", "skyscraper", "building"], body: Body::Outside }),
     ..SQUARE
 };
 

@@ -31,7 +31,7 @@ pub(super) fn read(form: &str, banner: Family, options: &ReadOptions) -> Parsed<
         ("solve-sukaku-list" | "solve-sukaku-grid", _) => return sukaku(arguments, form, options).map(Some),
         ("solve-tatham", [side, text]) => (Family::Futoshiki, tatham::unequal(size(side)?, false, unquote(text))?),
         ("solve-tatham", [rows, columns, text]) => {
-            (Family::Slitherlink, tatham::loopy(size(rows)?, size(columns)?, unquote(text))?)
+            (tatham::LOOPY, tatham::loopy(size(rows)?, size(columns)?, unquote(text))?)
         }
         ("solve", [_, _, ..]) => solve(arguments, form)?,
         _ => return Ok(None),
@@ -130,7 +130,7 @@ fn solve(arguments: &[&str], form: &str) -> Parsed<(Family, GridBuilder)> {
         [rows, columns, clues @ ..] => {
             let (rows, columns) = (size(rows)?, size(columns)?);
             require_cells(clues, rows * columns, form)?;
-            Ok((Family::Slitherlink, values::rectangle(clues, columns, form, Family::Slitherlink, plain)?))
+            Ok((tatham::LOOPY, values::rectangle(clues, columns, form, tatham::LOOPY, plain)?))
         }
         _ => Err(Fault::expected("a puzzle", form)),
     }

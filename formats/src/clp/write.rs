@@ -2,7 +2,7 @@
 
 use super::forms::MAP_COLOURS;
 use crate::writer::{Lost, Written, given_rows, number_rows, require, require_no_clues, require_usual_layout, rows};
-use crate::{classic, runs, signs};
+use crate::{classic, runs, signs, tatham};
 use gridpuzzle_families::{Cell, ClueKind, Family, Grid};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,7 +27,7 @@ pub(crate) fn write(grid: &Grid) -> Written {
             let name = if grid.family() == Family::Hidato { "Hidato" } else { "Numbrix" };
             bare(&format!("solve {name} topological {width} {}", grid.max_value()))
         }
-        Family::Slitherlink => bare(&format!("solve {height} {width}")),
+        tatham::LOOPY => bare(&format!("solve {height} {width}")),
         Family::Kakuro => kakuro(grid),
         _ => Err(Lost::family(grid)),
     }

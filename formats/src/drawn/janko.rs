@@ -5,6 +5,7 @@ use super::{is_content, kakuro, notes, overlapping};
 use crate::classic::rows;
 use crate::error::{Fault, Parsed, build, quote};
 use crate::shapes::{all_cells, column, row, share_a_side};
+use crate::tatham::LOOPY;
 use crate::text::{cut_before, is_digits, number};
 use crate::values::{self, is_blank, require_size};
 use crate::{Entry, ReadOptions, answer, remarks};
@@ -118,7 +119,7 @@ fn from_tables(header: &Header, body: &Table, is_kakuro: bool, options: &ReadOpt
 
 fn values_alone(body: &Table, place: &str, options: &ReadOptions) -> Parsed<Entry> {
     if options.class.is_none() && !may_be_sudoku(body) {
-        let choice = "name its family, as with `--class hidato`, `--class numbrix` or `--class slitherlink`";
+        let choice = format!("name its family, as with `--class hidato`, `--class numbrix` or `--class {LOOPY}`");
         return Err(Fault::new(place, format!("this grid is no Sudoku; {choice}")));
     }
     let side = body.len();

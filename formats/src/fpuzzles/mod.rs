@@ -79,7 +79,7 @@ impl Findings {
 
 pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
     let size = object.require("size")?;
-    let side = require_size(size.number()?, limits::SYMBOLS, size.text)?;
+    let side = require_size(size.number()?, limits::SQUARE_SIDE, size.text)?;
     let mut findings = Findings::default();
     let cells = Cells::read(side, object.require("grid")?, &mut findings)?;
     let metadata = Metadata::read(&mut object, side, &mut findings)?;

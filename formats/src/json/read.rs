@@ -5,6 +5,7 @@ use super::{read_solution, rules};
 use crate::error::{Fault, Parsed, quote};
 use crate::presentation::{Fog, Presentation};
 use crate::{Entry, ReadOptions};
+use gridpuzzle_families::genre::Givens;
 use gridpuzzle_families::{Cell, Family, Grid, GridBuilder, Value};
 
 /// The only version so far. A later one is for a change of meaning; new keys and rule types need none.
@@ -124,15 +125,19 @@ pub(crate) fn table(node: Node<'_>) -> Parsed<Table<'_>> {
 }
 
 fn board(object: &mut Object, family: Family) -> Parsed<GridBuilder> {
-    let is_loop = family == Family::Slitherlink;
-    let (items, rows, columns) = table(object.require(if is_loop { "clues" } else { "givens" })?)?;
+    if family.genre().givens != Givens::Answers {
+        let (items, rows, columns) = table(object.require("clues")?)?;
+        let print = |builder: GridBuilder, (cell, node)| Ok(builder.given(cell, clue(&family.genre().givens, node)?));
+        let mut printed = items.into_iter().filter(|(_, node)| !node.is_null());
+        return printed.try_fold(Grid::builder(family, rows, columns), print);
+    }
+    let (items, rows, columns) = table(object.require("givens")?)?;
     let mut builder = Grid::builder(family, rows, columns);
     let mut blanks = Vec::new();
     for (cell, node) in items {
         match if node.is_null() { None } else { Some(node.number::<Value>()?) } {
-            None if is_loop => {}
             None => builder = builder.block(cell),
-            Some(0) if !is_loop => blanks.push(cell),
+            Some(0) => blanks.push(cell),
             Some(value) => builder = builder.given(cell, value),
         }
     }
@@ -142,6 +147,23 @@ fn board(object: &mut Object, family: Family) -> Parsed<GridBuilder> {
         builder = builder.given(cell, 0);
     }
     Ok(builder)
+}
+
+/// A printed clue: a number, or the name of a symbol.
+pub(super) fn clue(givens: &Givens, node: Node) -> Parsed<Value> {
+    if let Some(value) = node.string().ok().and_then(|name| givens.named(&name)) {
+        return Ok(value);
+    }
+    match givens {
+        Givens::Symbols(names) => {
+            let number = node.number().ok().filter(|&number| givens.name(number).is_some());
+            number.ok_or_else(|| node.expected(format_args!("one of the symbols {}", quote(&names.join(", ")))))
+        }
+        Givens::Answers | Givens::Numbers { .. } => match node.number()? {
+            number if givens.name(number).is_some() => Err(node.expected("a smaller number")),
+            number => Ok(number),
+        },
+    }
 }
 
 fn layout(object: &mut Object, mut builder: GridBuilder) -> Parsed<GridBuilder> {

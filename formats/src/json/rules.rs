@@ -5,42 +5,6 @@ use super::read::is_note;
 use crate::error::{Fault, Parsed, quote};
 use gridpuzzle_families::{Clue, ClueKind, ValueSet, limits};
 
-/// The rules whose type says it all.
-const PLAIN: [ClueKind; 29] = {
-    use ClueKind::*;
-    [
-        AllDifferent,
-        Less,
-        Odd,
-        Even,
-        Minimum,
-        Maximum,
-        Clone,
-        Thermometer,
-        SlowThermometer,
-        DoubleArrow,
-        Renban,
-        Palindrome,
-        Between,
-        RegionSum,
-        Entropic,
-        Nabner,
-        Zipper,
-        RowIndex,
-        ColumnIndex,
-        BoxIndex,
-        Diagonal,
-        AntiDiagonal,
-        Windoku,
-        DisjointGroups,
-        AntiKnight,
-        AntiKing,
-        NonConsecutive,
-        Miracle,
-        NegativeXv,
-    ]
-};
-
 pub(super) fn read(node: Node, depth: usize) -> Parsed<Clue> {
     if depth > limits::NESTING {
         return Err(Fault::new(node.text, format!("rules are nested more than {} deep", limits::NESTING)));
@@ -87,7 +51,8 @@ fn kind(name: &str, object: &mut Object, depth: usize) -> Parsed<Option<ClueKind
         "all-of" => AllOf(object.require("rules")?.list_of(part)?),
         "any-of" => AnyOf(object.require("rules")?.list_of(part)?),
         "exactly" => Exactly(target(object)?, object.require("rules")?.list_of(part)?),
-        _ => return Ok(PLAIN.into_iter().find(|kind| kind.name() == name)),
+        // The type of any other rule says it all.
+        _ => return Ok(ClueKind::every(0, &[], &[]).find(|kind| kind.name() == name)),
     }))
 }
 
@@ -100,6 +65,10 @@ fn target_or<T: TryFrom<u64>>(object: &mut Object, usual: T) -> Parsed<T> {
 }
 
 pub(super) fn digit_set(node: Node) -> Parsed<ValueSet> {
-    let digit = |item: Node| item.number().ok().filter(|&digit| digit <= 64).ok_or(item.expected("a digit up to 64"));
+    let most = limits::SQUARE_SIDE;
+    let digit = |item: Node| {
+        let digit = item.number::<u16>().ok().filter(|&digit| usize::from(digit) <= most);
+        digit.ok_or_else(|| item.expected(format_args!("a digit up to {most}")))
+    };
     Ok(node.list_of(digit)?.into_iter().collect())
 }

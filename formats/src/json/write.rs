@@ -3,7 +3,7 @@
 use super::solution_json;
 use crate::Entry;
 use crate::presentation::Fog;
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, Value};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Value};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
@@ -19,6 +19,11 @@ pub(crate) fn rows_of<T>(rows: usize, columns: usize, mut item: impl FnMut(Cell)
 
 pub(super) fn colour_name(grid: &Grid, colour: Value) -> Option<&String> {
     grid.colours().get(usize::from(colour).checked_sub(1)?)
+}
+
+/// A printed clue: its name if it has one, and otherwise its number.
+pub(super) fn clue(grid: &Grid, value: Value) -> serde_json::Value {
+    grid.kind_of_givens().name(value).map_or(value.into(), Into::into)
 }
 
 fn names(cells: &[Cell]) -> Vec<String> {
@@ -48,8 +53,9 @@ impl Serialize for Puzzle<'_> {
         optional(&mut map, "author", grid.author())?;
         map.serialize_entry("family", grid.family().name())?;
         optional(&mut map, "digits", grid.custom_digits().map(|digits| digits.iter().collect::<Vec<_>>()))?;
-        if grid.family() == Family::Slitherlink {
-            map.serialize_entry("clues", &rows_of(rows, columns, |cell| grid.given(cell)))?;
+        if !grid.givens_are_answers() {
+            let clue = |cell| grid.given(cell).map(|value| clue(grid, value));
+            map.serialize_entry("clues", &rows_of(rows, columns, clue))?;
         } else {
             let given = |cell| grid.contains(cell).then(|| grid.given(cell).unwrap_or(0));
             map.serialize_entry("givens", &rows_of(rows, columns, given))?;

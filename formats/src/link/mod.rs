@@ -161,6 +161,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let link = Link::new(text);
     match link.content() {
         Content::FPuzzles(payload) => fpuzzles::read_payload(&unescaped(payload), options),
+        Content::PuzzLink(query) if puzzlink::has_literal_percent(query) => puzzlink::read(query, options),
         Content::PuzzLink(query) => puzzlink::read(&unescaped(query), options),
         Content::Iss(text) => iss::read(&unescaped(text), options),
         Content::Tatham { game, id } => tatham::read(Some(game), &unescaped(id), options),

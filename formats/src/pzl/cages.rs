@@ -15,7 +15,7 @@ pub(super) fn read(family: Family, payload: &str, options: &ReadOptions) -> Pars
     let (layout, targets) = payload.split_once(':').ok_or_else(missing)?;
     let letters = |text| values::tokens(text).flat_map(characters).take(TOO_MANY_CELLS).collect::<Vec<_>>();
     let labels = letters(layout);
-    let side = require_size(values::require_side(labels.len(), payload)?, limits::SYMBOLS, payload)?;
+    let side = require_size(values::require_side(labels.len(), payload)?, limits::SQUARE_SIDE, payload)?;
     let mut cages = BTreeMap::<&str, Vec<Cell>>::new();
     for (index, label) in labels.into_iter().enumerate() {
         cages.entry(label).or_default().push(values::cell_at(index, side, options));

@@ -9,6 +9,9 @@ use nom::bytes::complete::take_while;
 use nom::character::complete::{char, multispace0, satisfy, u16};
 use std::collections::BTreeSet;
 
+/// The family of Loopy's square grids, which CSP-Rules reads too.
+pub(crate) const LOOPY: Family = Family::Slitherlink;
+
 /// 1 for `a`, up to 26 for `z`.
 pub(super) fn run_length(letter: char) -> usize {
     letter as usize - 'a' as usize + 1
@@ -35,7 +38,7 @@ pub(super) fn number_grid(side: usize, text: &str) -> Parsed<Vec<Value>> {
 /// Loopy's clues: a digit is a clue, and a letter skips cells.
 pub(crate) fn loopy(rows: usize, columns: usize, text: &str) -> Parsed<GridBuilder> {
     let count = require_size(rows, limits::SIDE, text)? * require_size(columns, limits::SIDE, text)?;
-    let (mut builder, mut index) = (Grid::builder(Family::Slitherlink, rows, columns), 0);
+    let (mut builder, mut index) = (Grid::builder(LOOPY, rows, columns), 0);
     for token in characters(text).filter(|token| !token.trim().is_empty()) {
         match token.as_bytes()[0] {
             clue @ b'0'..=b'4' => {

@@ -29,7 +29,7 @@ fn flags(mut params: Scanner, known: &str) -> Parsed<String> {
 
 fn side_and_flags(params: &str, known: &str) -> Parsed<(usize, String)> {
     let mut scanner = Scanner::new(params);
-    let side = require_size(scanner.expect("a size", usize)?, limits::SYMBOLS, params)?;
+    let side = require_size(scanner.expect("a size", usize)?, limits::SQUARE_SIDE, params)?;
     Ok((side, flags(scanner, known)?))
 }
 
@@ -39,7 +39,7 @@ pub(super) fn solo(params: &str, description: &str) -> Parsed<GridBuilder> {
     let flags = flags(scanner, "jxka")?;
     let (jigsaw, killer) = (flags.contains('j'), flags.contains('k'));
     let width = width.unwrap_or(if jigsaw { 1 } else { height });
-    let side = require_size(height.saturating_mul(width), limits::SYMBOLS, params)?;
+    let side = require_size(height.saturating_mul(width), limits::SQUARE_SIDE, params)?;
     let wanted = 1 + usize::from(jigsaw) + 2 * usize::from(killer);
     let parts: Vec<_> = description.splitn(wanted, ',').collect();
     if parts.len() != wanted {

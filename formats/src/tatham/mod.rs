@@ -5,7 +5,7 @@ mod games;
 pub(crate) mod save;
 mod walls;
 
-pub(crate) use encodings::{loopy, unequal};
+pub(crate) use encodings::{LOOPY, loopy, unequal};
 
 use crate::classic::line::is_cell_run;
 use crate::error::{Fault, Parsed, quote};

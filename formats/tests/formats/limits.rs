@@ -41,7 +41,7 @@ fn a_huge_size_allocates_nothing_for_it() {
         refused_within(text.as_bytes(), "limit", 1);
     }
     refused_within("9:_65535_65535z65535,a1".as_bytes(), "wall list", 1);
-    refused_within(format!("Sudoku::{}", ".".repeat(65 * 65)).as_bytes(), "limit of 64", 1);
+    refused_within(format!("Sudoku::{}", ".".repeat(101 * 101)).as_bytes(), "limit of 100", 1);
     refused_within(format!("Sudoku::{}", ".".repeat(1 << 20)).as_bytes(), "limit", 16);
 }
 

@@ -5,6 +5,7 @@ mod classic;
 mod documented;
 mod drawn;
 mod families;
+mod genres;
 mod iss;
 mod limits;
 mod links;

@@ -44,7 +44,7 @@ fn what_is_unknown_is_unsupported_and_named() {
         (r#""rules":[{"type":"cage","sum":1,"cells":["r1c1"]}]"#, "`sum`"),
         (r#""rules":[{"type":"odd","target":1,"cells":["r1c1"]}]"#, "`target`"),
         (r#""antiknight":true"#, "`antiknight`"),
-        (r#""family":"nurikabe""#, "nurikabe"),
+        (r#""family":"heteromino""#, "heteromino"),
         (r#""version":2"#, "later release"),
     ] {
         assert!(refused(format!(r#"{{"givens":[[0]],{rest}}}"#), name).is_unsupported());

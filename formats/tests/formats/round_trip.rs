@@ -1,11 +1,12 @@
 //! What a writer accepts reads back as the same puzzle.
 
 use crate::support::*;
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value, ValueSet};
+use gridpuzzle_families::genre::{Givens, Shape};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Layer, Value};
 use gridpuzzle_formats::{Target, write};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select, subsequence};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use std::collections::BTreeSet;
@@ -21,10 +22,12 @@ fn check<T: PartialEq + Debug>(
     holders: &[Target],
     meaning: fn(&Grid) -> T,
 ) {
-    let (mut runner, mut accepted) = (TestRunner::deterministic(), Vec::new());
+    let mut runner = TestRunner::deterministic();
+    let mut accepted = Vec::new();
     for _ in 0..cases {
         let Ok(puzzle) = puzzles.new_tree(&mut runner).unwrap().current().build() else { continue };
         assert_eq!(grid(write(&puzzle, Target::Json).unwrap()), puzzle);
+        accepted.push(Target::Json);
         let expected = meaning(&puzzle);
         for target in TARGETS {
             let written = write(&puzzle, target);
@@ -35,12 +38,12 @@ fn check<T: PartialEq + Debug>(
                 let entry = entry(&text);
                 assert_eq!(meaning(entry.grid()), expected, "{text} from {puzzle:?}");
                 assert_eq!(entry.warnings(), [""; 0], "{text}");
-                assert_eq!(entry.unread(), [""; 0], "{text}");
+                assert_eq!(entry.unread(), [""; 0], "{:?} as {text}", rules(&puzzle));
                 accepted.push(target);
             }
         }
     }
-    for holder in holders {
+    for holder in holders.iter().chain([&Target::Json]) {
         assert!(accepted.iter().filter(|target| *target == holder).count() >= 10, "{holder} accepted too few");
     }
 }
@@ -65,60 +68,20 @@ fn contents(grid: &Grid) -> impl PartialEq + Debug + use<> {
     (grid.houses().len(), grid.family().is_path().then(|| grid.family()), grid.digits(), givens, rules)
 }
 
+/// Every kind of clue that a Sudoku can have and that has no parts.
 fn kinds() -> impl Strategy<Value = ClueKind> {
-    use ClueKind::*;
-    (1..=4u16, 0..=10u64, 1..16u128).prop_flat_map(|(small, sum, bits)| {
-        let set = ValueSet::from_bits(bits << 1);
-        let cells = [
-            Cage(None),
-            Cage(Some(sum)),
-            AllDifferent,
-            Sum(sum),
-            Product(sum),
-            AnyOperation(sum),
-            Allowed(set),
-            Odd,
-            Even,
-        ];
-        let pairs = [
-            Difference(small.into()),
-            Quotient(small.into()),
-            Less,
-            WhiteDot(small),
-            BlackDot(small),
-            Xv(5),
-            Xv(small),
-            Clone,
-        ];
-        let lines = [
-            Thermometer,
-            SlowThermometer,
-            Arrow(1),
-            DoubleArrow,
-            Renban,
-            Whispers(small),
-            Palindrome,
-            Between,
-            Lockout(small),
-        ];
-        let more_lines =
-            [RegionSum, Entropic, Modular(small), Nabner, Zipper, Minimum, Maximum, Quadruple(vec![small])];
-        let outside =
-            [Sandwich(sum % 6), LittleKiller(sum), XSum(sum), Skyscraper(small), RowIndex, ColumnIndex, BoxIndex];
-        let whole = [
-            Diagonal,
-            AntiDiagonal,
-            Windoku,
-            DisjointGroups,
-            AntiKnight,
-            AntiKing,
-            AntiQueen(set),
-            NonConsecutive,
-            Miracle,
-        ];
-        let negative = [NegativeWhiteDot(small), NegativeBlackDot(small), NegativeXv];
-        select([&cells[..], &pairs, &lines, &more_lines, &outside, &whole, &negative].concat())
+    (prop_oneof![1..=4u16, 1..=10u16], subsequence(vec![1, 2, 3, 4], 1..=4)).prop_flat_map(|(number, digits)| {
+        let pair = [at(0, 4), at(1, 4)];
+        let may_suit =
+            |kind: &ClueKind| [&pair[..], &[]].iter().any(|cells| suits(&Clue::new(kind.clone(), cells.to_vec())));
+        let part = [ClueKind::AntiKing.into()];
+        let simple = ClueKind::every(number, &digits, &part).filter(|kind| Clue::from(kind.clone()).parts().is_empty());
+        select(simple.chain([ClueKind::Cage(None), ClueKind::Xv(5)]).filter(may_suit).collect::<Vec<_>>())
     })
+}
+
+fn suits(clue: &Clue) -> bool {
+    Grid::builder(Family::Sudoku, 4, 4).clue(clue.clone()).build().is_ok()
 }
 
 /// A clue on the first of some shapes that suits it: a straight line, a 2x2 square, a pair or no cells.
@@ -134,16 +97,14 @@ fn clues() -> impl Strategy<Value = Clue> {
             line.into_iter().take(2).collect(),
             vec![at(0, 4), at(1, 4)],
         ];
-        let suits = |clue: &Clue| Grid::builder(Family::Sudoku, 4, 4).clue(clue.clone()).build().is_ok();
         let shapes = (choice > 0).then(Vec::new).into_iter().chain(shapes).chain([Vec::new()]);
         shapes.map(|cells| Clue::new(kind.clone(), cells)).find(suits).unwrap()
     });
     let simple = simple.boxed();
-    let group = (vec(simple.clone(), 1..3), 0..4usize).prop_map(|(parts, choice)| match choice {
-        0 => ClueKind::AllOf(parts).into(),
-        1 => ClueKind::AnyOf(parts).into(),
-        2 => ClueKind::Exactly(1, parts).into(),
-        _ => ClueKind::Not(Box::new(parts[0].clone())).into(),
+    let group = (vec(simple.clone(), 1..3), any::<Index>()).prop_map(|(parts, choice)| {
+        let groups: Vec<Clue> =
+            ClueKind::every(1, &[1], &parts).map(Clue::from).filter(|it| !it.parts().is_empty()).collect();
+        choice.get(&groups).clone()
     });
     prop_oneof![9 => simple, 1 => group]
 }
@@ -230,6 +191,42 @@ fn loops_and_paths_keep_their_clues() {
         })
     });
     check(200, puzzles, &[Target::Clp, Target::PuzzLink], contents);
+}
+
+/// Kakuros, which need runs, have a test of their own.
+#[test]
+fn every_family_keeps_its_givens() {
+    for family in Family::all().filter(|family| family.genre().shape != Shape::Runs) {
+        let values: Vec<Value> = match family.genre().givens {
+            Givens::Answers => (1..=4).collect(),
+            Givens::Symbols(ref names) => (1..=names.len() as Value).collect(),
+            Givens::Numbers { low, high, may_hide } => {
+                let edges = [15, 16, 35, 36, 255, 256, 4095, 4096, 8191, 8192, 12239, 12240];
+                let numbers = (low..low + 5).chain(edges).chain([high]).filter(|&number| number <= high);
+                numbers.chain(may_hide.then_some(Givens::HIDDEN)).collect()
+            }
+        };
+        let puzzles = (1..8usize, 1..8usize, 0.02..1.0).prop_flat_map(|(rows, columns, density)| {
+            let (rows, columns) = match family.genre().shape {
+                Shape::Square(_) | Shape::Path { .. } => (4, 4),
+                Shape::Countries => (1, columns),
+                Shape::Runs | Shape::Rectangle | Shape::Any => (rows, columns),
+            };
+            vec(proptest::option::weighted(density, select(values.clone())), rows * columns).prop_map(move |givens| {
+                let colours = family.genre().answer.contains(&Layer::Colours).then(|| "red".to_owned());
+                let givens = givens.into_iter().enumerate().filter_map(|(index, given)| Some((index, given?)));
+                let builder = Grid::builder(family, rows, columns).colours(colours);
+                givens.fold(builder, |builder, (index, value)| builder.given(at(index, columns), value))
+            })
+        });
+        let holders = Vec::from_iter(family.genre().link.map(|_| Target::PuzzLink));
+        if family.is_latin() {
+            // Some formats state a given as a cage, or a diagonal as a rule.
+            check(20, puzzles, &holders, solutions);
+        } else {
+            check(40, puzzles, &holders, |grid| (grid.family(), grid.printed_cells().collect::<Vec<_>>()));
+        }
+    }
 }
 
 #[test]

@@ -84,6 +84,7 @@ impl Writer<'_> {
             Quadruple(digits) if is_square(cells) => {
                 self.push("quadruple", json!({"cells": names(cells), "values": digits}))
             }
+            Clone if cells.is_empty() => {}
             Clone => {
                 let (first, second) = cells.split_at(cells.len() / 2);
                 self.push("clone", json!({"cells": names(first), "cloneCells": names(second)}));

@@ -1,0 +1,72 @@
+//! The body of skyscraper clues round a grid, and then perhaps its givens.
+
+use super::file::table;
+use super::packing::{Hexadecimal, Packing};
+use super::{Board, Codec, cells};
+use crate::error::Parsed;
+use crate::shapes::all_cells;
+use crate::text::{Scanner, number};
+use crate::writer::{Lost, Written, require};
+use gridpuzzle_families::genre::Givens;
+use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, GridBuilder};
+
+pub(super) struct Outside;
+
+/// Each place in a frame round the grid, and the cells that it looks along: top, bottom, left, then right.
+fn sight_lines(Board { rows, columns, .. }: Board) -> Vec<(Cell, Vec<Cell>)> {
+    let down = |column| (0..rows).map(move |row| Cell::new(row, column));
+    let across = |row| (0..columns).map(move |column| Cell::new(row, column));
+    let top = (0..columns).map(|column| (Cell::new(0, column + 1), down(column).collect()));
+    let bottom = (0..columns).map(|column| (Cell::new(rows + 1, column + 1), down(column).rev().collect()));
+    let left = (0..rows).map(|row| (Cell::new(row + 1, 0), across(row).collect()));
+    let right = (0..rows).map(|row| (Cell::new(row + 1, columns + 1), across(row).rev().collect()));
+    top.chain(bottom).chain(left).chain(right).collect()
+}
+
+impl Codec for Outside {
+    fn read(&self, board: Board, data: &mut Scanner) -> Parsed<GridBuilder> {
+        let lines = sight_lines(board);
+        let counts = Hexadecimal::read(lines.len(), data)?;
+        let clues = lines.into_iter().zip(counts).filter_map(|((_, line), count)| {
+            let count = count.filter(|&count| count != Givens::HIDDEN)?;
+            Some(Clue::new(ClueKind::Skyscraper(count), line))
+        });
+        Ok(cells::Cells(Hexadecimal).read(board, data)?.clues(clues))
+    }
+
+    fn write(&self, grid: &Grid, clues: &[&Clue]) -> Written<(Board, String)> {
+        let lines = sight_lines(grid.into());
+        let mut counts = vec![None; lines.len()];
+        for clue in clues {
+            let place = lines.iter().position(|(_, line)| *line == clue.cells);
+            let (&ClueKind::Skyscraper(count @ 1..=255), Some(place)) = (&clue.kind, place) else {
+                return Err(Lost::rule(clue));
+            };
+            require(*counts[place].get_or_insert(count) == count, || Lost::rule(clue))?;
+        }
+        let mut data = Hexadecimal::write(&counts);
+        if grid.printed_cells().next().is_some() {
+            data += &cells::givens::<Hexadecimal>(grid)?;
+        }
+        Ok((grid.into(), data))
+    }
+
+    /// The clues frame the grid. Inside it, a given has a `q` before it, and any other number is the player's.
+    fn read_file(&self, board: Board, lines: &mut dyn Iterator<Item = &str>) -> Parsed<GridBuilder> {
+        let table = table(lines, board.rows + 2, board.columns + 2)?;
+        let mut builder = board.builder();
+        for (place, line) in sight_lines(board) {
+            if table[&place] != "." {
+                let count = number(table[&place], "a number or `.`")?;
+                builder = builder.clue(Clue::new(ClueKind::Skyscraper(count), line));
+            }
+        }
+        for cell in all_cells(board.rows, board.columns) {
+            let token = table[&Cell { row: cell.row + 1, column: cell.column + 1 }];
+            if let Some(given) = token.strip_prefix('q').filter(|&given| given != "-2") {
+                builder = builder.given(cell, number(given, "a given")?);
+            }
+        }
+        Ok(builder)
+    }
+}
