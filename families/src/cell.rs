@@ -82,6 +82,15 @@ impl Key {
         }
     }
 
+    /// The cell in its name. That of an edge may lie just beyond the grid.
+    #[doc(hidden)]
+    pub fn cell(self) -> Cell {
+        match self {
+            Self::Cell(cell) | Self::Colour(cell) => cell,
+            Self::Horizontal(cell) | Self::Vertical(cell) | Self::Across(cell) | Self::Down(cell) => cell,
+        }
+    }
+
     /// Whether it is a piece of a line: an edge or a link.
     pub fn is_segment(self) -> bool {
         !matches!(self, Self::Cell(_) | Self::Colour(_))

@@ -1,5 +1,6 @@
 //! Everything that is particular to one family, as data and a function or two. The files of `genres/` fill it in.
 
+use crate::recipe::Recipe;
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use std::borrow::Cow;
@@ -29,6 +30,8 @@ pub struct Genre {
     pub strengthen: fn(&Grid, &Lattice, &mut Spec),
     /// How puzz.link writes it.
     pub link: Option<Link>,
+    /// How its puzzles are generated. With none, they can only be made by adding givens to a layout.
+    pub recipe: Option<Recipe>,
 }
 
 /// States what a value says when it is printed in a cell.
@@ -48,6 +51,7 @@ impl Genre {
         clue: None,
         strengthen: |_, _, _| {},
         link: None,
+        recipe: None,
     };
 }
 

@@ -18,6 +18,7 @@ mod grid;
 mod lattice;
 mod narrower;
 mod printed;
+pub mod recipe;
 mod solution;
 mod solver;
 #[cfg(test)]

@@ -32,10 +32,15 @@ impl Automaton {
 
     /// Whether some way of reading the values ends in an accepting state.
     pub fn accepts(&self, values: impl IntoIterator<Item = Number>) -> bool {
+        self.accepts_some(values.into_iter().map(|value| (value, value)))
+    }
+
+    /// Whether it accepts some values that each lie between a lowest and a highest.
+    pub(crate) fn accepts_some(&self, bounds: impl IntoIterator<Item = (Number, Number)>) -> bool {
         let mut states = BTreeSet::from([0]);
-        for value in values {
-            let taken =
-                self.transitions.iter().filter(|(from, read, _)| states.contains(from) && read.contains(&value));
+        for (low, high) in bounds {
+            let overlaps = |read: &RangeInclusive<Number>| low.max(*read.start()) <= high.min(*read.end());
+            let taken = self.transitions.iter().filter(|(from, read, _)| states.contains(from) && overlaps(read));
             states = taken.map(|&(_, _, to)| to).collect();
         }
         self.accepting.iter().any(|state| states.contains(state))

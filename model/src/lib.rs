@@ -5,6 +5,7 @@
 //! and one translation to the engine ([`Spec::lower`]), which finds them.
 
 mod automaton;
+mod breach;
 pub mod constraint;
 mod definition;
 mod digits;
@@ -18,6 +19,7 @@ mod validate;
 mod variable;
 
 pub use automaton::Automaton;
+pub use breach::{Breach, Fault, Partial};
 pub use constraint::Constraint;
 pub use digits::{DigitRule, PairTable};
 pub use graph::{Division, Graph, GraphRule, Size};

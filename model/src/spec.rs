@@ -11,6 +11,8 @@ pub struct Sentence {
     pub text: String,
     /// The kind of rule, for programs: `row`, `loop` or the type of a clue.
     pub name: &'static str,
+    /// What it speaks of, if that has a name, such as `row 3`.
+    pub subject: Option<String>,
     /// The clue that it comes from, in the numbering of whoever wrote the description.
     pub clue: Option<usize>,
 }
@@ -67,7 +69,7 @@ impl Spec {
         if self.wordless {
             return self.imply();
         }
-        self.sentences.push(Sentence { text: text.to_string(), name: "rule", clue: None });
+        self.sentences.push(Sentence { text: text.to_string(), name: "rule", subject: None, clue: None });
         Saying { sentence: Some(self.sentences.len() - 1), spec: self }
     }
 
@@ -108,6 +110,11 @@ impl Spec {
         Some(&self.sentences[statement.sentence?])
     }
 
+    /// Takes out the statements from the `first` on.
+    pub fn split_off(&mut self, first: usize) -> Vec<Statement> {
+        self.statements.split_off(first)
+    }
+
     /// Keeps only the statements that pass the test.
     pub fn retain(&mut self, keep: impl FnMut(&Statement) -> bool) {
         self.statements.retain(keep);
@@ -142,6 +149,15 @@ impl Saying<'_> {
     pub fn named(self, name: &'static str) -> Self {
         if let Some(index) = self.sentence {
             self.spec.sentences[index].name = name;
+        }
+        self
+    }
+
+    /// Names what the sentence speaks of.
+    #[doc(hidden)]
+    pub fn about(self, subject: impl Display) -> Self {
+        if let Some(index) = self.sentence {
+            self.spec.sentences[index].subject = Some(subject.to_string());
         }
         self
     }

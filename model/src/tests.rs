@@ -1,7 +1,7 @@
 //! Random descriptions, lowered and searched, against brute force over the plain definitions.
 
 use crate::constraint::*;
-use crate::{Automaton, Constraint, Division, Graph, Lit, Number, Role, Spec, Var};
+use crate::{Automaton, Constraint, Division, Graph, Lit, Number, Partial, Role, Spec, Var};
 use gridpuzzle_engine::Search;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -145,4 +145,30 @@ fn lowering_keeps_the_meaning_of_every_primitive() {
     }
     assert_eq!(verdicts.len(), 3, "the descriptions must include ones with no solution, one and many");
     assert_eq!(kinds.len(), 11, "every primitive but the digit rules, which the families' oracle tests");
+}
+
+#[test]
+fn a_breach_leaves_no_way_to_fill_the_blanks_and_every_full_failure_has_one() {
+    let mut faults = HashSet::new();
+    for seed in 0..6000 {
+        let mut maker = Maker::new(seed);
+        let primitive = maker.constraint(0).into_primitive();
+        let values: Vec<Option<Number>> =
+            (0..5).map(|index| Some(maker.value(Var::from_index(index))).filter(|_| maker.below(4) > 0)).collect();
+        let breaches = primitive.breaches(Partial { variables: maker.spec.variables(), values: &values });
+
+        let mut filled = Spec::new();
+        for (declared, value) in maker.spec.variables().iter().zip(&values) {
+            filled.variable(value.map_or(declared.low..=declared.high, |value| value..=value), Role::Answer);
+        }
+        filled.say("A rule").that(Constraint::from_primitive(primitive.clone()));
+        let can_hold = !brute_force(&filled).is_empty();
+        assert_eq!(breaches.is_empty(), can_hold, "seed {seed}: {breaches:?} of {primitive:?} in {values:?}");
+
+        for breach in breaches {
+            assert!(breach.culprits.iter().all(|it| values[it.index()].is_some() && primitive.scope().contains(it)));
+            faults.insert(std::mem::discriminant(&breach.fault));
+        }
+    }
+    assert_eq!(faults.len(), 10, "every fault but the gap in a numbered path, which the checks of answers test");
 }

@@ -55,6 +55,7 @@ impl Request {
             warn(py, &caveat)?;
         }
         let recipe = Recipe {
+            like: false,
             family: self.layout.as_ref().map_or_else(|| family_named(&self.family), |it| Ok(it.grid.family()))?,
             layout: self.layout.map(|layout| Grid::clone(&layout.grid)),
             size: self.size,

@@ -25,24 +25,41 @@ fn names(items: &[impl ToString]) -> Vec<String> {
     items.iter().map(ToString::to_string).collect()
 }
 
+/// A given as JSON writes it.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Printed<'a> {
+    Number(i64),
+    Symbol(&'a str),
+}
+
 serialize_as!(Part, |part| {
     r#type: &'a str = match part {
-        Part::Given(..) => "given",
+        Part::Given(..) | Part::Symbol(..) => "given",
         Part::Colour(..) => "colour",
         Part::Rule(_, clue) => clue.kind.name(),
+        Part::Statement(..) => "statement",
     },
     cells: Vec<String> = match part {
-        Part::Given(cell, _) | Part::Colour(cell, _) => names(&[cell]),
+        Part::Given(cell, _) | Part::Colour(cell, _) | Part::Symbol(cell, ..) => names(&[cell]),
         Part::Rule(_, clue) => names(&clue.cells),
+        Part::Statement(..) => Vec::new(),
     },
     #[serde(skip_serializing_if = "Option::is_none")]
-    value: Option<u16> = if let Part::Given(_, value) = part { Some(*value) } else { None },
+    value: Option<Printed<'a>> = match part {
+        Part::Given(_, value) => Some(Printed::Number((*value).into())),
+        Part::Symbol(_, _, name) => Some(name.parse().map_or(Printed::Symbol(name), Printed::Number)),
+        Part::Colour(..) | Part::Rule(..) | Part::Statement(..) => None,
+    },
     #[serde(skip_serializing_if = "Option::is_none")]
     colour: Option<&'a String> = if let Part::Colour(_, name) = part { Some(name) } else { None },
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<u64> = if let Part::Rule(_, clue) = part { clue.kind.target() } else { None },
     #[serde(skip_serializing_if = "Option::is_none")]
-    number: Option<usize> = if let Part::Rule(index, _) = part { Some(index + 1) } else { None },
+    number: Option<usize> = match part {
+        Part::Rule(index, _) | Part::Statement(index, _) => Some(index + 1),
+        Part::Given(..) | Part::Colour(..) | Part::Symbol(..) => None,
+    },
     text: String = part.to_string(),
 });
 
@@ -63,7 +80,7 @@ serialize_as!(Checked, |checked| {
 
 serialize_as!(Difference, |difference| {
     cell: String = difference.key.to_string(),
-    values: [u16; 2] = difference.values,
+    values: [i32; 2] = difference.numbers,
 });
 
 serialize_as!(Diagnosis, |diagnosis| {

@@ -3,7 +3,6 @@
 //! Start at [`Setter`] or [`Generator`].
 
 mod check;
-mod clock;
 mod deduce;
 mod diagnose;
 mod generate;

@@ -3,7 +3,8 @@
 use crate::Setter;
 use crate::part::{Part, Unmarked, has_negative_rule, only};
 use crate::setter::pool;
-use gridpuzzle_families::{ClueKind, Family, Grid, Outcome, Report};
+use gridpuzzle_families::genre::Shape;
+use gridpuzzle_families::{ClueKind, Grid, Outcome, Report};
 use rayon::prelude::*;
 
 /// A puzzle without its spare clues.
@@ -24,15 +25,17 @@ pub struct Minimised {
 
 impl Setter {
     /// Lists the spare clues, and removes them one by one while the solution stays the same and unique.
-    /// Givens go first, then rules in their order. A map keeps its borders.
+    /// Givens go first, then rules in their order. A map keeps its borders. Where clues act together, as
+    /// the sizes of islands do, a spare number becomes a `?`.
     pub fn minimise(&self, grid: &Grid) -> Minimised {
         self.minimise_only(grid, |_| true)
     }
 
     /// As [`Self::minimise`], but touches only the parts that `may_go` accepts.
     pub fn minimise_only(&self, grid: &Grid, may_go: impl Fn(&Part) -> bool) -> Minimised {
-        let (clock, parts) = (self.clock(), Part::all(grid));
-        let Report { outcome, solutions, .. } = clock.solver(2).processes(self.processes).solve(grid);
+        let budget = self.budget();
+        let parts = Part::all(grid);
+        let Report { outcome, solutions, .. } = self.solver(&budget, 2).solve(grid);
         let suspect =
             |&index: &usize| outcome == Outcome::Unique && may_go(&parts[index]) && !is_border(grid, &parts[index]);
         let suspects: Vec<usize> = (0..parts.len()).filter(suspect).collect();
@@ -40,9 +43,9 @@ impl Setter {
             only(grid, (0..parts.len()).filter(|&index| !gone(index)).map(|index| &parts[index]), Unmarked::Constrained)
         };
         let can_lose = |gone: &dyn Fn(usize) -> bool, threads: usize| {
-            let solve = |grid: Grid| clock.solver(2).processes(threads).solve(&grid);
-            let report = (!clock.has_run_out()).then(|| without(gone)).flatten().map(solve);
-            report.is_some_and(|report| report.outcome == Outcome::Unique && report.solutions == solutions)
+            let Some(smaller) = without(gone).filter(|_| !budget.has_expired()) else { return false };
+            let report = self.solver(&budget, 2).processes(threads).solve(&smaller);
+            report.outcome == Outcome::Unique && report.solutions == solutions
         };
         let is_spare = |&index: &usize| can_lose(&|other| other == index, 1);
         let redundant: Vec<usize> = match pool(self.processes) {
@@ -50,7 +53,8 @@ impl Setter {
             None => suspects.iter().copied().filter(is_spare).collect(),
         };
         // Under a negative rule a missing dot is a clue too, so one removal can allow another that was refused.
-        let (mut gone, repeats) = (vec![false; parts.len()], has_negative_rule(grid.clues()));
+        let repeats = has_negative_rule(grid.clues());
+        let mut gone = vec![false; parts.len()];
         loop {
             let before = gone.clone();
             for &index in if repeats { &suspects } else { &redundant } {
@@ -65,11 +69,11 @@ impl Setter {
             grid: without(&|index| gone[index]).unwrap_or_else(|| grid.clone()),
             redundant: redundant.iter().map(|&index| parts[index].clone()).collect(),
             removed: parts.iter().zip(&gone).filter(|(_, gone)| **gone).map(|(part, _)| part.clone()).collect(),
-            complete: !clock.has_run_out(),
+            complete: !budget.has_expired(),
         }
     }
 }
 
 fn is_border(grid: &Grid, part: &Part) -> bool {
-    grid.family() == Family::Map && matches!(part, Part::Rule(_, clue) if clue.kind == ClueKind::AllDifferent)
+    grid.genre().shape == Shape::Countries && matches!(part, Part::Rule(_, clue) if clue.kind == ClueKind::AllDifferent)
 }

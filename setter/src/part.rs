@@ -1,6 +1,7 @@
 //! A puzzle as a list of the things that its setter wrote, so that some can be left out.
 
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value};
+use gridpuzzle_families::genre::{Givens, Shape};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, GridBuilder, Key, Value};
 use std::fmt;
 
 /// One thing that a setter wrote into a puzzle.
@@ -13,6 +14,10 @@ pub enum Part {
     Colour(Cell, String),
     /// A rule, with its index in [`Grid::clues`].
     Rule(usize, Clue),
+    /// A given whose value is not what is printed, with what is: a circle, a `?` or a negative number.
+    Symbol(Cell, Value, String),
+    /// A sentence of a custom puzzle, with its index among all that the author wrote.
+    Statement(usize, String),
 }
 
 impl fmt::Display for Part {
@@ -22,6 +27,8 @@ impl fmt::Display for Part {
             Self::Given(cell, value) => write!(f, "given {value} at {cell}"),
             Self::Colour(cell, name) => write!(f, "colour {name} at {cell}"),
             Self::Rule(index, clue) => write!(f, "rule {}: {clue}", index + 1),
+            Self::Symbol(cell, _, name) => write!(f, "given {name} at {cell}"),
+            Self::Statement(index, text) => write!(f, "statement {}: {text}", index + 1),
         }
     }
 }
@@ -29,28 +36,63 @@ impl fmt::Display for Part {
 impl Part {
     /// The givens, the colours, then the rules. Of a Kakuro's run only the sum is a part.
     pub(crate) fn all(grid: &Grid) -> Vec<Self> {
-        let givens = grid.cells().filter_map(|cell| Some(Self::Given(cell, grid.given(cell)?)));
-        let colours = grid.cells().filter_map(|cell| Self::colour(grid, cell, grid.given_colour(cell)?));
+        let shown = grid.printed_cells().filter(|&(_, value)| Some(value) != hidden_form(grid));
+        let givens = shown.filter_map(|(cell, value)| Self::printed(grid, Key::Cell(cell), value));
+        let colours = grid.cells().filter_map(|cell| Self::printed(grid, Key::Colour(cell), grid.given_colour(cell)?));
         let rules = grid.clues().iter().cloned().enumerate();
         let rules = rules.filter(|(_, clue)| !(clue.kind == ClueKind::Cage(None) && is_run(grid, clue)));
         givens.chain(colours).chain(rules.map(|(index, clue)| Self::Rule(index, clue))).collect()
     }
 
-    pub(crate) fn colour(grid: &Grid, cell: Cell, colour: Value) -> Option<Self> {
-        Some(Self::Colour(cell, grid.colours().get(usize::from(colour).checked_sub(1)?)?.clone()))
+    /// The indices of the sentences of a custom puzzle that hold whatever is printed.
+    pub(crate) fn statement_indices(grid: &Grid) -> impl Iterator<Item = usize> {
+        let sentences = grid.custom().map_or(&[][..], |custom| custom.spec.sentences());
+        (0..sentences.len()).filter(|&index| sentences[index].clue.is_none())
+    }
+
+    /// Those sentences.
+    pub(crate) fn statements(grid: &Grid) -> impl Iterator<Item = Self> {
+        let statement = |index| Some(Self::Statement(index, grid.custom()?.spec.sentences()[index].text.clone()));
+        Self::statement_indices(grid).filter_map(statement)
+    }
+
+    pub(crate) fn statement_index(&self) -> Option<usize> {
+        if let Self::Statement(index, _) = *self { Some(index) } else { None }
+    }
+
+    /// The given or the colour that has a value. Nothing is printed at a segment.
+    pub(crate) fn printed(grid: &Grid, key: Key, value: Value) -> Option<Self> {
+        match key {
+            Key::Cell(cell) => {
+                let name = grid.given_name(value);
+                Some(if name.parse() == Ok(value) { Self::Given(cell, value) } else { Self::Symbol(cell, value, name) })
+            }
+            Key::Colour(cell) => {
+                let name = grid.colours().get(usize::from(value).checked_sub(1)?)?;
+                Some(Self::Colour(cell, name.clone()))
+            }
+            _ => None,
+        }
     }
 
     /// Writes a given or a colour into a copy of `grid`.
     pub(crate) fn write(&self, grid: &Grid, builder: GridBuilder) -> GridBuilder {
         match self {
-            Self::Given(cell, value) => builder.given(*cell, *value),
+            Self::Given(cell, value) | Self::Symbol(cell, value, _) => builder.given(*cell, *value),
             Self::Colour(cell, name) => {
                 let colour = grid.colours().iter().zip(1..).find(|(known, _)| *known == name);
                 builder.given_colour(*cell, colour.map(|(_, number)| number))
             }
-            Self::Rule(..) => builder,
+            Self::Rule(..) | Self::Statement(..) => builder,
         }
     }
+}
+
+/// What stays of a given that is left out, if anything. Where clues act together, taking one away would change what
+/// the others mean, so its number is only hidden.
+pub(crate) fn hidden_form(grid: &Grid) -> Option<Value> {
+    let may_hide = matches!(grid.kind_of_givens(), Givens::Numbers { may_hide: true, .. });
+    (may_hide && !grid.has_lone_clues()).then_some(Givens::HIDDEN)
 }
 
 /// What becomes of a pair of cells whose dot, X or V is left out, under a negative rule.
@@ -64,7 +106,13 @@ pub(crate) enum Unmarked {
 
 /// The puzzle with only these parts.
 pub(crate) fn only<'a>(grid: &Grid, parts: impl IntoIterator<Item = &'a Part>, unmarked: Unmarked) -> Option<Grid> {
-    let mut builder = grid.to_builder().without_clues().givens(&vec![0; grid.rows() * grid.columns()]);
+    let mut builder = grid.to_builder().without_clues();
+    for (cell, _) in grid.printed_cells() {
+        builder = match hidden_form(grid) {
+            Some(hidden) => builder.given(cell, hidden),
+            None => builder.blank(cell),
+        };
+    }
     if !grid.colours().is_empty() {
         builder = grid.cells().fold(builder, |builder, cell| builder.given_colour(cell, None));
     }
@@ -110,7 +158,7 @@ pub(crate) fn has_negative_rule(clues: &[Clue]) -> bool {
 }
 
 /// The cells, two by two, that these clues exempt from a negative rule.
-pub(crate) fn marked_cells<'a>(clues: impl IntoIterator<Item = &'a Clue>, negative: &ClueKind) -> Vec<Cell> {
+fn marked_cells<'a>(clues: impl IntoIterator<Item = &'a Clue>, negative: &ClueKind) -> Vec<Cell> {
     let cells_of = |clue: &Clue| match clue.kind {
         ClueKind::Xv(_) if *negative == ClueKind::NegativeXv => clue.cells.clone(),
         ClueKind::WhiteDot(_) | ClueKind::BlackDot(_) if *negative != ClueKind::NegativeXv => clue.cells.clone(),
@@ -121,7 +169,7 @@ pub(crate) fn marked_cells<'a>(clues: impl IntoIterator<Item = &'a Clue>, negati
 
 /// Whether a clue is a whole line of a Kakuro's white cells.
 fn is_run(grid: &Grid, clue: &Clue) -> bool {
-    let is_cage = grid.family() == Family::Kakuro && matches!(clue.kind, ClueKind::Cage(_));
+    let is_cage = grid.genre().shape == Shape::Runs && matches!(clue.kind, ClueKind::Cage(_));
     let Some(&first) = clue.cells.iter().min().filter(|_| is_cage) else { return false };
     [(0, 1), (1, 0)].into_iter().any(|(down, right)| {
         let step = |from: &Cell, sign: i16| from.offset(sign * down, sign * right).filter(|&to| grid.contains(to));

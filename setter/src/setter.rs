@@ -1,7 +1,6 @@
 //! The options that checking, diagnosing and minimising share.
 
-use crate::clock::Clock;
-use gridpuzzle_families::Cancel;
+use gridpuzzle_families::{Budget, Cancel, Solver};
 use std::time::Duration;
 
 /// Checks answers, and diagnoses and minimises puzzles. The results do not depend on the number of threads.
@@ -15,12 +14,20 @@ use std::time::Duration;
 /// assert_eq!(clash, ["given 1 at r1c1", "given 1 at r3c1"]);
 /// # Ok::<(), gridpuzzle_families::GridError>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Setter {
     pub(crate) processes: usize,
     timeout: Option<Duration>,
     cancel: Cancel,
+    /// To find the givens that would help, up to this many solutions are simply listed.
+    pub(crate) solutions_listed: u64,
+}
+
+impl Default for Setter {
+    fn default() -> Self {
+        Self { processes: 0, timeout: None, cancel: Cancel::new(), solutions_listed: 500 }
+    }
 }
 
 impl Setter {
@@ -44,12 +51,21 @@ impl Setter {
         Self { cancel, ..self }
     }
 
-    pub(crate) fn clock(&self) -> Clock {
-        Clock::start(self.timeout, &self.cancel)
+    /// The budget of one call, whose clock starts now.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new().timeout(self.timeout).cancel(Some(self.cancel.clone()))
+    }
+
+    /// A solver that stops at this many solutions, or when the budget does.
+    pub(crate) fn solver(&self, budget: &Budget, max_solutions: u64) -> Solver {
+        Solver::new().max_solutions(Some(max_solutions)).processes(self.processes).budget(budget.clone())
     }
 }
 
 /// A pool of threads, if more than one is wanted and the system allows it.
 pub(crate) fn pool(threads: usize) -> Option<rayon::ThreadPool> {
-    (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20).build().ok())?
+    if threads <= 1 {
+        return None;
+    }
+    rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20).build().ok()
 }

@@ -19,6 +19,27 @@ pub(crate) fn shrink<T: Clone>(mut start: impl Evidence<T>, items: &[T]) -> Vec<
     kept
 }
 
+/// [`shrink`], for a test that looks at a list of items afresh each time.
+pub(crate) fn shrink_by<T: Clone>(items: &[T], is_enough: &dyn Fn(&[T]) -> bool) -> Vec<T> {
+    shrink(Listed { taken: Vec::new(), is_enough }, items)
+}
+
+#[derive(Clone)]
+struct Listed<'a, T> {
+    taken: Vec<T>,
+    is_enough: &'a dyn Fn(&[T]) -> bool,
+}
+
+impl<T: Clone> Evidence<T> for Listed<'_, T> {
+    fn take(&mut self, items: &[T]) {
+        self.taken.extend_from_slice(items);
+    }
+
+    fn is_enough(&mut self) -> bool {
+        (self.is_enough)(&self.taken)
+    }
+}
+
 /// `known` is not enough alone, but is with all the items.
 fn keep_needed<T: Clone>(mut known: impl Evidence<T>, items: &[T], kept: &mut Vec<T>) {
     if items.len() <= 1 {

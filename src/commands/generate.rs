@@ -14,6 +14,8 @@ pub struct Recipe {
     /// Ignored if there is a layout.
     pub family: Family,
     pub layout: Option<Grid>,
+    /// Whether the layout loses its givens.
+    pub like: bool,
     pub size: Option<(usize, usize)>,
     pub seed: u64,
     pub difficulty: Option<Difficulty>,
@@ -27,7 +29,11 @@ pub struct Recipe {
 impl Recipe {
     /// A generator that follows the recipe and keeps to the limits.
     pub fn generator(self, limits: &Limits) -> Generator {
-        let mut generator = self.layout.map_or(Generator::new(self.family), Generator::for_layout);
+        let mut generator = match self.layout {
+            Some(grid) if self.like => Generator::like(&grid),
+            Some(layout) => Generator::for_layout(layout),
+            None => Generator::new(self.family),
+        };
         if let Some((rows, columns)) = self.size {
             generator = generator.size(rows, columns);
         }

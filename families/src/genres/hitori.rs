@@ -2,7 +2,8 @@
 
 use super::shading;
 use crate::genre::{Body, Genre, Givens, Link};
-use crate::{Cell, Grid, Lattice, Layer, Value};
+use crate::recipe::{FromShading, Method, Recipe, Sample};
+use crate::{Cell, Grid, GridBuilder, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::count;
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     state,
     link: Some(Link { names: &["hitori"], body: Body::Base36 }),
+    recipe: Recipe::new(Method::FromShading(FromShading { rules: shading_rules, percent: 100, print }), 8, 4..=25),
     ..Genre::PLAIN
 };
 
@@ -36,6 +38,24 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
                 .that(count(cells.into_iter().map(|cell| !lattice.shaded(cell)), ..=1));
         }
     }
+    shading_rules(lattice, spec);
+}
+
+fn shading_rules(lattice: &Lattice, spec: &mut Spec) {
     shading::shaded_cells_do_not_touch(lattice, spec);
     shading::unshaded_cells_connect(lattice, spec);
+}
+
+/// A shaded cell copies the number of an unshaded one in its row or its column.
+fn print(sample: &Sample, mut builder: GridBuilder) -> GridBuilder {
+    for cell in sample.lattice.cells() {
+        let mut source = cell;
+        if sample.is_shaded(cell) {
+            let in_line = sample.lattice.cells().filter(|other| other.row == cell.row || other.column == cell.column);
+            let unshaded: Vec<Cell> = in_line.filter(|&other| !sample.is_shaded(other)).collect();
+            source = unshaded[sample.roll(cell) as usize % unshaded.len()];
+        }
+        builder = builder.given(cell, sample.distinct_number(source));
+    }
+    builder
 }

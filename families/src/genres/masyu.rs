@@ -2,6 +2,7 @@
 
 use super::loops;
 use crate::genre::{Body, Genre, Givens, Link};
+use crate::recipe::{Method, Recipe};
 use crate::{Cell, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::{clause, count};
@@ -25,6 +26,7 @@ pub(super) static GENRE: Genre = Genre {
     clue: Some(clue),
     strengthen: loops::inside_and_outside,
     link: Some(Link { names: &["mashu", "masyu", "pearl"], body: Body::Circles }),
+    recipe: Recipe::new(Method::LoneClues, 10, 4..=30),
     ..Genre::PLAIN
 };
 

@@ -2,7 +2,8 @@
 
 use super::shading;
 use crate::genre::{Body, Genre, Givens, Link};
-use crate::{Grid, Lattice, Layer};
+use crate::recipe::{FromShading, Method, Recipe, Sample};
+use crate::{Grid, GridBuilder, Lattice, Layer, Value};
 use gridpuzzle_model::{Division, Number, Spec};
 
 pub(super) static GENRE: Genre = Genre {
@@ -17,6 +18,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     state,
     link: Some(Link { names: &["nurikabe"], body: Body::Hexadecimal }),
+    recipe: Recipe::new(Method::FromShading(FromShading { rules: sea, percent: 45, print }), 10, 4..=25),
     ..Genre::PLAIN
 };
 
@@ -31,6 +33,18 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     }
     spec.say("Each island holds one number, which is its size").named("island").that(islands);
 
+    sea(lattice, spec);
+}
+
+fn sea(lattice: &Lattice, spec: &mut Spec) {
     shading::no_shaded_block(lattice, spec);
     shading::shaded_cells_connect(lattice, spec);
+}
+
+fn print(sample: &Sample, mut builder: GridBuilder) -> GridBuilder {
+    for island in sample.unshaded_regions() {
+        let numbered = island.iter().copied().max_by_key(|&cell| sample.roll(cell)).unwrap_or(island[0]);
+        builder = builder.given(numbered, island.len() as Value);
+    }
+    builder
 }

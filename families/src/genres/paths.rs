@@ -1,6 +1,7 @@
 //! Hidato and Numbrix: the cells are numbered along one path.
 
 use crate::genre::{Genre, Shape};
+use crate::recipe::{Method, Recipe};
 use crate::{Grid, Lattice};
 use gridpuzzle_model::constraint::digits;
 use gridpuzzle_model::{DigitRule, Spec};
@@ -10,6 +11,7 @@ pub(super) static HIDATO: Genre = Genre {
     title: "Hidato",
     rules: |grid| format!("Join 1 to {} by steps across, down or diagonal.", grid.max_value()),
     shape: Shape::Path { corners: true },
+    recipe: Recipe::new(Method::Path, 9, 2..=40),
     state,
     ..Genre::PLAIN
 };
@@ -19,6 +21,7 @@ pub(super) static NUMBRIX: Genre = Genre {
     title: "Numbrix",
     rules: |grid| format!("Join 1 to {} by steps across or down.", grid.max_value()),
     shape: Shape::Path { corners: false },
+    recipe: Recipe::new(Method::Path, 9, 2..=40),
     state,
     ..Genre::PLAIN
 };

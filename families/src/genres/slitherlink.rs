@@ -2,6 +2,7 @@
 
 use super::loops;
 use crate::genre::{Body, Genre, Givens, Link};
+use crate::recipe::{Method, Recipe};
 use crate::{Cell, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::count_in;
@@ -16,6 +17,7 @@ pub(super) static GENRE: Genre = Genre {
     clue: Some(clue),
     strengthen: loops::inside_and_outside,
     link: Some(Link { names: &["slither", "slitherlink"], body: Body::SmallNumbers }),
+    recipe: Recipe::new(Method::SideCounts, 10, 3..=60),
     ..Genre::PLAIN
 };
 

@@ -2,6 +2,7 @@
 
 use crate::describe::{implied_sums, queens};
 use crate::genre::{Body, Genre, Houses, Link, Shape};
+use crate::recipe::{Method, Recipe};
 use crate::{ClueKind, Grid, Lattice};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::all_different;
@@ -18,22 +19,38 @@ pub(super) static SUDOKU: Genre = Genre {
     name: "sudoku",
     title: "Sudoku",
     link: Some(Link { names: &["sudoku"], body: Body::Hexadecimal }),
+    recipe: Recipe::symmetric(Method::Givens, 9, 4..=25),
     ..BOXED
 };
 
-pub(super) static KILLER: Genre = Genre { name: "killersudoku", aliases: &["killer"], title: "Killer Sudoku", ..BOXED };
+pub(super) static KILLER: Genre = Genre {
+    name: "killersudoku",
+    aliases: &["killer"],
+    title: "Killer Sudoku",
+    recipe: Recipe::new(Method::SumCages, 9, 4..=25),
+    ..BOXED
+};
 
-pub(super) static KENKEN: Genre = Genre { name: "kenken", title: "KenKen", ..SQUARE };
+pub(super) static KENKEN: Genre =
+    Genre { name: "kenken", title: "KenKen", recipe: Recipe::new(Method::ArithmeticCages, 6, 3..=16), ..SQUARE };
 
-pub(super) static FUTOSHIKI: Genre = Genre { name: "futoshiki", title: "Futoshiki", ..SQUARE };
+pub(super) static FUTOSHIKI: Genre =
+    Genre { name: "futoshiki", title: "Futoshiki", recipe: Recipe::new(Method::Signs, 5, 3..=25), ..SQUARE };
 
-pub(super) static LATIN: Genre = Genre { name: "latinsquare", aliases: &["latin"], title: "Latin square", ..SQUARE };
+pub(super) static LATIN: Genre = Genre {
+    name: "latinsquare",
+    aliases: &["latin"],
+    title: "Latin square",
+    recipe: Recipe::symmetric(Method::Givens, 7, 2..=25),
+    ..SQUARE
+};
 
 pub(super) static TOWERS: Genre = Genre {
     name: "towers",
     aliases: &["skyscrapers"],
     title: "Towers",
     link: Some(Link { names: &["skyscrapers", "skyscraper", "building"], body: Body::Outside }),
+    recipe: Recipe::new(Method::Views, 5, 3..=9),
     ..SQUARE
 };
 
@@ -43,6 +60,7 @@ pub(super) static DIAGONAL: Genre = Genre {
     title: "Diagonal Latin square",
     rules: |_| "No digit repeats in a row, a column or a long diagonal.".to_owned(),
     shape: Shape::Square(Houses::LongDiagonals),
+    recipe: Recipe::new(Method::Givens, 7, 4..=25),
     ..SQUARE
 };
 
@@ -52,6 +70,7 @@ pub(super) static PANDIAGONAL: Genre = Genre {
     title: "Pandiagonal Latin square",
     rules: |_| "No digit repeats in a row, a column or a diagonal that wraps round.".to_owned(),
     shape: Shape::Square(Houses::BrokenDiagonals),
+    recipe: Recipe::new(Method::Givens, 7, 5..=25),
     strengthen: |grid, lattice, spec| {
         strengthen(grid, lattice, spec);
         queens::imply(grid, lattice, spec);
@@ -63,6 +82,7 @@ pub(super) fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     for house in grid.family_houses() {
         spec.say(format_args!("No digit repeats in {house}"))
             .named(house.kind.name())
+            .about(&house)
             .that(all_different(lattice.numbers_at(&house.cells)));
     }
 }

@@ -307,7 +307,8 @@ impl Lattice {
     }
 
     /// Makes the first variables of an empty description.
-    pub(crate) fn declare(&self, spec: &mut Spec) {
+    #[doc(hidden)]
+    pub fn declare(&self, spec: &mut Spec) {
         spec.reserve(self.len, 0);
         for table in &self.tables {
             for _ in 0..table.len() {

@@ -1,14 +1,14 @@
-//! Holding an answer against the plain meaning of each rule. Search only says whether blanks can be filled.
+//! Holding an answer against the plain meaning of each statement. Search only says whether blanks can be filled.
 
-mod digits;
-mod path;
-mod slitherlink;
-
-pub(crate) use slitherlink::sides;
+mod auxiliary;
+mod wording;
 
 use crate::Setter;
-use gridpuzzle_families::{Cell, Family, Grid, Key, Outcome, Value};
+use gridpuzzle_families::{Grid, Implied, Key, Outcome, Value};
+use gridpuzzle_model::{Breach, Number, Partial, Spec};
+use std::collections::BTreeMap;
 use std::fmt;
+use wording::Wording;
 
 /// How an answer stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,10 +63,6 @@ impl Violation {
     fn new(rule: &'static str, keys: impl IntoIterator<Item = Key>, message: String) -> Self {
         Self { rule, clue: None, keys: keys.into_iter().collect(), message }
     }
-
-    fn at(rule: &'static str, cells: &[Cell], message: String) -> Self {
-        Self::new(rule, cells.iter().copied().map(Key::Cell), message)
-    }
 }
 
 impl fmt::Display for Violation {
@@ -88,92 +84,88 @@ impl Setter {
                 violations: vec![Violation::new("size", [], message)],
             };
         }
-        let blanks = keys.iter().zip(answer).filter(|&(&key, value)| value.or(printed(grid, key)).is_none()).count();
-        let violations = violations(grid, answer);
-        let verdict = match (violations.is_empty(), blanks) {
-            (false, _) => Verdict::Wrong,
-            (true, 0) => Verdict::Correct,
-            (true, _) => match self.clock().solver(1).processes(self.processes).complete(grid, answer).outcome {
-                Outcome::Unsatisfiable => Verdict::DeadEnd,
-                Outcome::TimedOut => Verdict::TimedOut,
-                _ => Verdict::Completable,
-            },
+        let blanks = keys.iter().zip(answer).filter(|&(&key, value)| value.or(grid.printed(key)).is_none()).count();
+        let spec = wordless_spec(grid);
+        let mut violations = violations_of(grid, &spec, answer);
+        if !violations.is_empty() {
+            return Checked { verdict: Verdict::Wrong, blanks, violations };
+        }
+        if blanks == 0 && spec.variables().len() == keys.len() {
+            return Checked { verdict: Verdict::Correct, blanks, violations };
+        }
+        let solver = self.solver(&self.budget(), 1);
+        let verdict = match (solver.complete(grid, answer).outcome, blanks) {
+            (Outcome::TimedOut, _) => Verdict::TimedOut,
+            (Outcome::Unsatisfiable, 0) => {
+                violations = auxiliary::clash(grid, answer, &solver);
+                Verdict::Wrong
+            }
+            (Outcome::Unsatisfiable, _) => Verdict::DeadEnd,
+            (_, 0) => Verdict::Correct,
+            (_, _) => Verdict::Completable,
         };
         Checked { verdict, blanks, violations }
     }
 }
 
-fn printed(grid: &Grid, key: Key) -> Option<Value> {
-    match key {
-        Key::Cell(cell) => grid.given(cell),
-        Key::Colour(cell) => grid.given_colour(cell),
-        _ => None,
-    }
-}
-
-/// Values by cell.
-struct Layer {
-    columns: usize,
-    values: Vec<Option<Value>>,
-}
-
-impl Layer {
-    fn new(grid: &Grid, values: &[Option<Value>]) -> Self {
-        let mut layer = Self { columns: grid.columns(), values: vec![None; grid.rows() * grid.columns()] };
-        grid.cells().zip(values).for_each(|(cell, &value)| layer.set(cell, value));
-        layer
-    }
-
-    fn get(&self, cell: Cell) -> Option<Value> {
-        self.values[usize::from(cell.row) * self.columns + usize::from(cell.column)]
-    }
-
-    fn set(&mut self, cell: Cell, value: Option<Value>) {
-        self.values[usize::from(cell.row) * self.columns + usize::from(cell.column)] = value;
-    }
-
-    /// Each value that several of the cells hold, with those cells.
-    fn repeats(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<(Value, Vec<Cell>)> {
-        let mut held: Vec<(Value, Cell)> = cells.into_iter().filter_map(|cell| Some((self.get(cell)?, cell))).collect();
-        held.sort_unstable();
-        let groups = held.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
-        groups.map(|group| (group[0].0, group.iter().map(|&(_, cell)| cell).collect())).collect()
-    }
-}
-
-fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+/// Most answers are right, and need no sentence.
+fn wordless_spec(grid: &Grid) -> Spec {
+    grid.search_spec(Implied::LeftOut, &|| true).expect("nothing tells it to stop")
 }
 
 /// The rules that an answer of the right length breaks, however its blanks are filled.
 pub(crate) fn violations(grid: &Grid, answer: &[Option<Value>]) -> Vec<Violation> {
+    violations_of(grid, &wordless_spec(grid), answer)
+}
+
+fn violations_of(grid: &Grid, spec: &Spec, answer: &[Option<Value>]) -> Vec<Violation> {
+    let keys = grid.keys();
     let mut found = Vec::new();
-    let is_known = known_values(grid);
-    let mut read = |(key, &value): (Key, &Option<Value>)| {
-        let given = printed(grid, key);
-        let Some(value) = value else { return given };
-        if let Some(given) = given.filter(|&given| given != value) {
-            found.push(Violation::new("given", [key], format!("{key} is given as {given}, not {value}")));
-        } else if !is_known(key, value) {
-            found.push(Violation::new("value", [key], format!("{key} cannot hold {value}")));
-        }
-        is_known(key, value).then_some(value)
-    };
-    let values: Vec<Option<Value>> = grid.keys().into_iter().zip(answer).map(&mut read).collect();
-    match grid.family() {
-        Family::Slitherlink => slitherlink::check(grid, &values, &mut found),
-        Family::Hidato | Family::Numbrix => path::check(grid, &Layer::new(grid, &values), &mut found),
-        _ => digits::check(grid, &values, &mut found),
+    let values = read(grid, spec, &keys, answer, &mut found);
+    let partial = Partial { variables: spec.variables(), values: &values };
+    let mut broken: Vec<(usize, Vec<Breach>)> = Vec::new();
+    for (index, statement) in spec.statements().iter().enumerate() {
+        let breaches = statement.primitive.breaches(partial);
+        broken.extend((!breaches.is_empty()).then_some((index, breaches)));
+    }
+    if broken.is_empty() {
+        return found;
+    }
+    let worded = grid.spec();
+    let mut by_sentence: BTreeMap<usize, Vec<Breach>> = BTreeMap::new();
+    for (index, breaches) in broken {
+        let sentence = worded.statements()[index].sentence.expect("only implied statements lack a sentence");
+        by_sentence.entry(sentence).or_default().extend(breaches);
+    }
+    let wording = Wording { grid, keys: &keys, values: &values };
+    for (sentence, breaches) in by_sentence {
+        found.extend(wording.violations(&worded.sentences()[sentence], breaches));
     }
     found
 }
 
-fn known_values(grid: &Grid) -> impl Fn(Key, Value) -> bool {
-    let (digits, highest, colours) = (grid.digits(), grid.max_value(), grid.colours().len());
-    move |key, value| match key {
-        Key::Cell(_) if digits.is_empty() => (1..=highest).contains(&value),
-        Key::Cell(_) => digits.contains(value),
-        Key::Colour(_) => (1..=colours).contains(&value.into()),
-        _ => value <= 1,
+/// A number or a blank for each variable. A value that its key cannot have is a violation, and then a blank.
+fn read(
+    grid: &Grid,
+    spec: &Spec,
+    keys: &[Key],
+    answer: &[Option<Value>],
+    found: &mut Vec<Violation>,
+) -> Vec<Option<Number>> {
+    let mut numbers: Vec<Option<Number>> = spec.variables().iter().map(|variable| variable.given).collect();
+    let own_digits = grid.custom_digits();
+    for (index, (&key, value)) in keys.iter().zip(answer).enumerate() {
+        let Some(value) = *value else { continue };
+        let number = grid.number(key, value);
+        let variable = spec.variables()[index];
+        let is_digit = !matches!(key, Key::Cell(_)) || own_digits.is_none_or(|digits| digits.contains(value));
+        let fits = is_digit && (variable.low..=variable.high).contains(&number);
+        if let Some(given) = variable.given.filter(|&given| given != number) {
+            found.push(Violation::new("given", [key], format!("{key} is given as {given}, not {number}")));
+        } else if !fits {
+            found.push(Violation::new("value", [key], format!("{key} cannot hold {number}")));
+        }
+        numbers[index] = fits.then_some(number);
     }
+    numbers
 }

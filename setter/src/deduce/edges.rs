@@ -1,4 +1,4 @@
-//! A Slitherlink's counts at cells and points, and the ban on closing the loop early.
+//! A loop along the edges: the counts at cells and points, and the ban on closing early.
 //!
 //! Points, edges and cells lie in one padded array at twice the scale. A node, which is a point or a cell, then has its
 //! four edges one step away in each direction, and an edge has its four nodes there.

@@ -1,77 +1,142 @@
-//! The givens that would each make a solution unique: those that exactly one solution agrees with.
+//! The givens that would each make a solution unique.
 
-use crate::Part;
-use crate::clock::Clock;
-use gridpuzzle_families::{Cell, Family, Grid, Key, Solution, Value};
+use crate::part::hidden_form;
+use crate::{Difference, Part, Setter};
+use gridpuzzle_families::genre::Givens;
+use gridpuzzle_families::{Budget, Cell, Grid, Key, Solution, Solver, Value};
+use gridpuzzle_model::{Primitive, Spec, Var};
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-/// Up to this many solutions are simply listed.
-const FEW_SOLUTIONS: u64 = if cfg!(test) { 3 } else { 500 };
+/// A given that could be printed: the key that it is printed at, and its value.
+type Given = (Key, Value);
 
-/// For each possible given, the one solution known to agree with it, or none once two do.
+/// How to tell which givens agree with a solution.
+enum Reading {
+    /// Givens are the values of these keys.
+    Answers(Vec<Key>),
+    /// These givens agree if their statements hold of the numbers of these keys. The others need a search.
+    Statements(Vec<(Given, Vec<Primitive>)>, Vec<Key>),
+}
+
+impl Reading {
+    fn new(grid: &Grid, possible: &[Given]) -> Self {
+        if grid.givens_are_answers() {
+            return Self::Answers(grid.keys());
+        }
+        let lattice = grid.lattice();
+        let mut base = grid.spec();
+        base.retain(|_| false);
+        let statements = |&given: &Given| {
+            let (Key::Cell(cell), value) = given else { return None };
+            let first = base.statements().len();
+            grid.state_given(&lattice, cell, value, &mut base);
+            Some((given, plain_statements(&base, first)?))
+        };
+        let lone = possible.iter().filter(|_| grid.has_lone_clues());
+        Self::Statements(lone.filter_map(statements).collect(), grid.keys())
+    }
+
+    fn agreeing(&self, grid: &Grid, solution: &[Value]) -> Vec<Given> {
+        match self {
+            Self::Answers(keys) => keys.iter().copied().zip(solution.iter().copied()).collect(),
+            Self::Statements(givens, keys) => {
+                let number = |variable: Var| grid.number(keys[variable.index()], solution[variable.index()]);
+                let agreeing = givens.iter().filter(|(_, statements)| statements.iter().all(|it| it.holds(&number)));
+                agreeing.map(|&(given, _)| given).collect()
+            }
+        }
+    }
+
+    fn covers(&self, given: Given) -> bool {
+        match self {
+            Self::Answers(_) => true,
+            Self::Statements(givens, _) => givens.binary_search_by_key(&given, |&(given, _)| given).is_ok(),
+        }
+    }
+}
+
+/// The statements from the `first` on, unless one has an auxiliary variable.
+fn plain_statements(spec: &Spec, first: usize) -> Option<Vec<Primitive>> {
+    let is_plain = |primitive: &Primitive| primitive.scope().iter().all(|it| it.index() < spec.answer_len());
+    spec.statements()[first..].iter().map(|statement| Some(statement.primitive.clone()).filter(is_plain)).collect()
+}
+
+/// For each given, the one solution known to agree with it, or none once two do.
 struct Witnesses<'a> {
     grid: &'a Grid,
-    places: Vec<Key>,
-    only: HashMap<(usize, Value), Option<Rc<[Value]>>>,
+    reading: Reading,
+    only: HashMap<Given, Option<Rc<[Value]>>>,
 }
 
 impl Witnesses<'_> {
     fn note(&mut self, solution: &Solution) -> ControlFlow<()> {
         let values: Rc<[Value]> = solution.values().into();
-        for (place, value) in shown(self.grid, &values).into_iter().enumerate() {
-            let witness = self.only.entry((place, value)).or_insert_with(|| Some(Rc::clone(&values)));
+        for given in self.reading.agreeing(self.grid, &values) {
+            let witness = self.only.entry(given).or_insert_with(|| Some(Rc::clone(&values)));
             witness.take_if(|known| *known != values);
         }
         ControlFlow::Continue(())
     }
-
-    fn given(&self, place: usize, value: Value) -> Option<Part> {
-        match self.places[place] {
-            Key::Cell(cell) if self.grid.given(cell).is_none() => Some(Part::Given(cell, value)),
-            Key::Colour(cell) => Part::colour(self.grid, cell, value),
-            _ => None,
-        }
-    }
 }
 
-/// What a given would show at each place: the solution itself, or a Slitherlink's counts.
-fn shown(grid: &Grid, solution: &[Value]) -> Vec<Value> {
-    let count = |cell: Cell| crate::check::sides(grid, cell).into_iter().map(|edge| solution[edge]).sum();
-    if grid.family() == Family::Slitherlink { grid.cells().map(count).collect() } else { solution.to_vec() }
-}
-
-pub(super) fn find(grid: &Grid, clock: &Clock, threads: usize) -> Vec<Part> {
-    let is_loop = grid.family() == Family::Slitherlink;
-    let places = if is_loop { grid.cells().map(Key::Cell).collect() } else { grid.keys() };
-    let mut witnesses = Witnesses { grid, places, only: HashMap::new() };
-    let solver = |most| clock.solver(most).processes(threads);
-    let is_listed = solver(FEW_SOLUTIONS).for_each(grid, |solution| witnesses.note(solution)).complete;
-    let mut possible: Vec<(usize, Value)> = if is_listed {
-        witnesses.only.keys().copied().collect()
-    } else {
-        let values =
-            if is_loop { vec![(0..=4).collect(); witnesses.places.len()] } else { solver(2).candidates(grid).values };
-        values
-            .into_iter()
-            .enumerate()
-            .flat_map(|(place, values)| values.into_iter().map(move |value| (place, value)))
-            .collect()
-    };
-    possible.sort_unstable();
-    let mut fixes = Vec::new();
-    for ((place, value), seed) in possible.into_iter().zip(0..) {
-        let is_shared = witnesses.only.get(&(place, value)).is_some_and(Option::is_none);
-        let Some(given) = witnesses.given(place, value).filter(|_| !is_shared) else { continue };
-        // Random solutions settle many other givens on the way.
-        let mut is_unique = |grid: Grid| {
-            let report = solver(2).seed(seed).for_each(&grid, |solution| witnesses.note(solution));
-            report.complete && report.count == 1
+/// In rising order. Clues that act together could be changed in endless ways, so those are tried only where a number
+/// is hidden or two solutions differ, and with numbers no larger than the puzzle has.
+fn possible_clues(grid: &Grid, differences: &[Difference]) -> Vec<Given> {
+    let is_open = |&cell: &Cell| grid.given(cell).is_none_or(|value| Some(value) == hidden_form(grid));
+    let differs = |cell: Cell| differences.iter().any(|difference| difference.key == Key::Cell(cell));
+    let numbers = grid.printed_cells().map(|(_, value)| value).filter(|&value| value != Givens::HIDDEN);
+    let largest = numbers.fold(grid.rows().max(grid.columns()) as Value, Value::max);
+    let mut possible = Vec::new();
+    for cell in grid.cells().filter(is_open) {
+        let values = match *grid.kind_of_givens() {
+            _ if grid.has_lone_clues() => grid.clue_values(cell),
+            _ if grid.given(cell).is_none() && !differs(cell) => continue,
+            Givens::Numbers { low, high, .. } => (low.max(1)..=high.min(largest)).collect(),
+            Givens::Answers | Givens::Symbols(_) => grid.clue_values(cell),
         };
-        if is_listed || !clock.has_run_out() && given.write(grid, grid.to_builder()).build().is_ok_and(&mut is_unique) {
-            fixes.push(given);
+        possible.extend(values.into_iter().map(|value| (Key::Cell(cell), value)));
+    }
+    possible
+}
+
+/// The values that some solution has where the puzzle could print them.
+fn possible_answers(grid: &Grid, witnesses: &Witnesses, unlisted: Option<Solver>) -> Vec<Given> {
+    let mut possible: Vec<Given> = match unlisted {
+        None => witnesses.only.keys().copied().collect(),
+        Some(solver) => {
+            let candidates = grid.keys().into_iter().zip(solver.candidates(grid).values);
+            candidates.flat_map(|(key, values)| values.into_iter().map(move |value| (key, value))).collect()
         }
+    };
+    possible.retain(|&(key, _)| !key.is_segment() && grid.printed(key).is_none());
+    possible.sort_unstable();
+    possible
+}
+
+pub(super) fn find(setter: &Setter, grid: &Grid, differences: &[Difference], budget: &Budget) -> Vec<Part> {
+    let solver = |most| setter.solver(budget, most);
+    let mut possible = if grid.givens_are_answers() { Vec::new() } else { possible_clues(grid, differences) };
+    let mut witnesses = Witnesses { grid, reading: Reading::new(grid, &possible), only: HashMap::new() };
+    let is_listed = solver(setter.solutions_listed).for_each(grid, |solution| witnesses.note(solution)).complete;
+    if grid.givens_are_answers() {
+        possible = possible_answers(grid, &witnesses, (!is_listed).then(|| solver(2)));
+    }
+    let mut fixes = Vec::new();
+    for ((key, value), seed) in possible.into_iter().zip(0..) {
+        let Some(part) = Part::printed(grid, key, value) else { continue };
+        let is_fix = match witnesses.only.get(&(key, value)) {
+            Some(None) => false,
+            witness if is_listed && witnesses.reading.covers((key, value)) => witness.is_some(),
+            _ if budget.has_expired() => false,
+            // Random solutions settle many other givens on the way.
+            _ => part.write(grid, grid.to_builder()).build().is_ok_and(|fixed| {
+                let report = solver(2).seed(seed).for_each(&fixed, |solution| witnesses.note(solution));
+                report.complete && report.count == 1
+            }),
+        };
+        fixes.extend(is_fix.then_some(part));
     }
     fixes
 }

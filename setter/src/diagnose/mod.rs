@@ -33,25 +33,33 @@ pub struct Difference {
     pub key: Key,
     /// Its value in each solution.
     pub values: [Value; 2],
+    /// The [numbers](Grid::number) that those stand for.
+    pub numbers: [i32; 2],
 }
 
 impl Setter {
     /// Says why a puzzle does not have exactly one solution.
     pub fn diagnose(&self, grid: &Grid) -> Diagnosis {
-        let clock = self.clock();
-        let Report { outcome, solutions, .. } = clock.solver(2).processes(self.processes).solve(grid);
-        let (mut clash, mut differences, mut fixes) = (Vec::new(), Vec::new(), Vec::new());
+        let budget = self.budget();
+        let Report { outcome, solutions, .. } = self.solver(&budget, 2).solve(grid);
+        let mut clash = Vec::new();
+        let mut differences = Vec::new();
+        let mut fixes = Vec::new();
         match (outcome, &solutions[..]) {
-            (Outcome::Unsatisfiable, _) => clash = clash::find(grid, &clock, self.processes),
+            (Outcome::Unsatisfiable, _) => clash = clash::find(self, grid, &budget),
             (Outcome::Multiple, [first, second]) => {
-                let values = first.values().iter().zip(second.values());
-                let all = grid.keys().into_iter().zip(values).map(|(key, (&a, &b))| Difference { key, values: [a, b] });
-                differences.extend(all.filter(|difference| difference.values[0] != difference.values[1]));
-                fixes = fixes::find(grid, &clock, self.processes);
+                differences = compare(grid, first, second);
+                fixes = fixes::find(self, grid, &differences, &budget);
             }
             _ => {}
         }
-        let complete = outcome == Outcome::Unique || !clock.has_run_out();
+        let complete = outcome == Outcome::Unique || !budget.has_expired();
         Diagnosis { outcome, solutions, clash, differences, fixes, complete }
     }
+}
+
+fn compare(grid: &Grid, first: &Solution, second: &Solution) -> Vec<Difference> {
+    let pairs = first.values().iter().zip(second.values()).map(|(&a, &b)| [a, b]);
+    let differing = grid.keys().into_iter().zip(pairs).filter(|(_, [a, b])| a != b);
+    differing.map(|(key, values)| Difference { key, values, numbers: values.map(|it| grid.number(key, it)) }).collect()
 }

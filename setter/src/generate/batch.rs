@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Threads work in rounds, which grow until they take this long.
 const ROUND_TIME: Duration = Duration::from_millis(200);

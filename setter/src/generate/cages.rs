@@ -112,9 +112,9 @@ impl<'a> Cages<'a> {
     fn add(&mut self, places: impl Iterator<Item = Place> + Clone, random: &mut Random) {
         places.clone().for_each(|place| self.owner[place] = self.cages.len());
         let values = self.board.values;
-        let operation = match self.board.base.family() {
-            Family::KenKen => choose_operation(places.clone().map(|place| values[place]), random),
-            _ => Operation::Distinct,
+        let operation = match self.board.base.family() == Family::KenKen {
+            true => choose_operation(places.clone().map(|place| values[place]), random),
+            false => Operation::Distinct,
         };
         self.cages.push(Cage::new(places, operation, values));
     }

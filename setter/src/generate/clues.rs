@@ -2,10 +2,11 @@
 
 use super::judge::{Draft, Glance};
 use super::plan::{Places, Plan};
-use super::{Random, slitherlink};
+use super::{Random, side_counts};
 use crate::deduce::{self, Edges, Houses, LARGEST_SEARCHED, Pencil, Place};
 use crate::shrink::{Evidence, shrink};
-use gridpuzzle_families::{Clue, ClueKind, Family, Grid, Solution, Value};
+use gridpuzzle_families::recipe::Method;
+use gridpuzzle_families::{Clue, ClueKind, Grid, Solution, Value};
 use gridpuzzle_logic::Level;
 use smallvec::SmallVec;
 
@@ -168,8 +169,8 @@ impl<'a> Draft for Clues<'a> {
 
     fn glance(&self, top: Level) -> Glance {
         let base = self.answer.base;
-        if base.family() == Family::Slitherlink {
-            return slitherlink::glance(
+        if matches!(self.answer.plan.method, Method::SideCounts) {
+            return side_counts::glance(
                 self.read_into(Edges::new(base.rows(), base.columns())),
                 self.answer.solution,
                 top,

@@ -4,7 +4,8 @@ use super::judge::{Judge, shuffled};
 use super::plan::Plan;
 use super::{GenerateError, Random, jigsaw};
 use crate::deduce::{Digits, Houses, LARGEST_SEARCHED, Pencil};
-use gridpuzzle_families::{Family, Grid, Outcome, Value};
+use gridpuzzle_families::genre::{Houses as Groups, Shape};
+use gridpuzzle_families::{Grid, Outcome, Value};
 use gridpuzzle_kernel::{Start, search};
 use rand::Rng;
 use std::borrow::Cow;
@@ -30,13 +31,11 @@ pub(super) fn fill<'a>(
         }));
     }
     let is_plain = plan.options.layout.is_none() && blank.clues().is_empty();
-    let values = match blank.family() {
-        Family::Sudoku | Family::KillerSudoku if is_plain => sudoku(blank.box_shape(), random),
-        Family::LatinSquare | Family::KenKen | Family::Futoshiki | Family::Towers if is_plain => {
-            latin_square(blank.side(), random)
-        }
-        Family::PandiagonalLatinSquare if is_plain => pandiagonal_square(blank.side(), random),
-        _ => {
+    let values = match blank.genre().shape {
+        Shape::Square(Groups::Boxes) if is_plain => sudoku(blank.box_shape(), random),
+        Shape::Square(Groups::Lines) if is_plain => latin_square(blank.side(), random),
+        Shape::Square(Groups::BrokenDiagonals) if is_plain => pandiagonal_square(blank.side(), random),
+        Shape::Square(_) | Shape::Runs | Shape::Countries | Shape::Path { .. } | Shape::Rectangle | Shape::Any => {
             let Some(values) = searched(plan, judge, random)? else { return Ok(None) };
             values
         }
@@ -52,7 +51,7 @@ fn searched(plan: &Plan, judge: &mut Judge, random: &mut Random) -> Result<Optio
     }
     let report = judge.fill(&plan.blank, random)?;
     if report.outcome == Outcome::Unsatisfiable {
-        return Err(GenerateError::Impossible("no grid obeys these rules; `diagnose` shows why".into()));
+        return Err(GenerateError::no_grid());
     }
     Ok(report.solutions.first().map(|solution| solution.values().to_vec()))
 }
@@ -105,7 +104,7 @@ fn swap_cycle(values: &mut [Value], side: usize, group: usize, [across, along]: 
 }
 
 /// Row by row, each a random matching of columns to the digits that they lack. By Hall's theorem there always is one.
-fn latin_square(side: usize, random: &mut Random) -> Vec<Value> {
+pub(super) fn latin_square(side: usize, random: &mut Random) -> Vec<Value> {
     let (mut lacking, mut values) = (vec![(1 << side) - 1; side], vec![0; side * side]);
     for row in shuffled(0..side, random) {
         let mut column_of = [None; 32];

@@ -4,16 +4,18 @@
 
 use super::plan::Plan;
 use super::{Difficulty, GenerateError, Generated, Random};
-use crate::clock::Clock;
-use gridpuzzle_families::{Grid, Outcome, Report, Solution};
+use gridpuzzle_families::{Budget, Cancel, Grid, Outcome, Report, Solution, Solver};
 use gridpuzzle_logic::{Explainer, Level, Technique};
 use rand::{RngCore, seq::SliceRandom};
 
 /// The work allowed for one puzzle. A unit is very roughly a microsecond.
 const BUDGET: u64 = 20_000_000;
-/// A move is refused if uniqueness takes more dead ends than this to prove.
 const PROOF_CONFLICTS: u64 = 300;
+/// Where a genre has no quick deductions, a proof this short stands in for them.
+const SIMPLE_PROOF_CONFLICTS: u64 = 3;
 const WORK_A_CONFLICT: u64 = 10;
+/// A model with graph rules takes longer to build than one of digits.
+const WORK_A_DESCRIBED_CELL: u64 = 10;
 /// How far the length of a chain can lift a technique above its usual rating.
 const LENGTH_ALLOWANCE: f64 = 1.0;
 
@@ -104,7 +106,12 @@ pub(super) struct Judge {
     pub attempts: u64,
     cells: u64,
     work_left: u64,
-    clock: Clock,
+    /// The work of building a model.
+    work_a_search: u64,
+    budget: Budget,
+    cancel: Cancel,
+    /// A move is refused if uniqueness takes more dead ends than this to prove.
+    proof_conflicts: u64,
 }
 
 fn aim(difficulty: Option<Difficulty>, technique: Option<Technique>) -> Result<Option<Difficulty>, GenerateError> {
@@ -126,7 +133,9 @@ fn aim(difficulty: Option<Difficulty>, technique: Option<Technique>) -> Result<O
 
 impl Judge {
     pub fn new(plan: &Plan) -> Result<Self, GenerateError> {
-        let (options, cells) = (plan.options, plan.cells.len() as u64);
+        let options = plan.options;
+        let cells = plan.cells.len() as u64;
+        let wants_simple = plan.is_described() && options.difficulty.is_none() && options.technique.is_none();
         let is_wanted = |&level: &Level| options.difficulty == Some(level.into()) && options.technique.is_none();
         Ok(Self {
             aim: aim(options.difficulty, options.technique)?,
@@ -135,8 +144,11 @@ impl Judge {
             top: Level::all().find(is_wanted).unwrap_or(Level::Extreme),
             attempts: 0,
             cells,
+            work_a_search: if plan.is_described() { WORK_A_DESCRIBED_CELL * cells } else { cells },
             work_left: (BUDGET * cells.div_ceil(200)).saturating_mul(options.effort.into()),
-            clock: Clock::start(options.timeout, &options.cancel),
+            budget: Budget::new().timeout(options.timeout).cancel(Some(options.cancel.clone())),
+            cancel: options.cancel.clone(),
+            proof_conflicts: if wants_simple { SIMPLE_PROOF_CONFLICTS } else { PROOF_CONFLICTS },
         })
     }
 
@@ -147,7 +159,7 @@ impl Judge {
     }
 
     pub fn spend(&mut self, work: u64) -> Result<(), GenerateError> {
-        if self.clock.has_run_out() {
+        if self.budget.has_expired() {
             return Err(GenerateError::TimedOut);
         }
         self.work_left = self.work_left.checked_sub(work).ok_or(GenerateError::NotFound(self.attempts))?;
@@ -169,11 +181,24 @@ impl Judge {
         self.aim.is_some_and(|aim| aim.highest < Level::Easy.ceiling())
     }
 
-    /// A random solution, unless finding one takes too long. Later attempts try harder.
+    /// What finding a random solution may take. Later attempts try harder.
+    pub fn budget_to_fill(&self) -> Budget {
+        self.budget.clone().max_conflicts(Some((200 + 4 * self.cells) * self.attempts))
+    }
+
+    /// A random solution, unless finding one takes too long.
     pub fn fill(&mut self, grid: &Grid, random: &mut Random) -> Result<Report, GenerateError> {
-        let conflicts = (200 + 4 * self.cells) * self.attempts;
-        let report = self.clock.solver(1).seed(random.next_u64()).max_conflicts(conflicts).solve(grid);
-        self.pay_for(report)
+        let solver = Solver::new().max_solutions(Some(1)).seed(random.next_u64());
+        self.pay_for(solver.budget(self.budget_to_fill()).solve(grid))
+    }
+
+    /// Up to two solutions, unless the search is too long for a puzzle that is worth keeping.
+    pub fn prove(&mut self, grid: &Grid) -> Result<Report, GenerateError> {
+        self.pay_for(self.prover(PROOF_CONFLICTS).solve(grid))
+    }
+
+    fn prover(&self, conflicts: u64) -> Solver {
+        Solver::new().max_solutions(Some(2)).budget(self.budget.clone()).max_conflicts(conflicts)
     }
 
     /// Makes a draft as hard as is wanted.
@@ -262,12 +287,12 @@ impl Judge {
         if let Some(is_unique) = draft.is_unique() {
             return self.spend(self.cells / 4).map(|()| is_unique);
         }
-        let report = self.clock.solver(2).max_conflicts(PROOF_CONFLICTS).count(&draft.grid());
+        let report = self.prover(self.proof_conflicts).count(&draft.grid());
         Ok(self.pay_for(report)?.outcome == Outcome::Unique)
     }
 
     fn pay_for(&mut self, report: Report) -> Result<Report, GenerateError> {
-        self.spend(self.cells + WORK_A_CONFLICT * report.stats.conflicts).map(|()| report)
+        self.spend(self.work_a_search + WORK_A_CONFLICT * report.stats.conflicts).map(|()| report)
     }
 
     fn fit(&mut self, draft: &impl Draft, glance: Glance, aim: Difficulty) -> Result<Fit, GenerateError> {
@@ -309,7 +334,7 @@ impl Judge {
     }
 
     fn explainer(&self, max_rating: f64) -> Explainer {
-        Explainer::new().max_rating(max_rating).timeout(self.clock.left()).cancel(self.clock.cancel.clone())
+        Explainer::new().max_rating(max_rating).timeout(self.budget.time_left()).cancel(self.cancel.clone())
     }
 }
 

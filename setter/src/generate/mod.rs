@@ -1,20 +1,23 @@
 //! Making puzzles.
 //!
-//! An attempt fills a grid at random and finds clues that the quick deductions of `deduce` can solve: a draft. If a
-//! harder puzzle is wanted, the `Judge` then weakens the draft one move at a time, asking the solver and the rater.
+//! An attempt follows its genre's `Recipe` to a draft: a puzzle with one solution. The `Judge` then brings the draft to
+//! the difficulty that is wanted, one move at a time, asking the solver and the rater.
 
 mod batch;
 mod cages;
 mod clues;
+mod described;
 mod fill;
+mod from_shading;
 mod jigsaw;
 mod judge;
 mod kakuro;
+mod lone_clues;
 mod options;
 mod paths;
 mod plan;
 mod series;
-mod slitherlink;
+mod side_counts;
 mod squares;
 
 pub use options::{Difficulty, OptionError, Symmetry};
@@ -82,6 +85,12 @@ pub enum GenerateError {
     TimedOut,
 }
 
+impl GenerateError {
+    fn no_grid() -> Self {
+        Self::Impossible("no grid obeys these rules; `diagnose` shows why".into())
+    }
+}
+
 impl Generator {
     /// Makes puzzles of a family at its usual size, with seed 0, that simple deductions solve.
     pub fn new(family: Family) -> Self {
@@ -106,6 +115,12 @@ impl Generator {
     pub fn for_layout(layout: Grid) -> Self {
         let family = layout.family();
         Self { layout: Some(layout), ..Self::new(family) }
+    }
+
+    /// Makes puzzles with the size, the rooms and the rules of a grid, but with givens of their own.
+    pub fn like(grid: &Grid) -> Self {
+        let blank = grid.printed_cells().fold(grid.to_builder(), |builder, (cell, _)| builder.blank(cell));
+        Self::for_layout(blank.build().expect("a grid needs none of its givens to be well formed"))
     }
 
     /// Sets the size. That of a Kakuro includes its clue row and column.

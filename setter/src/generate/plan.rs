@@ -2,13 +2,14 @@
 
 use super::judge::Judge;
 use super::series::series;
-use super::{GenerateError, Generated, Generator, Random, Symmetry, cages, kakuro, paths, slitherlink, squares};
+use super::{GenerateError, Generated, Generator, Random, Symmetry};
+use super::{cages, from_shading, kakuro, lone_clues, paths, side_counts, squares};
 use crate::deduce::{Houses, Place};
-use gridpuzzle_families::{Cell, ClueKind, Family, Grid};
+use gridpuzzle_families::recipe::{Method, Recipe};
+use gridpuzzle_families::{Cell, ClueKind, Family, Grid, Key};
 use gridpuzzle_logic::Technique;
 use rand::SeedableRng;
 use smallvec::SmallVec;
-use std::ops::RangeInclusive;
 
 pub(super) type Places = SmallVec<[Place; 4]>;
 
@@ -16,6 +17,7 @@ pub(super) struct Plan<'a> {
     pub options: &'a Generator,
     /// The layout, or an empty grid. It lacks a jigsaw's regions, and a Kakuro's is only its playing area.
     pub blank: Grid,
+    pub method: Method,
     pub jigsaw: bool,
     pub houses: Option<Houses>,
     pub cells: Vec<Cell>,
@@ -33,85 +35,90 @@ macro_rules! require {
     };
 }
 
-/// The usual side, and those that can be asked for.
-fn sides(family: Family) -> Option<(usize, RangeInclusive<usize>)> {
-    Some(match family {
-        Family::Sudoku | Family::KillerSudoku => (9, 4..=25),
-        Family::KenKen => (6, 3..=16),
-        Family::Futoshiki => (5, 3..=25),
-        Family::Towers => (5, 3..=9),
-        Family::LatinSquare => (7, 2..=25),
-        Family::DiagonalLatinSquare => (7, 4..=25),
-        Family::PandiagonalLatinSquare => (7, 5..=25),
-        Family::Hidato | Family::Numbrix => (9, 2..=40),
-        Family::Kakuro => (10, 4..=30),
-        Family::Slitherlink => (10, 3..=60),
-        _ => return None,
-    })
-}
-
-fn empty_grid(options: &Generator) -> Result<Grid, GenerateError> {
+fn empty_grid(options: &Generator) -> Result<(Grid, Method), GenerateError> {
     let family = options.family;
-    let Some((usual, sides)) = sides(family) else {
+    let Some(Recipe { method, usual_side, sides, .. }) = family.genre().recipe.clone() else {
         return Err(GenerateError::Impossible(format!("a {family} can only be generated for a layout")));
     };
-    let (rows, columns) = options.size.unwrap_or((usual, usual));
+    let (rows, columns) = options.size.unwrap_or((usual_side, usual_side));
     let (least, most) = (sides.start(), sides.end());
     require!(sides.contains(&rows) && sides.contains(&columns), "the side of a {family} must be {least} to {most}");
     require!(family.has_boxes() || !options.jigsaw, "a {family} has no regions to make a jigsaw of");
     require!(family.is_latin() || !options.diagonal, "a {family} has no diagonals");
     let has_square = family != Family::PandiagonalLatinSquare || rows % 2 != 0 && rows % 3 != 0;
     require!(has_square, "no pandiagonal Latin square has a side that 2 or 3 divides");
-    let builder = match family {
-        Family::Kakuro => Grid::builder(Family::Numbrix, rows - 1, columns - 1),
-        _ => Grid::builder(family, rows, columns),
+    let builder = match matches!(method, Method::Runs) {
+        true => Grid::builder(Family::Numbrix, rows - 1, columns - 1),
+        false => Grid::builder(family, rows, columns),
     };
     let diagonals = [ClueKind::Diagonal, ClueKind::AntiDiagonal].into_iter().filter(|_| options.diagonal);
-    builder.clues(diagonals.map(Into::into)).build().map_err(|error| GenerateError::Impossible(error.to_string()))
+    let blank = builder.clues(diagonals.map(Into::into)).build();
+    Ok((blank.map_err(|error| GenerateError::Impossible(error.to_string()))?, method))
 }
 
-fn layout(options: &Generator, layout: &Grid) -> Result<Grid, GenerateError> {
+fn layout(options: &Generator, layout: &Grid) -> Result<(Grid, Method), GenerateError> {
+    let family = layout.family();
     let is_shaped = options.size.is_some() || options.jigsaw || options.diagonal;
     require!(!is_shaped, "a layout has its own size, regions and rules");
-    require!(layout.family() != Family::Slitherlink, "a slitherlink cannot be generated for a layout");
-    Ok(layout.clone())
+    if layout.has_lone_clues() {
+        return Ok((layout.clone(), Method::LoneClues));
+    }
+    if layout.givens_are_answers() {
+        let fills_cells = matches!(layout.keys().first(), Some(Key::Cell(_)));
+        require!(fills_cells, "this puzzle has nothing to print: state a `clue` for each cell and value");
+        return Ok((layout.clone(), Method::Givens));
+    }
+    let is_blank = layout.printed_cells().next().is_none();
+    require!(is_blank, "the clues of a {family} act together, so none can be added to those of a layout");
+    let sized = Generator { size: Some((layout.rows(), layout.columns())), ..options.clone() };
+    empty_grid(&sized)
 }
 
-fn symmetry(options: &Generator, blank: &Grid) -> Result<Symmetry, GenerateError> {
-    let is_plain = matches!(options.family, Family::Sudoku | Family::LatinSquare | Family::Kakuro);
-    let usual = if is_plain && options.layout.is_none() { Symmetry::Rotate180 } else { Symmetry::None };
+fn symmetry(options: &Generator, blank: &Grid, method: Method) -> Result<Symmetry, GenerateError> {
+    let is_usual = options.family.genre().recipe.as_ref().is_some_and(|recipe| recipe.symmetric);
+    let usual = if is_usual && options.layout.is_none() { Symmetry::Rotate180 } else { Symmetry::None };
     let symmetry = options.symmetry.unwrap_or(usual);
     require!(!symmetry.needs_square() || blank.rows() == blank.columns(), "{symmetry} symmetry needs a square grid");
+    let has_no_pattern = matches!(method, Method::FromShading(_));
+    require!(!has_no_pattern || symmetry == Symmetry::None, "a {} is not made with symmetry", options.family);
     Ok(symmetry)
 }
 
 /// False if the puzzles have nothing that the technique could work on.
-fn may_need(options: &Generator, technique: Technique) -> bool {
-    use {Family::*, Technique::*};
-    let (family, is_layout) = (options.family, options.layout.is_some());
+fn may_need(options: &Generator, blank: &Grid, method: Method, technique: Technique) -> bool {
+    use {Method::*, Technique::*};
+    let is_layout = options.layout.is_some();
+    let is_path = options.family.is_path();
+    let has_line = blank.keys().last().is_some_and(|key| key.is_segment());
     match technique {
         ForcingNet | NestedForcingNet => true,
-        EdgeCount | LoopPoint | EarlyLoop | Corner | InsideOutside | LoopConnectivity => family == Slitherlink,
-        _ if family == Slitherlink => false,
+        EdgeCount | LoopPoint | EarlyLoop | Corner | InsideOutside | LoopConnectivity => has_line,
+        _ if matches!(method, SideCounts) => false,
         HiddenSingle | NakedSingle => true,
-        Reach | DeadEnd => family.is_path(),
-        _ if family.is_path() => false,
-        Inequality | InequalityChain => is_layout || family == Futoshiki,
-        CageCombinations => is_layout || matches!(family, KillerSudoku | KenKen | Kakuro),
-        RuleOf45 => is_layout || matches!(family, KillerSudoku | KenKen),
-        Clue => is_layout || family == Towers,
-        CluePointing => is_layout || matches!(family, KillerSudoku | KenKen | Kakuro | Towers),
+        Reach | DeadEnd => is_path,
+        _ if is_path => false,
+        Inequality | InequalityChain => is_layout || matches!(method, Signs),
+        CageCombinations => is_layout || matches!(method, SumCages | ArithmeticCages | Runs),
+        RuleOf45 => is_layout || matches!(method, SumCages | ArithmeticCages),
+        Clue => is_layout || matches!(method, Views | LoneClues | FromShading(_)),
+        CluePointing => is_layout || matches!(method, SumCages | ArithmeticCages | Runs | Views),
         _ => true,
     }
 }
 
 impl<'a> Plan<'a> {
     pub fn new(options: &'a Generator) -> Result<Self, GenerateError> {
-        let blank = options.layout.as_ref().map_or_else(|| empty_grid(options), |grid| layout(options, grid))?;
+        let (blank, method) =
+            options.layout.as_ref().map_or_else(|| empty_grid(options), |grid| layout(options, grid))?;
         if let Some(technique) = options.technique {
-            require!(may_need(options, technique), "{technique} does not apply to a {}", options.family);
+            require!(
+                may_need(options, &blank, method, technique),
+                "{technique} does not apply to a {}",
+                options.family
+            );
         }
-        let (symmetry, cells) = (symmetry(options, &blank)?, blank.cells().collect::<Vec<_>>());
+        let symmetry = symmetry(options, &blank, method)?;
+        let cells: Vec<Cell> = blank.cells().collect();
         let places = |group: &mut dyn Iterator<Item = Cell>| -> Places {
             group.filter_map(|cell| cells.binary_search(&cell).ok()).collect()
         };
@@ -119,9 +126,10 @@ impl<'a> Plan<'a> {
         let lacks_boxes = options.family.has_boxes() && options.layout.is_none() && blank.box_shape().0 == 1;
         Ok(Self {
             options,
+            method,
             series: series(options, &blank, symmetry),
             jigsaw: options.jigsaw || lacks_boxes,
-            houses: Houses::of(&blank).filter(|_| blank.family() != Family::ColouredSudoku),
+            houses: Houses::of(&blank).filter(|_| blank.colours().is_empty()),
             images: cells.iter().map(images).collect(),
             neighbours: cells.iter().map(|&cell| places(&mut blank.neighbours(cell))).collect(),
             cells,
@@ -134,18 +142,24 @@ impl<'a> Plan<'a> {
         let judge = &mut Judge::new(self)?;
         loop {
             judge.begin_attempt()?;
-            let attempt = match self.options.family {
-                _ if self.options.layout.is_some() => squares::attempt,
-                Family::KillerSudoku | Family::KenKen => cages::attempt,
-                Family::Hidato | Family::Numbrix => paths::attempt,
-                Family::Kakuro => kakuro::attempt,
-                Family::Slitherlink => slitherlink::attempt,
-                _ => squares::attempt,
+            let attempt = match self.method {
+                Method::LoneClues => lone_clues::attempt(self, judge, random),
+                Method::FromShading(method) => from_shading::attempt(self, method, judge, random),
+                Method::Givens | Method::Signs | Method::Views => squares::attempt(self, judge, random),
+                Method::SumCages | Method::ArithmeticCages => cages::attempt(self, judge, random),
+                Method::Runs => kakuro::attempt(self, judge, random),
+                Method::Path => paths::attempt(self, judge, random),
+                Method::SideCounts => side_counts::attempt(self, judge, random),
             };
-            if let Some(puzzle) = attempt(self, judge, random)? {
+            if let Some(puzzle) = attempt? {
                 return Ok(puzzle);
             }
         }
+    }
+
+    /// Whether the puzzles are made from their description alone.
+    pub fn is_described(&self) -> bool {
+        matches!(self.method, Method::LoneClues | Method::FromShading(_))
     }
 
     /// Whether the puzzles are plain 9x9 Sudokus, which the solver is quickest at.

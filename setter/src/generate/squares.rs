@@ -3,32 +3,38 @@
 use super::Random;
 use super::clues::{Answer, Clues, Hint};
 use super::fill::{Filled, fill};
-use super::judge::{Attempt, Judge, Start, shuffled};
+use super::judge::{Attempt, Draft, Judge, Start, shuffled};
 use super::plan::Plan;
 use crate::deduce::{Pencil, Place};
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Value};
+use gridpuzzle_families::recipe::Method;
+use gridpuzzle_families::{Cell, Clue, ClueKind, Outcome, Value};
 use gridpuzzle_logic::Level;
 use rand::seq::SliceRandom;
 
 pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> Attempt {
     let Some(Filled { grid, houses, values }) = fill(plan, judge, random)? else { return Ok(None) };
-    let (family, is_layout) = (grid.family(), plan.options.layout.is_some());
+    let is_layout = plan.options.layout.is_some();
     let mut hints = shuffled(plan.orbits().map(Hint::Givens), random);
     let wants_harder = judge.wants_above(Level::Easy);
-    match family {
+    if matches!(plan.method, Method::Signs) {
+        let signs = signs(plan, &values, random);
         // The fewer givens a puzzle has, the likelier it is to be hard.
-        Family::Futoshiki if !is_layout && wants_harder => hints = [signs(plan, &values, random), hints].concat(),
-        Family::Futoshiki if !is_layout => hints = mix(signs(plan, &values, random), hints, random),
-        Family::ColouredSudoku => hints.extend(plan.orbits().map(Hint::Colours)),
-        _ => {}
+        hints = if wants_harder { [signs, hints].concat() } else { mix(signs, hints, random) };
     }
-    let views = if family == Family::Towers && !is_layout { views(plan, &values) } else { Vec::new() };
+    if !grid.colours().is_empty() {
+        hints.extend(plan.orbits().map(Hint::Colours));
+    }
+    let views = if matches!(plan.method, Method::Views) { views(plan, &values) } else { Vec::new() };
     let is_plain = !is_layout && views.is_empty();
     let answer =
         Answer { plan, base: &grid, shown: &values, solution: &values, houses: houses.as_deref().filter(|_| is_plain) };
     let mut draft = Clues { answer: &answer, hints: hints.iter().collect() };
+    // No given shows a line, so even a full grid may leave one open.
+    if grid.custom().is_some() && judge.prove(&draft.grid())?.outcome != Outcome::Unique {
+        return Ok(None);
+    }
     // Thinning by easy deductions first makes the harder puzzles much rarer, and small grids are cheap to search.
-    let is_small = family == Family::Sudoku && !is_layout && plan.cells.len() <= 81;
+    let is_small = grid.family().has_boxes() && !is_layout && plan.cells.len() <= 81;
     let start = match &houses {
         _ if wants_harder && is_small => Start::Full,
         Some(houses) if !judge.wants_very_easy() => {

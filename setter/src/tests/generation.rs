@@ -25,7 +25,7 @@ fn square(family: Family, side: usize) -> Generator {
 
 /// A batch, once the solver has found each puzzle unique and its solution has passed the plain rules.
 #[track_caller]
-fn proved(generator: &Generator, count: u64) -> Vec<Grid> {
+pub(super) fn proved(generator: &Generator, count: u64) -> Vec<Grid> {
     let batch = generator.batch(count).unwrap_or_else(|error| panic!("{error}: {generator:?}"));
     assert_eq!(batch.iter().map(|puzzle| &puzzle.grid).collect::<HashSet<_>>().len() as u64, count);
     for Generated { grid, solution } in &batch {

@@ -47,7 +47,11 @@ fn a_clash_has_no_solution_and_no_spare_part() {
 #[test]
 fn the_fixes_are_the_givens_that_one_solution_has() {
     for (world, grid, _) in puzzles().filter(|(world, grid, _)| world.solutions(grid).len() > 1) {
-        let (solutions, diagnosis) = (world.solutions(&grid), Setter::new().diagnose(&grid));
+        let solutions = world.solutions(&grid);
+        let diagnosis = Setter::new().diagnose(&grid);
+        let mut listing_few = Setter::new();
+        listing_few.solutions_listed = 3;
+        assert_eq!(listing_few.diagnose(&grid), diagnosis);
         let givens = grid.cells().flat_map(|cell| (0..=grid.max_value().max(4)).map(move |value| (cell, value)));
         let fixes =
             givens.filter(|&(cell, value)| solutions.iter().filter(|one| world.shown(one, cell) == value).count() == 1);

@@ -3,7 +3,9 @@
 use super::FORMATS;
 use crate::cli::plumbing::{Failure, Format, Input, Options, Out, Session, Status, printable};
 use crate::commands::{CandidateTables, Conclusion, Table};
-use crate::{Cell, Grid, Key, Outcome, Value};
+use crate::{Cell, Grid, Key, Outcome};
+use gridpuzzle_families::Layer;
+use gridpuzzle_families::draw::glyph;
 
 /// List, for each cell or edge, exactly the values that it has in some solution
 #[derive(clap::Args)]
@@ -25,7 +27,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     Session::new(&args.options, args.format).each_request(&args.input, |job, request, out| {
         let found = &request.candidates()?;
         let grid = job.grid();
-        let text = Text { grid, found, separator: if grid.max_value() > 9 { "," } else { "" } };
+        let are_digits = grid.max_value() <= 9 && grid.number(Key::Cell(Cell::new(0, 0)), 0) == 0;
+        let text = Text { grid, found, separator: if are_digits { "" } else { "," } };
         match (args.format, found.outcome) {
             (Format::Json, _) => out.json_line(&request.record(found)),
             (Format::Line, Outcome::TimedOut | Outcome::Unsatisfiable) => writeln!(out, "{}", found.outcome),
@@ -55,7 +58,10 @@ impl Text<'_> {
         match (key, &self.found.values[&key][..]) {
             (_, []) => "?".into(),
             (Key::Colour(_), _) => printable(&self.found.colours(key).join(",")),
-            (_, values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(self.separator),
+            (_, values) => {
+                let numbers: Vec<_> = values.iter().map(|&value| self.grid.number(key, value).to_string()).collect();
+                numbers.join(self.separator)
+            }
         }
     }
 
@@ -66,12 +72,15 @@ impl Text<'_> {
             _ => {}
         }
         for table in &self.found.tables {
-            match table.rows.iter().flatten().flatten().next() {
-                Some(Key::Horizontal(_)) => self.write_edges(out),
-                // They were drawn with the horizontal ones.
-                Some(Key::Vertical(_)) => {}
-                _ => self.write_table(table, out),
+            if table.rows.iter().flatten().flatten().any(|key| !key.is_segment()) {
+                self.write_table(table, out);
             }
+        }
+        let lattice = self.grid.lattice();
+        if lattice.has(Layer::Edges) {
+            self.write_edges(out);
+        } else if lattice.has(Layer::Links) {
+            self.write_links(out);
         }
     }
 
@@ -87,21 +96,41 @@ impl Text<'_> {
         }
     }
 
-    /// A line for an edge of every solution, `x` for an edge of none, and `?` for one of some.
-    fn write_edges(&self, out: &mut Out) {
-        let edge = |key: Key, line: &'static str| match self.found.values.get(&key).map(|values| values.as_slice()) {
+    /// A line for a segment of every solution, `x` for one of none, and `?` for one of some.
+    fn segment(&self, key: Key, line: &'static str) -> &'static str {
+        match self.found.values.get(&key).map(Vec::as_slice) {
             None => "",
             Some([1]) => line,
             Some([0]) => "x",
             Some(_) => "?",
-        };
-        for row in 0..=self.grid.rows() {
-            let cells = || (0..=self.grid.columns()).map(|column| Cell::new(row, column));
-            let clue = |cell| self.grid.given(cell).map_or(String::new(), |count| count.to_string());
-            let across: String = cells().map(|cell| format!("+{:^3}", edge(Key::Horizontal(cell), "---"))).collect();
-            let down: String =
-                cells().map(|cell| format!("{}{:^3}", edge(Key::Vertical(cell), "|"), clue(cell))).collect();
-            writeln!(out, "{}", format!("{}\n{down}", across.trim_end()).trim_end());
         }
+    }
+
+    fn clue(&self, cell: Cell) -> Option<String> {
+        let value = self.grid.given(cell).filter(|_| !self.grid.givens_are_answers())?;
+        Some(printable(glyph(&self.grid.given_name(value))).to_string())
+    }
+
+    fn write_edges(&self, out: &mut Out) {
+        let above = |cell| format!("+{:^3}", self.segment(Key::Horizontal(cell), "---"));
+        let beside =
+            |cell| format!("{}{:^3}", self.segment(Key::Vertical(cell), "|"), self.clue(cell).unwrap_or_default());
+        write_rows(self.grid.rows() + 1, self.grid.columns() + 1, [&above, &beside], out);
+    }
+
+    fn write_links(&self, out: &mut Out) {
+        let beside =
+            |cell| format!("{}{:^3}", self.clue(cell).unwrap_or("+".into()), self.segment(Key::Across(cell), "---"));
+        let below = |cell| format!("{:4}", self.segment(Key::Down(cell), "|"));
+        write_rows(self.grid.rows(), self.grid.columns(), [&beside, &below], out);
+    }
+}
+
+/// Two lines of text for each row of points.
+fn write_rows(rows: usize, columns: usize, lines: [&dyn Fn(Cell) -> String; 2], out: &mut Out) {
+    for row in 0..rows {
+        let [first, second] =
+            lines.map(|text| (0..columns).map(|column| text(Cell::new(row, column))).collect::<String>());
+        writeln!(out, "{}", format!("{}\n{second}", first.trim_end()).trim_end());
     }
 }

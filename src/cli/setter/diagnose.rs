@@ -3,7 +3,8 @@
 use super::{FORMATS, write_line, write_list};
 use crate::cli::plumbing::{Failure, Format, Input, Options, Out, Session, Status};
 use crate::commands::Conclusion;
-use crate::{Diagnosis, Difference, Grid, Key, Outcome, Value};
+use crate::{Diagnosis, Difference, Grid, Outcome};
+use gridpuzzle_families::Layer;
 
 /// Say which clues clash, or where solutions differ and which given would settle them
 #[derive(clap::Args)]
@@ -66,11 +67,13 @@ fn write_text(grid: &Grid, diagnosis: &Diagnosis, out: &mut Out) {
     }
 }
 
-fn describe(grid: &Grid, &Difference { key, values, .. }: &Difference) -> String {
-    let [first, second] = values.map(|value: Value| match key {
-        Key::Cell(_) => value.to_string(),
-        Key::Colour(_) => grid.colours()[usize::from(value) - 1].clone(),
-        _ => (if value == 1 { "on" } else { "off" }).into(),
+fn describe(grid: &Grid, &Difference { key, numbers, .. }: &Difference) -> String {
+    let layer = grid.lattice().layer_of(key);
+    let [first, second] = numbers.map(|number| match layer {
+        Some(Layer::Numbers) | None => number.to_string(),
+        Some(Layer::Colours) => grid.colours()[number as usize - 1].clone(),
+        Some(Layer::Shading) => (if number == 1 { "shaded" } else { "unshaded" }).into(),
+        Some(Layer::Edges | Layer::Links) => (if number == 1 { "on" } else { "off" }).into(),
     });
     format!("{key} is {first} or {second}")
 }

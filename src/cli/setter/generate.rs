@@ -51,8 +51,10 @@ pub struct Args {
     /// A layout as text or a link
     #[arg(short = 's', long = "str", value_name = "TEXT", group = "shape", help_heading = "Input")]
     text: Option<String>,
-    /// sudoku, killer, kenken, futoshiki, latin, diagonal-latin, pandiagonal, towers, hidato, numbrix, kakuro or
-    /// slitherlink [default: sudoku]
+    /// A puzzle in a file, whose size, rooms and rules are kept and whose givens are not
+    #[arg(long, value_name = "FILE", group = "shape", help_heading = "Input")]
+    like: Option<PathBuf>,
+    /// The kind of puzzle, such as killer, kakuro or hidato [default: sudoku]
     #[arg(long, value_name = "NAME", group = "shape")]
     family: Option<Family>,
     /// The side, or ROWSxCOLUMNS. A Kakuro's includes its clue row and column [default: the family's usual one]
@@ -180,6 +182,7 @@ impl Args {
         Ok(Recipe {
             family: self.family.or(self.reading.options().class).unwrap_or(Family::Sudoku),
             layout: self.layout()?,
+            like: self.like.is_some(),
             size: self.size,
             seed,
             difficulty: self.difficulty,
@@ -193,7 +196,7 @@ impl Args {
 
     fn layout(&self) -> Result<Option<Grid>, Failure> {
         let (name, bytes): (String, Box<dyn Read + Send>) =
-            match (self.path.as_ref().or(self.file.as_ref()), &self.text) {
+            match (self.path.as_ref().or(self.file.as_ref()).or(self.like.as_ref()), &self.text) {
                 (Some(path), _) if path.as_os_str() == "-" => ("<stdin>".into(), Box::new(std::io::stdin())),
                 (Some(path), _) => {
                     let cannot_read =

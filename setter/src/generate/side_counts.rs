@@ -1,4 +1,4 @@
-//! Slitherlink.
+//! One loop along the edges, with counts of the sides of a cell that it takes.
 
 use super::Random;
 use super::clues::{Answer, Clues, Hint};
