@@ -8,6 +8,7 @@ from pathlib import Path
 
 import generation
 import per_puzzle
+import release
 import whole_process
 from process import Peer, RaceError
 from table import Row, render, rewrite
@@ -24,10 +25,11 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bench", description=__doc__)
     races = parser.add_subparsers(dest="race", required=True)
 
-    puzzles = races.add_parser("puzzles", parents=[shared], help="time each puzzle of some files or folders")
+    grouped = argparse.ArgumentParser(add_help=False)
+    grouped.add_argument("--most", type=int, help="take only this many puzzles a group, evenly spaced")
+    grouped.add_argument("--class-for", action="append", default=[], metavar="GLOB=FAMILY")
+    puzzles = races.add_parser("puzzles", parents=[shared, grouped], help="time each puzzle of some files or folders")
     puzzles.add_argument("groups", type=Path, nargs="+", metavar="PATH")
-    puzzles.add_argument("--most", type=int, help="take only this many puzzles a group, evenly spaced")
-    puzzles.add_argument("--class-for", action="append", default=[], metavar="GLOB=FAMILY")
 
     lists = races.add_parser("lists", parents=[shared], help="time whole processes on lists of 9x9 lines")
     lists.add_argument("files", type=Path, nargs="+", metavar="FILE")
@@ -41,6 +43,15 @@ def parse_arguments() -> argparse.Namespace:
     suite = races.add_parser("generation", parents=[shared], help="generate beside sgt-puzzles and qqwing")
     suite.add_argument("--seconds", type=float, default=2, help="the least processor time that a run takes")
     suite.add_argument("--only", default="", metavar="TEXT", help="just the rows whose label has this in it")
+
+    past = races.add_parser("release", parents=[shared, grouped], help="time this build against an earlier one")
+    past.add_argument("earlier", metavar="BINARY")
+    past.add_argument("groups", type=Path, nargs="*", metavar="PATH")
+    past.add_argument("--list", type=Path, action="append", default=[], metavar="FILE")
+    past.add_argument("--at-least", type=int, default=100_000, help="repeat a shorter list, permuted anew")
+    past.add_argument("--command", type=shlex.split, action="append", default=[], metavar="ARGS")
+    past.add_argument("--generation", action="store_true", help="also each request of the generation race")
+    past.add_argument("--seconds", type=float, default=1, help="about how long a batch of puzzles takes")
     return parser.parse_args()
 
 
@@ -53,6 +64,8 @@ def run_race(options: argparse.Namespace) -> Iterator[Row]:
             yield from whole_process.race_list(file, options)
     elif options.race == "generation":
         yield from generation.race(options)
+    elif options.race == "release":
+        yield from release.race(options)
     else:
         yield whole_process.race_threads(options)
 

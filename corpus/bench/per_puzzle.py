@@ -132,13 +132,17 @@ def race(group: Path, options: Namespace) -> Iterator[Row]:
         yield row(group, name, files, quickest(our_runs), quickest(their_runs))
 
 
+def group_name(group: Path) -> str:
+    group = group.resolve()
+    return f"{group.parent.name}/{group.name if group.is_dir() else group.stem}"
+
+
 def row(group: Path, peer: str, files: list[File], ours: list[Result], theirs: list[Result]) -> Row:
     """A timeout counts as the limit, so a ratio that involves one is only a bound."""
     ratios = [their.seconds / our.seconds for our, their in zip(ours, theirs, strict=False)]
     in_total = sum(their.seconds for their in theirs) / sum(our.seconds for our in ours) if ratios else None
-    group = group.resolve()
     return {
-        "Group": f"{group.parent.name}/{group.name if group.is_dir() else group.stem}",
+        "Group": group_name(group),
         "Peer": peer,
         "Puzzles": str(len(ours)),
         "gridpuzzle, in all": tally(ours),

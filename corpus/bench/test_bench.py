@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import per_puzzle
+import release
 from process import Peer, RaceError
 from sudoku import permute, permute_record
 from table import rewrite
@@ -39,8 +40,8 @@ def test_a_row_replaces_its_namesake_and_the_rest_of_the_page_stays() -> None:
     assert page == f"Before\n<!-- bench:lists -->\n\n{table}\n\n<!-- /bench:lists -->\nAfter\n"
 
 
-def race(folder: Path, ours: list[tuple[str, float]], theirs: list[tuple[str, float]]) -> dict[str, str]:
-    """Races two programs that only print these results."""
+def contest(folder: Path, ours: list[tuple[str, float]], theirs: list[tuple[str, float]]) -> Namespace:
+    """The options that race two programs which only print these results."""
     for name, results in [("ours", ours), ("theirs", theirs)]:
         lines = "\n".join(json.dumps({"outcome": outcome, "seconds": seconds}) for outcome, seconds in results)
         (folder / name).write_text(f"#!{sys.executable}\nprint({lines!r})")
@@ -48,7 +49,20 @@ def race(folder: Path, ours: list[tuple[str, float]], theirs: list[tuple[str, fl
     (folder / "puzzles.txt").write_text("puzzles")
     peers = [Peer.parse(str(folder / "theirs"))]
     options = Namespace(binary=str(folder / "ours"), peer=peers, timeout=8, most=None, seed=1, runs=2, class_for=[])
-    return next(per_puzzle.race(folder / "puzzles.txt", options))
+    options.earlier = str(folder / "theirs")
+    return options
+
+
+def race(folder: Path, ours: list[tuple[str, float]], theirs: list[tuple[str, float]]) -> dict[str, str]:
+    return next(per_puzzle.race(folder / "puzzles.txt", contest(folder, ours, theirs)))
+
+
+def test_a_build_is_held_to_the_times_and_verdicts_of_an_earlier_one(tmp_path: Path) -> None:
+    slower = contest(tmp_path, [("unique", 4), ("unique", 4)], [("unique", 1), ("unique", 4)])
+    row = release.race_puzzles(tmp_path / "puzzles.txt", slower)
+    assert (row["Time, geometric mean"], row["Time, in all"]) == ("2.00x", "1.60x")
+    with pytest.raises(RaceError, match="this build says error and the earlier one unique"):
+        release.race_puzzles(tmp_path / "puzzles.txt", contest(tmp_path, [("error", 0)], [("unique", 1)]))
 
 
 def test_ratios_and_timeouts(tmp_path: Path) -> None:

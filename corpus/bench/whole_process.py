@@ -12,6 +12,7 @@ from table import Row, duration, megabytes, ratio
 
 # A solution, none, or a timeout: all are results. Only bad input is a failure.
 VERDICTS = (0, 1, 3)
+LIST_OPTIONS = ("--format", "line", "--max-solutions", "2")
 
 
 def best_times(ours: list[list[str]], theirs: list[list[str]], runs: int) -> list[float]:
@@ -21,18 +22,24 @@ def best_times(ours: list[list[str]], theirs: list[list[str]], runs: int) -> lis
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def race_list(file: Path, options: Namespace) -> Iterator[Row]:
+def permute_list(file: Path, folder: Path, options: Namespace) -> tuple[Path, int]:
+    """A permuted copy that is long enough, and its number of lines."""
     lines = [line for line in file.read_text().splitlines() if LINE.match(line)]
     if not lines:
         raise RaceError(f"{file} has no 9x9 lines")
     lines *= -(-options.at_least // len(lines))
     rng = random.Random(options.seed)
+    permuted = folder / file.name
+    permuted.write_text("".join(permute_record(line, rng) + "\n" for line in lines))
+    return permuted, len(lines)
+
+
+def race_list(file: Path, options: Namespace) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        permuted = Path(folder, file.name)
-        permuted.write_text("".join(permute_record(line, rng) + "\n" for line in lines))
-        ours = [options.binary, str(permuted), "--format", "line", "--max-solutions", "2"]
+        permuted, count = permute_list(file, Path(folder), options)
+        ours = [options.binary, str(permuted), *LIST_OPTIONS]
         first = run(ours, statuses=VERDICTS, memory=True)
-        if first.output.count(b"\n") != len(lines):
+        if first.output.count(b"\n") != count:
             raise RaceError(f"gridpuzzle did not answer every line of {file}")
         theirs = [peer.command([permuted], timeout=options.timeout) for peer in options.peer]
         our_time, *their_times = best_times([ours], theirs, options.runs)
@@ -40,9 +47,9 @@ def race_list(file: Path, options: Namespace) -> Iterator[Row]:
         yield {
             "List": file.stem,
             "Peer": name,
-            "Puzzles": f"{len(lines):,}",
-            "gridpuzzle, a puzzle": duration(our_time / len(lines)),
-            "Peer, a puzzle": duration(time / len(lines)) if time else "-",
+            "Puzzles": f"{count:,}",
+            "gridpuzzle, a puzzle": duration(our_time / count),
+            "Peer, a puzzle": duration(time / count) if time else "-",
             "Speed-up": ratio(time / our_time) if time else "-",
             "Peak memory": megabytes(first.peak_bytes),
         }

@@ -1,4 +1,6 @@
 //! All-different by bipartite matching (Régin's filter), on bit sets.
+//!
+//! On groups of nine it saves dead ends but doubles the cost of each, so it starts at ten.
 
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Filter};

@@ -1,7 +1,8 @@
 //! What depth-first search guesses next: dom/wdeg, with the weights on words rather than on rules.
 //!
-//! Weighting values as well as words, and branching on a value's two places in a house, are ideas from the
-//! Interactive Sudoku Solver. Rating each value by its impact instead did worse on most hard models.
+//! Weighting values as well as words, and branching on a value's two places in a house, are credited in docs/engine.md.
+//! Rating each value by its impact instead did worse on most hard models, and weighting only the last guess of a dead
+//! end made trees three to ten times larger.
 
 use super::Random;
 use crate::Heuristic;

@@ -1,5 +1,7 @@
 //! The portfolio's schedule: how depth-first search is faring, and what follows from that for its restarts, for
 //! threads, and for CDCL's share of the time.
+//!
+//! On small models of digits, CDCL alone meets fewer dead ends, at several times the cost of each.
 
 use super::dfs::TaskResult;
 use crate::advice::{Advice, Learning};

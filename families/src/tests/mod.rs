@@ -200,7 +200,7 @@ fn nurikabes() {
     agree_with_brute_force(puzzles::nurikabe, 300);
 }
 
-/// Too large for brute force, and hard enough that the learner learns long clauses.
+/// Too large for brute force, and hard enough that CDCL learns long clauses.
 #[test]
 fn both_searches_agree_on_larger_puzzles() {
     let mut compared = 0;

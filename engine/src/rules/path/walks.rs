@@ -2,6 +2,8 @@
 //!
 //! Walks that never turn straight back are counted number by number, forwards and backwards. A cell that many
 //! numbers want weighs less with each of them, until every cell is wanted about once.
+//!
+//! Guessing links instead, or reinforcing beliefs without guessing, stalls a few faults short on bipartite graphs.
 
 use super::LINKED;
 use super::trellis::{Place, Step, Trellis};

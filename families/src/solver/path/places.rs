@@ -1,4 +1,6 @@
 //! Where each number of a path can lie, and what follows from that. Numbers are counted from 0 here.
+//!
+//! Keeping links between cells as well saves dead ends, but no time.
 
 use super::board::{Board, Moves};
 use crate::genre::Shape;

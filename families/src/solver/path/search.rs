@@ -22,7 +22,7 @@ pub trait Search: Sync {
     /// The solution just found, in the order of [`Grid::keys`].
     fn write_solution(&self, values: &mut Vec<Value>);
 
-    /// A new search of the same grid for the solutions with these placings. It starts with this one's blame.
+    /// A new search of the same grid for the solutions with these placings. It starts with this one's weights.
     fn part(&self, grid: &Grid, assumed: &[Placing]) -> Box<dyn Search>;
 
     /// The ways to place the number that the search would guess first; `None` if it needs no guess.
@@ -39,7 +39,7 @@ pub struct Descent<const WORDS: usize> {
     /// The guesses whose opposites are still to be tried.
     forks: Vec<(Placing, Progress<WORDS>)>,
     /// For each number, how much it has had to do with dead ends. Empty until the first guess.
-    blame: Vec<f32>,
+    weights: Vec<f32>,
     /// The number of the latest guess or of its opposite.
     latest: Option<usize>,
     at_solution: bool,
@@ -49,21 +49,21 @@ pub struct Descent<const WORDS: usize> {
 impl<const WORDS: usize> Descent<WORDS> {
     pub fn new(grid: &Grid) -> Self {
         let (places, stats) = (Places::new(grid), Stats::default());
-        Self { places, forks: Vec::new(), blame: Vec::new(), latest: None, at_solution: false, stats }
+        Self { places, forks: Vec::new(), weights: Vec::new(), latest: None, at_solution: false, stats }
     }
 
-    /// A blamed number with few cells, next to numbers with many: placing it narrows them most.
+    /// A heavily weighted number with few cells, next to numbers with many: placing it narrows them most.
     fn choose_number(&mut self) -> Option<usize> {
         let open = self.places.progress.open;
         open.first()?;
-        self.blame.resize(self.places.cells.len(), 1.0);
+        self.weights.resize(self.places.cells.len(), 1.0);
         let size = |number: usize| self.places.cells.get(number).map_or(1, |cells| cells.len()) as f32;
         let (mut best, mut sizes, mut previous) = ((0.0, 0), [0.0; 3], None);
         for number in open.members() {
             let follows = previous.replace(number) == Some(number.wrapping_sub(1));
             sizes =
                 if follows { [sizes[1], sizes[2], size(number + 1)] } else { [1.0, size(number), size(number + 1)] };
-            let score = self.blame[number] * (2.0 + sizes[0] + sizes[2]) / (sizes[1] * sizes[1]);
+            let score = self.weights[number] * (2.0 + sizes[0] + sizes[2]) / (sizes[1] * sizes[1]);
             best = if score > best.0 { (score, number) } else { best };
         }
         self.places.work += 2 * open.len() as u64;
@@ -81,8 +81,8 @@ impl<const WORDS: usize> Descent<WORDS> {
         self.stats.conflicts += 1;
         if let Some(latest) = self.latest {
             let share = 1.0 / numbers.len() as f32;
-            self.blame[numbers].iter_mut().for_each(|blame| *blame += share);
-            self.blame[latest] += 1.0;
+            self.weights[numbers].iter_mut().for_each(|weight| *weight += share);
+            self.weights[latest] += 1.0;
         }
     }
 
@@ -133,7 +133,7 @@ impl<const WORDS: usize> Search for Descent<WORDS> {
     }
 
     fn part(&self, grid: &Grid, assumed: &[Placing]) -> Box<dyn Search> {
-        let mut part = Self { blame: self.blame.clone(), ..Self::new(grid) };
+        let mut part = Self { weights: self.weights.clone(), ..Self::new(grid) };
         assumed.iter().for_each(|&(number, cell)| part.places.keep(number, Board::only(cell)));
         Box::new(part)
     }
