@@ -2,11 +2,12 @@
 
 use crate::{Cell, Grid, Source, Value, ValueSet};
 use gridpuzzle_engine::Deducer;
-use gridpuzzle_model::{Lowered, Primitive, Var};
+use gridpuzzle_model::{Lowered, Primitive, Spec, Var};
 
 /// The engine's propagation for one statement of a clue.
 pub struct Narrower {
     clue: usize,
+    sentence: usize,
     cells: Vec<Cell>,
     deducer: Deducer,
     lowest: Value,
@@ -22,6 +23,11 @@ impl Narrower {
     /// The index of the clue.
     pub fn clue(&self) -> usize {
         self.clue
+    }
+
+    /// The index of the clue's sentence in the description.
+    pub fn sentence(&self) -> usize {
+        self.sentence
     }
 
     /// The cells that it reads. One may occur twice.
@@ -43,15 +49,15 @@ impl Narrower {
 }
 
 impl Grid {
-    /// What the clues can deduce one at a time, beyond their [distinct groups](Self::distinct_groups).
+    /// What the clues can deduce one at a time, beyond their [distinct groups](Self::distinct_groups). It takes the
+    /// givens out of the grid's [description](Self::spec), so that the narrowers suit any position.
     #[doc(hidden)]
-    pub fn narrowers(&self) -> Vec<Narrower> {
+    pub fn narrowers(&self, spec: &mut Spec) -> Vec<Narrower> {
         if self.clues().is_empty() || !self.has_digits() {
             return Vec::new();
         }
-        let mut spec = self.spec();
         (0..spec.answer_len()).for_each(|index| spec.give(Var::from_index(index), None));
-        let mut lowered = Lowered::new(&spec);
+        let mut lowered = Lowered::new(spec);
         let lattice = self.lattice();
         let groups = self.clues().iter().flat_map(|clue| self.distinct_groups(clue));
         for group in self.family_houses().into_iter().map(|house| house.cells).chain(groups) {
@@ -61,7 +67,8 @@ impl Grid {
         let lowest = self.digits().min().unwrap_or(1).min(1);
         let mut narrowers = Vec::new();
         for statement in spec.statements() {
-            let source = spec.sentence(statement).and_then(|sentence| Some(self.source(sentence.clue?)));
+            let Some(sentence) = statement.sentence else { continue };
+            let source = spec.sentences()[sentence].clue.map(|clue| self.source(clue));
             let Some(Source::Rule(clue)) = source else { continue };
             let is_group = matches!(statement.primitive, Primitive::AllDifferent(_));
             if is_group && !self.distinct_groups(&self.clues()[clue]).is_empty() {
@@ -69,7 +76,7 @@ impl Grid {
             }
             let Some(rule) = lowered.narrow_rule(&statement.primitive) else { continue };
             let cells = rule.scope().iter().map(|variable| all_cells[variable.index()]).collect();
-            narrowers.push(Narrower { clue, cells, deducer: Deducer::new(rule, &lowered.model), lowest });
+            narrowers.push(Narrower { clue, sentence, cells, deducer: Deducer::new(rule, &lowered.model), lowest });
         }
         narrowers
     }

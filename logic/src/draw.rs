@@ -1,26 +1,36 @@
 //! A position as text.
 
 use crate::{Snapshot, words};
-use gridpuzzle_families::{Cell, Family, Grid, Key};
+use gridpuzzle_families::genre::Shape;
+use gridpuzzle_families::{Cell, Grid, Key, Lattice, Layer};
 
-/// A cell of a path with more candidates than this shows only `.`.
+/// A cell of a path, or of over 64 values, with more candidates than this shows only `.`.
 const MOST_NUMBERS: usize = 4;
 
 impl Snapshot {
     /// Draws the position, with no final line end. A placed value is in brackets and other cells list their candidates.
-    /// A Slitherlink shows `x` on an edge that is off.
+    /// A shaded cell is `[#]`, an unshaded one has brackets round its clue, and `x` marks where a line is not.
     pub fn format(&self, grid: &Grid) -> String {
-        let lines = match grid.family() {
-            Family::Slitherlink => self.loop_lines(grid),
-            Family::Map => grid.cells().map(|cell| format!("{cell} {}", self.cell_text(grid, cell))).collect(),
-            _ => self.cell_lines(grid),
+        let lattice = grid.lattice();
+        let lines = if lattice.has(Layer::Edges) {
+            self.edge_lines(grid, &lattice)
+        } else if lattice.has(Layer::Links) {
+            self.link_lines(grid, &lattice)
+        } else if grid.genre().shape == Shape::Countries {
+            grid.cells().map(|cell| format!("{cell} {}", self.cell_text(grid, &lattice, cell))).collect()
+        } else {
+            self.cell_lines(grid, &lattice)
         };
         lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
     }
 
-    fn cell_lines(&self, grid: &Grid) -> Vec<String> {
-        let row = |row| (0..grid.columns()).map(|column| self.cell_text(grid, Cell::new(row, column))).collect();
-        let rows: Vec<Vec<String>> = (0..grid.rows()).map(row).collect();
+    fn cell_texts(&self, grid: &Grid, lattice: &Lattice) -> Vec<Vec<String>> {
+        let row = |row| (0..grid.columns()).map(|at| self.cell_text(grid, lattice, Cell::new(row, at))).collect();
+        (0..grid.rows()).map(row).collect()
+    }
+
+    fn cell_lines(&self, grid: &Grid, lattice: &Lattice) -> Vec<String> {
+        let rows = self.cell_texts(grid, lattice);
         let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths: Vec<usize> = (0..grid.columns()).map(widest).collect();
         let boxed = grid.family().has_boxes() && grid.custom_regions().is_none() && grid.grids().is_empty();
@@ -34,36 +44,98 @@ impl Snapshot {
         bands.join(&rule)
     }
 
-    fn cell_text(&self, grid: &Grid, cell: Cell) -> String {
-        let text = |key: Key| match (self.value(key), self.candidates(key)) {
-            (Some(value), _) => format!("[{}]", words::value(grid.colours(), key, value)),
-            (_, values) if values.is_empty() => "!".to_owned(),
-            (_, values) if grid.family().is_path() && values.len() > MOST_NUMBERS => ".".to_owned(),
-            (_, values) => {
-                let names: Vec<String> = values.iter().map(|&value| words::value(grid.colours(), key, value)).collect();
-                names.join(if self.width() > 9 || names.iter().any(|name| name.len() > 1) { "," } else { "" })
-            }
-        };
-        match (grid.contains(cell), grid.colours()) {
-            (false, _) => "#".to_owned(),
-            (_, []) => text(Key::Cell(cell)),
-            _ => format!("{}/{}", text(Key::Cell(cell)), text(Key::Colour(cell))),
+    fn cell_text(&self, grid: &Grid, lattice: &Lattice, cell: Cell) -> String {
+        if !grid.contains(cell) {
+            return "#".to_owned();
+        }
+        let key = Key::Cell(cell);
+        let clue = clue_text(grid, cell);
+        if lattice.has(Layer::Shading) {
+            return match self.value(key) {
+                Some(0) => format!("[{}]", clue.as_deref().unwrap_or(" ")),
+                Some(_) => "[#]".to_owned(),
+                None => format!(" {} ", clue.as_deref().unwrap_or(".")),
+            };
+        }
+        if !lattice.has(Layer::Numbers) {
+            return clue.unwrap_or_else(|| if lattice.has(Layer::Links) { "+" } else { " " }.to_owned());
+        }
+        let numbers = self.candidates_text(grid, key);
+        match clue {
+            Some(clue) => format!("{clue}:{numbers}"),
+            None if grid.colours().is_empty() => numbers,
+            None => format!("{numbers}/{}", self.candidates_text(grid, Key::Colour(cell))),
         }
     }
 
-    fn loop_lines(&self, grid: &Grid) -> Vec<String> {
-        let state = |key| self.value(key).map_or(2, usize::from);
+    fn candidates_text(&self, grid: &Grid, key: Key) -> String {
+        let name = |value| words::value(grid.colours(), key, grid.number(key, value));
+        let has_many = grid.family().is_path() || self.width() > 64;
+        match (self.value(key), self.candidates(key)) {
+            (Some(value), _) => format!("[{}]", name(value)),
+            (_, values) if values.is_empty() => "!".to_owned(),
+            (_, values) if has_many && values.len() > MOST_NUMBERS => ".".to_owned(),
+            (_, values) => {
+                let names: Vec<String> = values.into_iter().map(name).collect();
+                names.join(if self.width() > 9 || names.iter().any(|name| name.len() > 1) { "," } else { "" })
+            }
+        }
+    }
+
+    /// The text of a piece of a line, for when it is off, on and undecided.
+    fn segment_text<'a>(&self, key: Key, texts: [&'a str; 3]) -> &'a str {
+        texts[self.value(key).map_or(2, |value| usize::from(value != 0))]
+    }
+
+    fn edge_lines(&self, grid: &Grid, lattice: &Lattice) -> Vec<String> {
+        let texts = self.cell_texts(grid, lattice);
+        let width = widest(&texts) + 2;
+        let drawn = "-".repeat(width);
         let mut lines = Vec::new();
         for row in 0..=grid.rows() {
-            let (mut points, mut cells) = (String::new(), String::new());
-            for cell in (0..=grid.columns()).map(|column| Cell::new(row, column)) {
-                points += ["+ x ", "+---", "+   "][state(Key::Horizontal(cell))];
-                let clue = grid.given(cell).map_or(" ".to_owned(), |clue| clue.to_string());
-                cells += &format!("{} {clue} ", ["x", "|", " "][state(Key::Vertical(cell))]);
+            let mut points = String::new();
+            let mut cells = String::new();
+            for column in 0..=grid.columns() {
+                let cell = Cell::new(row, column);
+                let text = texts.get(row).and_then(|texts| texts.get(column)).map_or("", String::as_str);
+                points += &format!("+{:^width$}", self.segment_text(Key::Horizontal(cell), ["x", &drawn, ""]));
+                cells += &format!("{}{text:^width$}", self.segment_text(Key::Vertical(cell), ["x", "|", " "]));
             }
             lines.extend([points, cells]);
         }
         lines.pop();
         lines
     }
+
+    fn link_lines(&self, grid: &Grid, lattice: &Lattice) -> Vec<String> {
+        let texts = self.cell_texts(grid, lattice);
+        let width = widest(&texts);
+        let mut lines = Vec::new();
+        for (row, texts) in texts.iter().enumerate() {
+            let mut cells = String::new();
+            let mut below = String::new();
+            for (column, text) in texts.iter().enumerate() {
+                let cell = Cell::new(row, column);
+                cells += &format!("{text:^width$}{}", self.segment_text(Key::Across(cell), [" x ", "---", "   "]));
+                below += &format!("{:^width$}   ", self.segment_text(Key::Down(cell), ["x", "|", ""]));
+            }
+            lines.extend([cells, below]);
+        }
+        lines.pop();
+        lines
+    }
+}
+
+fn widest(texts: &[Vec<String>]) -> usize {
+    texts.iter().flatten().map(|text| text.chars().count()).max().unwrap_or(1)
+}
+
+/// What is printed in a cell, unless that is its answer.
+fn clue_text(grid: &Grid, cell: Cell) -> Option<String> {
+    let name = grid.given_name(grid.given(cell).filter(|_| !grid.givens_are_answers())?);
+    Some(match name.as_str() {
+        "white" => "○".to_owned(),
+        "black" => "●".to_owned(),
+        _ => name.escape_debug().to_string(),
+    })
 }

@@ -1,12 +1,11 @@
 //! The way in: options, and whole solves.
 
-use crate::clock::Clock;
 use crate::model::Model;
 use crate::rating::{GUESS, Tenths, decimal};
 use crate::run::Run;
 use crate::technique::Techniques;
-use crate::{Profile, Rating, Snapshot, Step, Technique, TechniqueStats};
-use gridpuzzle_families::{Cancel, Grid, Outcome, Report, Solution, Solver};
+use crate::{Profile, Rating, Snapshot, Step, Technique, TechniqueStats, TooLarge};
+use gridpuzzle_families::{Budget, Cancel, Grid, Outcome, Report, Solution, Solver};
 use std::time::Duration;
 
 /// Explains, hints and rates. The same puzzle and options always give the same steps.
@@ -33,8 +32,9 @@ pub struct Explainer {
     enabled: Techniques,
     disabled: Techniques,
     ceiling: Option<Tenths>,
+    /// Becomes the budget's deadline when a call starts.
     timeout: Option<Duration>,
-    cancel: Cancel,
+    budget: Budget,
     stats: bool,
 }
 
@@ -53,6 +53,7 @@ pub struct Explanation {
     /// The figures of each technique, if [`Explainer::stats`] asked for them.
     pub stats: Vec<TechniqueStats>,
     stuck: bool,
+    is_too_large: bool,
 }
 
 impl Explanation {
@@ -63,7 +64,7 @@ impl Explanation {
 
     /// The rating, as [`Explainer::rate`] gives it.
     pub fn rating(&self) -> Rating {
-        if self.outcome != Outcome::Unique {
+        if self.outcome != Outcome::Unique || self.is_too_large {
             return Rating::none(self.outcome);
         }
         let ratings = self.steps.iter().map(|step| (step.rating, step.technique));
@@ -115,8 +116,14 @@ impl Explainer {
 
     /// Lets another thread stop a call, which then ends as after a timeout.
     pub fn cancel(mut self, cancel: Cancel) -> Self {
-        self.cancel = cancel;
+        self.budget = self.budget.cancel(Some(cancel));
         self
+    }
+
+    /// Replaces the timeout and the cancellation by a budget that several calls can share. Its limit on dead ends
+    /// holds for each search that a call makes for a verdict.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, timeout: None, ..self }
     }
 
     /// Fills in [`Explanation::stats`].
@@ -127,47 +134,52 @@ impl Explainer {
 
     /// Solves a puzzle by logic, always taking the easiest step, and guessing when there is none.
     pub fn explain(&self, grid: &Grid) -> Explanation {
-        let clock = self.clock();
-        let Report { outcome, solutions, .. } = self.verdict(grid, &clock);
+        let budget = self.start();
+        let Report { outcome, solutions, .. } = self.verdict(grid, &budget);
         let model = Model::after(outcome, grid);
         let start = model.start(grid);
-        let mut run = self.run(grid, &model, start.clone(), &clock);
+        let mut run = self.run(grid, &model, start.clone(), &budget);
         run.learn(outcome, &solutions);
         let solution = solutions.into_iter().next();
+        let is_too_large = TooLarge::check(grid).is_err();
         let steps = match outcome {
             Outcome::TimedOut => Vec::new(),
+            _ if is_too_large => Vec::new(),
             _ => walk(&mut run, solution.as_ref()),
         };
-        let outcome = if clock.has_stopped() { Outcome::TimedOut } else { outcome };
+        let outcome = if run.timed_out { Outcome::TimedOut } else { outcome };
         let solution = solution.filter(|_| outcome != Outcome::TimedOut);
-        Explanation { outcome, start, steps, solution, stuck: !run.board.is_full(), stats: run.stats }
+        Explanation { outcome, start, steps, solution, stuck: !run.board.is_full(), is_too_large, stats: run.stats }
     }
 
     /// Rates a puzzle. It takes the steps of [`Self::explain`], but words none and stops at a guess.
     pub fn rate(&self, grid: &Grid) -> Rating {
-        let clock = self.clock();
-        let Report { outcome, solutions, .. } = self.verdict(grid, &clock);
+        let budget = self.start();
+        let Report { outcome, solutions, .. } = self.verdict(grid, &budget);
         if outcome != Outcome::Unique {
             return Rating::none(outcome);
         }
-        self.rate_unique(grid, &solutions, &clock)
+        self.rate_unique(grid, &solutions, &budget)
     }
 
     /// Rates a puzzle that the caller has proved to have just this solution.
     #[doc(hidden)]
     pub fn rate_proved(&self, grid: &Grid, solution: Solution) -> Rating {
-        self.rate_unique(grid, &[solution], &self.clock())
+        self.rate_unique(grid, &[solution], &self.start())
     }
 
-    fn rate_unique(&self, grid: &Grid, solutions: &[Solution], clock: &Clock) -> Rating {
+    fn rate_unique(&self, grid: &Grid, solutions: &[Solution], budget: &Budget) -> Rating {
+        if TooLarge::check(grid).is_err() {
+            return Rating::none(Outcome::Unique);
+        }
         let model = Model::of(grid);
-        let mut run = self.run(grid, &model, model.start(grid), clock);
+        let mut run = self.run(grid, &model, model.start(grid), budget);
         run.wordy = false;
         run.learn(Outcome::Unique, solutions);
         let mut hardest = None;
         while !run.board.is_full() {
             let finding = run.find(false).pop();
-            if clock.has_stopped() {
+            if run.timed_out {
                 return Rating::none(Outcome::TimedOut);
             }
             let Some(finding) = finding else {
@@ -187,25 +199,26 @@ impl Explainer {
         self
     }
 
-    pub(crate) fn clock(&self) -> Clock {
-        Clock::start(self.timeout, self.cancel.clone())
+    /// The budget of a call that starts now.
+    pub(crate) fn start(&self) -> Budget {
+        if self.timeout.is_some() { self.budget.clone().timeout(self.timeout) } else { self.budget.clone() }
     }
 
-    pub(crate) fn solver(&self, clock: &Clock) -> Solver {
-        Solver::new().timeout(clock.left()).cancel(self.cancel.clone())
+    pub(crate) fn solver(&self, budget: &Budget) -> Solver {
+        Solver::new().budget(budget.clone())
     }
 
     /// The verdict always comes from search, never from the steps.
-    pub(crate) fn verdict(&self, grid: &Grid, clock: &Clock) -> Report {
-        self.solver(clock).max_solutions(Some(2)).solve(grid)
+    pub(crate) fn verdict(&self, grid: &Grid, budget: &Budget) -> Report {
+        self.solver(budget).max_solutions(Some(2)).solve(grid)
     }
 
-    pub(crate) fn run<'a>(&self, grid: &Grid, model: &'a Model, board: Snapshot, clock: &'a Clock) -> Run<'a> {
+    pub(crate) fn run<'a>(&self, grid: &Grid, model: &'a Model, board: Snapshot, budget: &'a Budget) -> Run<'a> {
         let profile = self.profile.unwrap_or(Profile::for_family(grid.family()));
         let wanted = |&technique: &Technique| {
             self.enabled.contains(technique) || profile.includes(technique) && !self.disabled.contains(technique)
         };
-        let mut run = Run::new(model, board, Technique::all().filter(wanted).collect(), clock);
+        let mut run = Run::new(model, board, Technique::all().filter(wanted).collect(), budget);
         run.ceiling = self.ceiling.unwrap_or(GUESS);
         run.stats.extend(Technique::all().filter(|_| self.stats).map(TechniqueStats::new));
         run

@@ -1,11 +1,12 @@
 //! Help from a player's own position.
 
-use crate::clock::Clock;
 use crate::model::Model;
 use crate::run::Run;
 use crate::snapshot::Mark;
-use crate::{Candidate, Explainer, Snapshot, Step};
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, Key, Outcome, Report, Solution};
+use crate::{Candidate, Explainer, Snapshot, Step, TooLarge};
+use gridpuzzle_families::{Budget, Cell, Clue, ClueKind, Grid, Implied, Key, Outcome, Report, Solution};
+use gridpuzzle_model::Var;
+use gridpuzzle_model::constraint::among;
 use std::fmt;
 
 /// In a larger grid with no solution, a solve for each given would take too long for a hint.
@@ -90,38 +91,38 @@ impl Explainer {
     }
 
     fn advise(&self, grid: &Grid, played: &Snapshot, extent: Extent) -> Hint {
-        let clock = self.clock();
-        let verdict = self.verdict(grid, &clock);
+        let budget = self.start();
+        let verdict = self.verdict(grid, &budget);
         let (outcome, model) = (verdict.outcome, Model::after(verdict.outcome, grid));
-        let Review { mistakes, solutions, timed_out } = self.review(grid, played, verdict, &clock);
-        let mut run = self.run(grid, &model, tidied(&model, grid, played), &clock);
+        let Review { mistakes, solutions, timed_out } = self.review(grid, played, verdict, &budget);
+        let mut run = self.run(grid, &model, tidied(&model, grid, played), &budget);
         run.learn(outcome, &solutions);
         let position = run.board.clone();
         let steps = match run.contradiction() {
-            _ if timed_out => Vec::new(),
+            _ if timed_out || TooLarge::check(grid).is_err() => Vec::new(),
             Some(broken) if extent == Extent::All || outcome == Outcome::Unsatisfiable => vec![run.preview(broken)],
             _ if extent == Extent::All => run.find(true).into_iter().map(|finding| run.preview(finding)).collect(),
             _ if mistakes.is_empty() => next_steps(&mut run, solutions.first(), extent),
             _ => Vec::new(),
         };
-        if timed_out || clock.has_stopped() {
+        if timed_out || run.timed_out {
             return Hint { outcome: Outcome::TimedOut, mistakes, position, steps: Vec::new() };
         }
         Hint { outcome, mistakes, position, steps }
     }
 
     /// The givens without any one of which the grid has just one solution. Running out of time only shortens the list.
-    fn suspects(&self, grid: &Grid, clock: &Clock) -> Vec<Mistake> {
-        let is_small = grid.cells().nth(MOST_CELLS_TO_BLAME).is_none() && grid.family() != Family::Slitherlink;
+    fn suspects(&self, grid: &Grid, budget: &Budget) -> Vec<Mistake> {
+        let is_small = grid.cells().nth(MOST_CELLS_TO_BLAME).is_none() && grid.givens_are_answers();
         let is_to_blame = |&cell: &Cell| {
             let without = grid.to_builder().blank(cell).build();
-            without.is_ok_and(|without| self.verdict(&without, clock).outcome == Outcome::Unique)
+            without.is_ok_and(|without| self.verdict(&without, budget).outcome == Outcome::Unique)
         };
         let givens = grid.cells().filter(|&cell| is_small && grid.given(cell).is_some());
         givens.filter(is_to_blame).map(|cell| Mistake::Suspect(Key::Cell(cell))).collect()
     }
 
-    fn review(&self, grid: &Grid, played: &Snapshot, verdict: Report, clock: &Clock) -> Review {
+    fn review(&self, grid: &Grid, played: &Snapshot, verdict: Report, budget: &Budget) -> Review {
         let keys = grid.keys();
         let faults = |true_values: &mut dyn Iterator<Item = &[u16]>| -> Vec<Mistake> {
             let lost = keys.iter().zip(true_values).filter(|&(&key, values)| !allows_any(played, key, values));
@@ -133,17 +134,17 @@ impl Explainer {
         if outcome == Outcome::Unique {
             review.mistakes = faults(&mut solutions[0].values().chunks(1));
         } else if outcome == Outcome::Unsatisfiable {
-            review.mistakes = [vec![Mistake::Unsolvable], self.suspects(grid, clock)].concat();
+            review.mistakes = [vec![Mistake::Unsolvable], self.suspects(grid, budget)].concat();
         }
         solutions.retain(|solution| agrees(played, &keys, solution));
         review.solutions = solutions;
         if outcome != Outcome::Multiple || !review.solutions.is_empty() {
             return review;
         }
-        let (solution, timed_out) = self.completion(grid, played, clock);
+        let (solution, timed_out) = self.completion(grid, played, budget);
         review.timed_out = timed_out;
         if solution.is_none() && !timed_out {
-            let found = self.solver(clock).candidates(grid);
+            let found = self.solver(budget).candidates(grid);
             if found.complete {
                 review.mistakes = faults(&mut found.values.iter().map(Vec::as_slice));
             }
@@ -156,25 +157,44 @@ impl Explainer {
     }
 
     /// A solution that agrees with the position, and whether time ran out first.
-    fn completion(&self, grid: &Grid, played: &Snapshot, clock: &Clock) -> (Option<Solution>, bool) {
+    fn completion(&self, grid: &Grid, played: &Snapshot, budget: &Budget) -> (Option<Solution>, bool) {
         let (keys, mut found) = (grid.keys(), None);
         let left: Vec<_> = keys.iter().map(|&key| played.candidates(key)).collect();
         if left.iter().any(Vec::is_empty) {
             return (None, false);
         }
+        if !grid.has_digits() && !grid.family().is_path() {
+            return self.stated_completion(grid, &left, budget);
+        }
         let (narrowed, lone) = (with_entries(grid, played), |values: &Vec<_>| (values.len() == 1).then(|| values[0]));
         let (grid, decided) = (narrowed.as_ref().unwrap_or(grid), left.iter().map(lone).collect::<Vec<_>>());
-        let mut first = self.solver(clock).max_solutions(Some(1)).complete(grid, &decided);
+        let mut first = self.solver(budget).max_solutions(Some(1)).complete(grid, &decided);
         if first.solutions.iter().all(|solution| agrees(played, &keys, solution)) {
             return (first.solutions.pop(), first.outcome == Outcome::TimedOut);
         }
         // What a grid cannot state, such as the pencil marks of a path, is left to a filter.
-        let report = self.solver(clock).for_each(grid, |solution| {
+        let report = self.solver(budget).for_each(grid, |solution| {
             found = agrees(played, &keys, solution).then(|| solution.clone());
             if found.is_some() { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
         });
         let timed_out = found.is_none() && report.outcome == Outcome::TimedOut;
         (found, timed_out)
+    }
+
+    /// The same for a puzzle that cannot hold pencil marks, by adding what is `left` of each key to its description.
+    fn stated_completion(&self, grid: &Grid, left: &[Vec<u16>], budget: &Budget) -> (Option<Solution>, bool) {
+        let Some(mut spec) = grid.search_spec(Implied::Included, &|| !budget.has_expired()) else {
+            return (None, true);
+        };
+        for (index, (key, values)) in grid.keys().into_iter().zip(left).enumerate() {
+            let declared = spec.variables()[index];
+            if values.len() <= declared.high.abs_diff(declared.low) as usize {
+                let numbers = values.iter().map(|&value| grid.number(key, value));
+                spec.imply().that(among([Var::from_index(index)], numbers, 1..));
+            }
+        }
+        let mut first = self.solver(budget).max_solutions(Some(1)).solve_spec(grid, spec);
+        (first.solutions.pop(), first.outcome == Outcome::TimedOut)
     }
 }
 
@@ -224,9 +244,9 @@ fn tidied(model: &Model, grid: &Grid, played: &Snapshot) -> Snapshot {
     let mut board = model.start(grid);
     for var in board.vars() {
         let key = model.key(var);
-        let lost = |mark: &Mark| !allows_any(played, key, &[model.number(mark.bit)]);
+        let lost = |mark: &Mark| !allows_any(played, key, &[model.open.number(mark.bit)]);
         board.marks(var).filter(lost).collect::<Vec<_>>().into_iter().for_each(|mark| board.remove(mark));
-        let decided = played.value(key).is_some() || !model.has_digits() && !model.family.is_path();
+        let decided = played.value(key).is_some() || model.is_binary(var);
         let lone = board.marks(var).next().filter(|_| decided && board.count(var) == 1);
         lone.into_iter().for_each(|mark| model.place(&mut board, mark, &mut |_| {}));
     }

@@ -2,6 +2,7 @@
 
 use crate::{Candidate, Explanation, Hint, Link, Mistake, Rating, Step, Technique, TechniqueStats};
 use gridpuzzle_families::Key;
+use gridpuzzle_model::Number;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// Writes a type as an object with the listed keys.
@@ -17,17 +18,44 @@ macro_rules! object {
     };
 }
 
-object!(Candidate, |it| "cell": it.key.to_string(), "value": it.value);
-object!(Link, |it| "from": it.from, "to": it.to, "strong": it.strong);
+/// A candidate or a link, with what is added to the values of its cells to give their numbers.
+struct Numbered<'a, T>(&'a T, Number);
+
+fn numbered<T>(items: &[T], offset: Number) -> Vec<Numbered<'_, T>> {
+    items.iter().map(|item| Numbered(item, offset)).collect()
+}
+
+/// Outside a step, values are written as they are.
+macro_rules! unnumbered {
+    ($type:ty) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                Numbered(self, 0).serialize(serializer)
+            }
+        }
+    };
+}
+
+unnumbered!(Candidate);
+unnumbered!(Link);
+object!(Numbered<'_, Candidate>, |it|
+    "cell": it.0.key.to_string(),
+    "value": Number::from(it.0.value) + if matches!(it.0.key, Key::Cell(_)) { it.1 } else { 0 },
+);
+object!(Numbered<'_, Link>, |it|
+    "from": numbered(&it.0.from, it.1),
+    "to": numbered(&it.0.to, it.1),
+    "strong": it.0.strong,
+);
 object!(Step, |it|
     "technique": it.technique.name(),
     "rating": it.rating,
     "reason": it.reason,
-    "placements": it.placements,
-    "eliminations": it.eliminations,
-    "premises": it.premises,
+    "placements": numbered(&it.placements, it.offset),
+    "eliminations": numbered(&it.eliminations, it.offset),
+    "premises": numbered(&it.premises, it.offset),
     "cells": it.cells.iter().map(Key::to_string).collect::<Vec<_>>(),
-    "links": it.links,
+    "links": numbered(&it.links, it.offset),
     "proof": it.proof,
 );
 object!(Rating, |it|

@@ -3,12 +3,12 @@
 
 use crate::Technique::{self, *};
 use crate::chains::{self, Style};
-use crate::model::Model;
+use crate::model::{Kind, Model};
+use crate::nets::what_if;
 use crate::patterns::{als, fish, locked, singles, subsets, sue_de_coq, uniqueness, wings};
 use crate::rating::{Tenths, decimal};
 use crate::search::{Flow, Search};
 use crate::{nets, rules};
-use gridpuzzle_families::Family;
 
 /// One form of a technique.
 pub(crate) struct Rung {
@@ -33,21 +33,27 @@ enum Suits {
     /// Those with a rule of the rung's technique.
     Rules,
     Path,
-    /// Paths and loops, where looking ahead is the usual way on.
+    /// Numbers that the patterns of digits cannot read.
+    Numbers,
+    /// Shading, lines and the like, with statements that no fixed pattern was written for.
+    Stated,
+    /// All but digits, where looking ahead is the usual way on.
     Drawn,
 }
 
 impl Rung {
     pub fn suits(&self, model: &Model) -> bool {
-        let plain = model.family.is_latin() && model.rules.is_empty();
+        let plain = model.is_latin && model.has_digits() && model.rules.is_empty();
         match self.suits {
             Suits::Any => true,
             Suits::Digits => model.has_digits(),
             Suits::Plain => plain,
-            Suits::Marked => !plain && model.family != Family::Slitherlink,
+            Suits::Marked => !plain && model.has_numbers,
             Suits::Clues => model.has_digits() && !model.rules.is_empty(),
             Suits::Rules => model.rules.iter().any(|rule| rule.technique() == self.technique),
-            Suits::Path => model.family.is_path(),
+            Suits::Path => model.is_path(),
+            Suits::Numbers => model.has_numbers && !model.has_digits(),
+            Suits::Stated => model.kind == Kind::Other && model.rules.iter().any(|rule| rule.quote().is_some()),
             Suits::Drawn => !model.has_digits(),
         }
     }
@@ -71,7 +77,12 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(10, HiddenSingle, Suits::Digits, singles::hidden),
     rung(12, EdgeCount, Suits::Rules, rules::find),
     rung(12, LoopPoint, Suits::Rules, rules::find),
-    rung(12, HiddenSingle, Suits::Path, singles::hidden_number),
+    rung(12, Rule, Suits::Rules, rules::find),
+    rung(12, IslandComplete, Suits::Rules, rules::find),
+    rung(12, HiddenSingle, Suits::Numbers, singles::hidden_number),
+    rung(13, IslandsTouch, Suits::Rules, rules::find),
+    rung(14, IslandGrowth, Suits::Rules, rules::find),
+    rung(15, CutOff, Suits::Rules, rules::find),
     rung(15, NakedSingle, Suits::Marked, singles::naked),
     rung(16, InequalityChain, Suits::Rules, rules::find),
     rung(16, Inequality, Suits::Rules, rules::find),
@@ -80,10 +91,14 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(17, Reach, Suits::Path, rules::path::reach),
     rung(17, LockedCandidates, Suits::Plain, |search| locked::find(search, true)),
     rung(18, EarlyLoop, Suits::Rules, rules::find),
+    rung(20, IslandReach, Suits::Rules, rules::find),
     rung(20, Corner, Suits::Rules, rules::find),
+    rung(20, WhatIf, Suits::Stated, |search| what_if::find(search, what_if::NEAR)),
     rung(20, HiddenSubset, Suits::Plain, |search| subsets::hidden(search, 2, true)),
     rung(23, NakedSingle, Suits::Plain, singles::naked),
     rung(25, HiddenSubset, Suits::Plain, |search| subsets::hidden(search, 3, true)),
+    rung(25, IslandRoom, Suits::Rules, rules::find),
+    rung(26, WhatIf, Suits::Stated, |search| what_if::find(search, what_if::FAR)),
     rung(26, LockedCandidates, Suits::Digits, |search| locked::find(search, false)),
     rung(26, RuleOf45, Suits::Rules, rules::find),
     rung(30, NakedSubset, Suits::Digits, |search| subsets::naked(search, 2)),

@@ -1,15 +1,15 @@
 //! Solves a puzzle as a person would, easiest deduction first: steps, hints and ratings. Search never calls it.
 //!
-//! Start at [`Explainer`]. Inside, a `Model` holds the links that the rules give, a [`Snapshot`] holds the candidates,
+//! Start at [`Explainer`]. Inside, a `Model` holds the groups and the rules that the description gives, a [`Snapshot`] holds the candidates,
 //! and a `Run` climbs the `ladder` of techniques from the bottom for each step.
 
 mod chains;
-mod clock;
 mod draw;
 mod explainer;
 mod hint;
 mod json;
 mod ladder;
+mod limit;
 mod model;
 mod nets;
 mod patterns;
@@ -26,6 +26,7 @@ mod words;
 
 pub use explainer::{Explainer, Explanation};
 pub use hint::{Hint, Mistake};
+pub use limit::TooLarge;
 pub use rating::{Level, Rating};
 pub use run::TechniqueStats;
 pub use snapshot::Snapshot;

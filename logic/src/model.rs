@@ -1,11 +1,15 @@
 //! The links that a puzzle's rules give: which cells differ, where a value must go, and what each clue reads.
 
+use crate::limit::MOST_CANDIDATES;
 use crate::rules::{self, Rule};
-use crate::snapshot::{Mark, Snapshot, Var, marks_in};
-use crate::{Candidate, words};
-use gridpuzzle_families::{Cell, ClueKind, Family, Grid, HouseKind, Key, Outcome, Solution, Value, ValueSet};
+use crate::snapshot::{Mark, Snapshot, Var, bits};
+use crate::{Candidate, TooLarge, words};
+use gridpuzzle_families::genre;
+use gridpuzzle_families::{Cell, ClueKind, Family, Grid, HouseKind, Key, Layer, Outcome, Solution, Value, ValueSet};
+use gridpuzzle_model::{Number, Primitive, Spec};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 /// The most cells for which "who sees whom" is kept as a square table.
@@ -25,8 +29,25 @@ pub(crate) struct Group {
 /// The rows and the columns of one grid, as groups. Place `j` of row `i` is place `i` of column `j`.
 pub(crate) type Lattice = [Vec<usize>; 2];
 
+/// What the unknowns are, which decides the techniques that can apply.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// Cells with up to 64 digits.
+    Digits,
+    /// Cells that are numbered along a path, which may step across `corners`.
+    Path { corners: bool },
+    /// Shading, lines, more than 64 numbers, or a mix.
+    Other,
+}
+
 pub(crate) struct Model {
-    pub family: Family,
+    pub kind: Kind,
+    /// Whether rows and columns are houses.
+    pub is_latin: bool,
+    /// Whether the cells hold numbers. If not, a cell's unknown says whether it is shaded.
+    pub has_numbers: bool,
+    /// What is added to a cell's value to give its number.
+    pub offset: Number,
     /// Every candidate there could be. It also turns keys into unknowns and back.
     pub open: Snapshot,
     pub colours: Vec<String>,
@@ -57,16 +78,25 @@ impl Model {
 
     /// Enough to place values, but not to deduce. The tables of a large puzzle's rules take long to build.
     pub fn without_rules(grid: &Grid) -> Rc<Self> {
-        Self::shared(grid).unwrap_or_else(|| Rc::new(Self::of_groups(grid)))
+        Self::shared(grid).unwrap_or_else(|| {
+            let has_stated_groups =
+                !grid.has_digits() && !grid.family().is_path() && grid.lattice().has(Layer::Numbers);
+            Rc::new(Self::of_groups(grid, &if has_stated_groups { grid.spec() } else { Spec::new() }))
+        })
     }
 
-    /// The model for the steps that follow a verdict. After a timeout there are none.
+    /// The model for the steps that follow a verdict. After a timeout, or past the limit, there are none.
     pub fn after(outcome: Outcome, grid: &Grid) -> Rc<Self> {
-        if outcome == Outcome::TimedOut { Self::without_rules(grid) } else { Self::of(grid) }
+        if outcome == Outcome::TimedOut || TooLarge::check(grid).is_err() {
+            Self::without_rules(grid)
+        } else {
+            Self::of(grid)
+        }
     }
 
     fn shared(grid: &Grid) -> Option<Rc<Self>> {
         let plain = grid.family().is_latin()
+            && grid.givens_are_answers()
             && grid.clues().is_empty()
             && grid.colours().is_empty()
             && grid.grids().is_empty()
@@ -82,19 +112,31 @@ impl Model {
     }
 
     fn build(grid: &Grid) -> Self {
-        let mut model = Self::of_groups(grid);
-        model.rules = rules::of(grid, &model);
+        // A path's one statement says nothing that its lattice does not.
+        let spec = if grid.family().is_path() { Spec::new() } else { grid.spec() };
+        let mut model = Self::of_groups(grid, &spec);
+        model.rules = rules::of(grid, spec, &model);
         for (id, rule) in model.rules.iter().enumerate() {
             rule.scope().iter().for_each(|&var| model.watchers[var].push(id));
         }
         model
     }
 
-    fn of_groups(grid: &Grid) -> Self {
-        let open = every_candidate(grid);
+    fn of_groups(grid: &Grid, spec: &Spec) -> Self {
+        let lattice = grid.lattice();
+        let open = every_candidate(grid, &lattice);
+        let has_numbers = lattice.has(Layer::Numbers);
+        let kind = match grid.genre().shape {
+            genre::Shape::Path { corners } => Kind::Path { corners },
+            _ if has_numbers && open.width() <= 64 && !open.keys().iter().any(|key| key.is_segment()) => Kind::Digits,
+            _ => Kind::Other,
+        };
         let lists = vec![Vec::new(); open.vars().len()];
         let mut model = Self {
-            family: grid.family(),
+            kind,
+            is_latin: grid.family().is_latin(),
+            has_numbers,
+            offset: grid.number(Key::Cell(Cell::new(0, 0)), 0),
             open,
             colours: grid.colours().to_vec(),
             groups: Vec::new(),
@@ -105,9 +147,15 @@ impl Model {
             rules: Vec::new(),
             watchers: lists,
         };
-        model.add_groups(grid);
-        if model.has_digits() {
+        if grid.has_digits() || model.is_path() {
+            model.add_groups(grid);
+        } else if has_numbers && TooLarge::check(grid).is_ok() {
+            model.add_stated_groups(spec);
+        }
+        if has_numbers && !model.is_path() {
             model.add_peers();
+        }
+        if model.has_digits() {
             model.add_crossings();
         }
         model
@@ -151,6 +199,35 @@ impl Model {
         }
     }
 
+    /// A group for each statement that some cells differ. One that cannot be a group is left to be a rule.
+    fn add_stated_groups(&mut self, spec: &Spec) {
+        let values = self.open.count(0);
+        for statement in spec.statements() {
+            let Primitive::AllDifferent(variables) = &statement.primitive else { continue };
+            let cell = |variable: &gridpuzzle_model::Var| match self.open.keys().get(variable.index()) {
+                Some(&Key::Cell(cell)) => Some(cell),
+                _ => None,
+            };
+            let Some(cells) = variables.iter().map(cell).collect::<Option<Vec<Cell>>>() else { continue };
+            let fits = (2..=values).contains(&cells.len()) && self.groups.len() * self.open.width() < MOST_CANDIDATES;
+            if !fits || has_repeats(variables) || self.is_within_a_group(variables) {
+                continue;
+            }
+            let vars: Vec<Var> = variables.iter().map(|variable| variable.index()).collect();
+            vars.iter().for_each(|&var| self.groups_of[var].push(self.groups.len()));
+            let name = words::stated_group(&cells, spec.sentence(statement).map_or("", |sentence| &sentence.text));
+            let full = vars.len() == values;
+            self.groups.push(Group { vars, full, kind: HouseKind::Extra, name, crossings: Vec::new() });
+        }
+    }
+
+    /// Whether a group already says that some variables of the description differ.
+    pub fn is_within_a_group(&self, variables: &[gridpuzzle_model::Var]) -> bool {
+        let vars: Vec<Var> = variables.iter().map(|variable| variable.index()).collect();
+        let are_unknowns = !vars.is_empty() && vars.iter().all(|var| self.open.vars().contains(var));
+        are_unknowns && self.groups_with(&vars).next().is_some() && !has_repeats(variables)
+    }
+
     fn add_peers(&mut self) {
         let count = self.peers.len();
         for (var, peers) in self.peers.iter_mut().enumerate() {
@@ -158,7 +235,7 @@ impl Model {
             peers.sort_unstable();
             peers.dedup();
         }
-        if count <= TABLED_CELLS {
+        if count <= TABLED_CELLS && self.has_digits() {
             let mut sight = vec![0; count * self.stride()];
             for (peers, row) in self.peers.iter().zip(sight.chunks_mut(self.stride())) {
                 peers.iter().for_each(|peer| row[peer / 64] |= 1 << (peer % 64));
@@ -180,7 +257,26 @@ impl Model {
 
     /// Whether the unknowns are cells with up to 64 digits, which the patterns and the chains need.
     pub fn has_digits(&self) -> bool {
-        !self.family.is_path() && self.family != Family::Slitherlink
+        self.kind == Kind::Digits
+    }
+
+    pub fn is_path(&self) -> bool {
+        matches!(self.kind, Kind::Path { .. })
+    }
+
+    /// Whether an unknown is a shaded cell or a piece of a line, so that to rule out one value is to place the other.
+    pub fn is_binary(&self, var: Var) -> bool {
+        !self.has_numbers || self.kind == Kind::Other && self.key(var).is_segment()
+    }
+
+    /// The number that a bit of a cell stands for.
+    pub fn number(&self, bit: usize) -> Number {
+        Number::from(self.open.number(bit)) + self.offset
+    }
+
+    /// The number that the description has for a candidate.
+    pub fn number_at(&self, mark: Mark) -> Number {
+        if self.is_binary(mark.var) { mark.bit as Number } else { self.number(mark.bit) }
     }
 
     /// The unknown of a cell of the grid.
@@ -194,7 +290,7 @@ impl Model {
 
     /// The candidate that a solution has for an unknown.
     pub fn solved(&self, solution: &Solution, var: Var) -> Mark {
-        Mark { var, bit: usize::from(solution.values()[var] - self.number(0)) }
+        Mark { var, bit: usize::from(solution.values()[var] - self.open.number(0)) }
     }
 
     pub fn houses(&self) -> impl Iterator<Item = (usize, &Group)> + Clone {
@@ -223,17 +319,19 @@ impl Model {
     /// The givens and the pencil marks of the grid.
     pub fn start(&self, grid: &Grid) -> Snapshot {
         let mut board = self.open.clone();
-        if self.family == Family::Slitherlink {
-            return board;
-        }
         for clue in grid.clues() {
             let ClueKind::Allowed(values) = clue.kind else { continue };
             for &cell in &clue.cells {
-                board.row_mut(self.var(cell))[0] &= (values.bits() >> self.open.number(0)) as u64;
+                let allowed = values.bits() >> self.open.number(0);
+                for (word, allowed) in board.row_mut(self.var(cell)).iter_mut().zip([allowed, allowed >> 64]) {
+                    *word &= allowed as u64;
+                }
             }
         }
+        let givens_are_answers = grid.givens_are_answers();
         for cell in grid.cells() {
-            for (key, given) in [(Key::Cell(cell), grid.given(cell)), (Key::Colour(cell), grid.given_colour(cell))] {
+            let value = grid.given(cell).filter(|_| givens_are_answers);
+            for (key, given) in [(Key::Cell(cell), value), (Key::Colour(cell), grid.given_colour(cell))] {
                 if let Some(mark) = given.and_then(|value| board.mark(Candidate { key, value })) {
                     self.place(&mut board, mark, &mut |_| {});
                 }
@@ -251,27 +349,53 @@ impl Model {
                 cleared(gone);
             }
         };
-        if self.family.is_path() {
+        if self.is_path() {
             rules::path::clashes(self, board, mark).into_iter().for_each(|gone| clear(board, gone));
         } else {
-            marks_in(mark.var, board.mask(mark.var) & !(1 << mark.bit)).for_each(|gone| clear(board, gone));
+            for word in 0..board.row(mark.var).len() {
+                let own = bits(board.row(mark.var)[word]).map(|bit| Mark { bit: word * 64 + bit, ..mark });
+                own.filter(|&other| other != mark).for_each(|gone| clear(board, gone));
+            }
             self.peers[mark.var].iter().for_each(|&var| clear(board, Mark { var, ..mark }));
         }
     }
 }
 
-fn every_candidate(grid: &Grid) -> Snapshot {
-    let lowest = Value::from(grid.family() != Family::Slitherlink && !grid.digits().contains(0));
-    let colours = grid.colours().len() as Value;
-    let width = usize::from(grid.max_value().max(colours) + 1 - lowest);
-    let mut open = Snapshot::blank(grid.keys(), lowest, width);
+fn has_repeats(variables: &[gridpuzzle_model::Var]) -> bool {
+    let mut sorted = variables.to_vec();
+    sorted.sort_unstable();
+    sorted.windows(2).any(|two| two[0] == two[1])
+}
+
+/// The values of one layer.
+fn values_of(grid: &Grid, lattice: &gridpuzzle_families::Lattice, layer: Layer) -> RangeInclusive<Value> {
+    let offset = if layer == Layer::Numbers { grid.number(Key::Cell(Cell::new(0, 0)), 0) } else { 0 };
+    let (low, high) = lattice.range(layer).into_inner();
+    (low - offset) as Value..=(high - offset) as Value
+}
+
+/// The values that a position has a bit for.
+pub(crate) fn values(grid: &Grid, lattice: &gridpuzzle_families::Lattice) -> RangeInclusive<Value> {
+    let ranges = || lattice.tables().iter().map(|table| values_of(grid, lattice, table.layer));
+    let lowest = ranges().map(|range| *range.start()).min().unwrap_or(0);
+    // The propagators of clues count their bits from 0 or 1.
+    let lowest = if grid.has_digits() { lowest.min(1) } else { lowest };
+    lowest..=ranges().map(|range| *range.end()).max().unwrap_or(0)
+}
+
+fn every_candidate(grid: &Grid, lattice: &gridpuzzle_families::Lattice) -> Snapshot {
+    let all = values(grid, lattice);
+    let mut open = Snapshot::blank(lattice.keys(), *all.start(), all.len());
     let digits = grid.digits();
-    for var in open.vars() {
-        let is_colour = matches!(open.keys()[var], Key::Colour(_));
-        for bit in 0..width {
-            let value = open.number(bit);
-            if if is_colour { (1..=colours).contains(&value) } else { digits.is_empty() || digits.contains(value) } {
-                open.restore(Mark { var, bit });
+    for layer in lattice.layers() {
+        let is_digit = |&value: &Value| layer != Layer::Numbers || digits.is_empty() || digits.contains(value);
+        let mut row = vec![0; all.len().div_ceil(64)];
+        for bit in values_of(grid, lattice, layer).filter(is_digit).map(|value| usize::from(value - all.start())) {
+            row[bit / 64] |= 1 << (bit % 64);
+        }
+        for var in open.vars() {
+            if lattice.layer_of(open.keys()[var]) == Some(layer) {
+                open.row_mut(var).copy_from_slice(&row);
             }
         }
     }

@@ -1,6 +1,5 @@
 //! One solve by logic: a position, and the hunt for its next step.
 
-use crate::clock::Clock;
 use crate::ladder::{LADDER, Rung};
 use crate::model::Model;
 use crate::rating::{GUESS, Tenths};
@@ -8,9 +7,10 @@ use crate::search::{Effect, Finding, Search, Story, View};
 use crate::snapshot::{Mark, Snapshot};
 use crate::technique::Techniques;
 use crate::{Level, Step, Technique, nets, rules, words};
-use gridpuzzle_families::{Outcome, Solution};
+use gridpuzzle_families::{Budget, Outcome, Solution};
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// A puzzle with several solutions and more candidates than this is mostly free choice.
 const WIDE_OPEN: usize = 3_000;
@@ -79,13 +79,15 @@ pub(crate) struct Run<'a> {
     pub ceiling: Tenths,
     /// Indexed by technique; empty unless figures are wanted.
     pub stats: Vec<TechniqueStats>,
+    /// Whether the budget ran out during a hunt, which may have cut it short.
+    pub timed_out: bool,
     several: bool,
-    clock: &'a Clock,
+    budget: &'a Budget,
     rungs: Vec<&'static Rung>,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(model: &'a Model, board: Snapshot, enabled: Techniques, clock: &'a Clock) -> Self {
+    pub fn new(model: &'a Model, board: Snapshot, enabled: Techniques, budget: &'a Budget) -> Self {
         let memory = Memory {
             enabled,
             unique: false,
@@ -96,7 +98,18 @@ impl<'a> Run<'a> {
             nets: nets::Notes::default(),
         };
         let rungs = LADDER.iter().filter(|rung| enabled.contains(rung.technique) && rung.suits(model)).collect();
-        Self { model, board, memory, wordy: true, ceiling: GUESS, stats: Vec::new(), several: false, clock, rungs }
+        Self {
+            model,
+            board,
+            memory,
+            wordy: true,
+            ceiling: GUESS,
+            stats: Vec::new(),
+            timed_out: false,
+            several: false,
+            budget,
+            rungs,
+        }
     }
 
     /// Takes in the verdict of search, and solutions that agree with the position.
@@ -125,7 +138,7 @@ impl<'a> Run<'a> {
         let (view, reach) = (View::new(self.model, &self.board), if all { self.ceiling } else { self.reach() });
         let mut search = Search {
             view: &view,
-            clock: self.clock,
+            budget: self.budget,
             memory: &mut self.memory,
             all,
             wordy: self.wordy,
@@ -135,7 +148,7 @@ impl<'a> Run<'a> {
             found: Vec::new(),
         };
         for rung in &self.rungs {
-            if rung.floor >= search.limit || self.clock.is_up() {
+            if rung.floor >= search.limit || self.budget.has_expired() {
                 break;
             }
             (search.technique, search.floor) = (rung.technique, rung.floor);
@@ -146,6 +159,7 @@ impl<'a> Run<'a> {
                 stats.time += started.elapsed();
             }
         }
+        self.timed_out = self.budget.has_expired();
         search.found
     }
 
@@ -153,7 +167,7 @@ impl<'a> Run<'a> {
     pub fn find_or_guess(&mut self, solution: Option<&Solution>) -> Option<Finding> {
         let may_guess = self.memory.enabled.contains(Technique::Guess);
         let finding = self.find(false).pop().or_else(|| self.guess(solution.filter(|_| may_guess)?));
-        finding.filter(|_| !self.clock.has_stopped())
+        finding.filter(|_| !self.timed_out)
     }
 
     /// Makes a step, and words it if the run is wordy.

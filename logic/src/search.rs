@@ -1,13 +1,13 @@
 //! What a technique looks at, and how it reports what it finds.
 
 use crate::chains::Graph;
-use crate::clock::Clock;
-use crate::model::Model;
+use crate::model::{Kind, Model};
 use crate::patterns::AlmostLockedSets;
 use crate::rating::{Tenths, decimal};
 use crate::run::Memory;
 use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
 use crate::{Link, Step, Technique, words};
+use gridpuzzle_families::Budget;
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
@@ -113,15 +113,18 @@ impl Effect {
         Self { placed: vec![mark], removed: Vec::new() }
     }
 
-    /// An edge has two values, so to remove one is to place the other.
+    /// An edge or a shaded cell has two values, so to remove one is to place the other.
     pub fn remove(model: &Model, mut marks: Vec<Mark>) -> Self {
         marks.sort_unstable();
         marks.dedup();
-        if model.family == gridpuzzle_families::Family::Slitherlink {
-            marks.iter_mut().for_each(|mark| mark.bit ^= 1);
-            return Self { placed: marks, removed: Vec::new() };
+        if model.kind != Kind::Other {
+            return Self { placed: Vec::new(), removed: marks };
         }
-        Self { placed: Vec::new(), removed: marks }
+        let mut placed: Vec<Mark> = marks.extract_if(.., |mark| model.is_binary(mark.var)).collect();
+        // A rule that wants both values gone is found broken once either is placed.
+        placed.dedup_by_key(|mark| mark.var);
+        placed.iter_mut().for_each(|mark| mark.bit ^= 1);
+        Self { placed, removed: marks }
     }
 }
 
@@ -158,8 +161,10 @@ impl Finding {
         let Effect { placed, removed } = self.effect;
         if !placed.is_empty() {
             text += &format!(", so {}", words::list(placed.iter().map(|&mark| model.placed_text(mark)), ", "));
-        } else if !removed.is_empty() {
-            text += &format!(", so {}", model.removed_text(&removed));
+        }
+        if !removed.is_empty() {
+            text += if placed.is_empty() { ", so " } else { ", " };
+            text += &model.removed_text(&removed);
         }
         cells.extend(premises.iter().map(|mark| mark.var));
         cells.sort_unstable();
@@ -178,6 +183,7 @@ impl Finding {
             placements: named(&placed),
             eliminations: named(&removed),
             cleared: named(cleared),
+            offset: model.offset,
         }
     }
 }
@@ -185,7 +191,7 @@ impl Finding {
 /// One hunt for the easiest step of a position, or for all steps.
 pub(crate) struct Search<'a> {
     pub view: &'a View<'a>,
-    pub clock: &'a Clock,
+    pub budget: &'a Budget,
     pub memory: &'a mut Memory,
     /// Whether to keep every finding rather than the easiest.
     pub all: bool,
@@ -223,6 +229,6 @@ impl Search<'_> {
 
     /// For long loops: stops when time is up.
     pub fn tick(&self) -> Flow {
-        if self.clock.is_up() { Flow::Break(()) } else { GO_ON }
+        if self.budget.has_expired() { Flow::Break(()) } else { GO_ON }
     }
 }

@@ -35,7 +35,7 @@ pub struct Snapshot {
     keys: Arc<[Key]>,
     lowest: Value,
     width: usize,
-    /// Words for each unknown. Only a path has more than one.
+    /// Words for each unknown. There is more than one only for over 64 values.
     stride: usize,
     words: Vec<u64>,
     placed: Vec<bool>,
@@ -143,7 +143,7 @@ impl Snapshot {
         self.placed.len() * self.width
     }
 
-    /// The candidates of an unknown, in any puzzle but a path.
+    /// The candidates of an unknown, in a puzzle of up to 64 values.
     pub(crate) fn mask(&self, var: Var) -> u64 {
         self.words[var]
     }
@@ -153,7 +153,7 @@ impl Snapshot {
         if self.placed[var] { 0 } else { self.words[var] }
     }
 
-    /// Whether a cell is not placed and has this candidate, in any puzzle but a path.
+    /// Whether a cell is not placed and has this candidate, in a puzzle of up to 64 values.
     pub(crate) fn offers(&self, var: Var, bit: usize) -> bool {
         self.open_mask(var) >> bit & 1 == 1
     }

@@ -2,6 +2,7 @@
 
 use crate::Technique;
 use gridpuzzle_families::{Key, Value};
+use gridpuzzle_model::Number;
 use std::fmt;
 
 /// A value that a cell, a colour or an edge might have.
@@ -9,7 +10,8 @@ use std::fmt;
 pub struct Candidate {
     /// Where.
     pub key: Key,
-    /// The value. For an edge, 1 is on the loop and 0 is off it.
+    /// The value: 1 for a shaded cell or a drawn line, and 0 if not.
+    /// [`Grid::number`](gridpuzzle_families::Grid::number) gives the number that it stands for.
     pub value: Value,
 }
 
@@ -56,6 +58,8 @@ pub struct Step {
     pub eliminations: Vec<Candidate>,
     /// The candidates that its placements clear without comment: the cell's others, and the value where it would clash.
     pub cleared: Vec<Candidate>,
+    /// What is added to the value of a cell to give its number.
+    pub(crate) offset: Number,
 }
 
 impl fmt::Display for Step {

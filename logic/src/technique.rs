@@ -28,7 +28,7 @@ techniques! {
     RuleOf45 "rule-of-45" Full "The total of whole houses, less their cages, gives the sum of a few cells.",
     Reach "reach" RulesOnly "A number must lie on a way between the placed numbers around it.",
     DeadEnd "dead-end" RulesOnly "A path needs a way into a cell and another way out.",
-    EdgeCount "edge-count" RulesOnly "A Slitherlink clue has all its edges, or needs all that are left.",
+    EdgeCount "edge-count" RulesOnly "A count of a cell's sides has all its edges, or needs all that are left.",
     LoopPoint "loop-point" RulesOnly "The loop neither ends nor branches at a point.",
     EarlyLoop "early-loop" RulesOnly "An edge would close the loop too soon, or the loop is complete.",
     Corner "corner" Full "Clues and the points at their corners allow an edge one way only.",
@@ -59,6 +59,14 @@ techniques! {
     NestedForcingNet "nested-forcing-net" Generic "A forcing net that uses forcing nets on the way.",
     Guess "guess" RulesOnly "No technique applies, so a value is taken from a solution.",
     Contradiction "contradiction" RulesOnly "The position breaks a rule.",
+    Rule "rule" RulesOnly "One statement of the puzzle's rules leaves no room for a candidate.",
+    CutOff "cut-off" RulesOnly "Cells that must be connected would be cut off from each other.",
+    IslandComplete "island-complete" RulesOnly "An island has all its cells.",
+    IslandsTouch "islands-touch" RulesOnly "A cell would join two islands, or make one too large.",
+    IslandGrowth "island-growth" RulesOnly "An island must grow, and has one way out.",
+    IslandReach "island-reach" RulesOnly "No island can reach a cell.",
+    IslandRoom "island-room" Full "However an island grows, it takes a cell or touches it.",
+    WhatIf "what-if" Generic "A value breaks a rule within a few moves.",
 }
 
 impl Technique {

@@ -1,8 +1,10 @@
 //! The notation of the sentences: `r1c2=5` places, `r1c2<>5` eliminates, `{1,2}` is a set.
 
 use crate::model::Model;
-use crate::snapshot::{Mark, Var, bits};
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, House, HouseKind, Key, Value};
+use crate::snapshot::{Mark, Snapshot, Var, bits};
+use gridpuzzle_families::genre::Shape;
+use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, House, HouseKind, Key};
+use gridpuzzle_model::Number;
 use std::fmt::Display;
 
 /// The most items that a sentence lists. The step's data has them all.
@@ -32,10 +34,31 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A sentence of a description, ready to go inside another. Its author's control characters become visible.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut printable = String::new();
+    for symbol in text.trim_end_matches('.').chars() {
+        if symbol.is_control() { printable.extend(symbol.escape_debug()) } else { printable.push(symbol) }
+    }
+    printable
+}
+
+/// Such as `The arrow clue at r1c1-r1c3 says that the digits along it add up to the bulb`.
+pub(crate) fn says(name: &str, sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    let sentence: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
+    format!("{} says that {sentence}", capitalised(name))
+}
+
+/// The name of some cells that a sentence says are different.
+pub(crate) fn stated_group(cells: &[Cell], text: &str) -> String {
+    format!("the group {} (\"{}\")", place(cells), sentence(text))
+}
+
 /// A value as the player knows it: a colour by its name.
-pub(crate) fn value(colours: &[String], key: Key, value: Value) -> String {
-    let name = colours.get(usize::from(value).wrapping_sub(1)).filter(|_| matches!(key, Key::Colour(_)));
-    name.map_or_else(|| value.to_string(), |name| name.escape_debug().to_string())
+pub(crate) fn value(colours: &[String], key: Key, number: Number) -> String {
+    let name = colours.get((number as usize).wrapping_sub(1)).filter(|_| matches!(key, Key::Colour(_)));
+    name.map_or_else(|| number.to_string(), |name| name.escape_debug().to_string())
 }
 
 /// Where some cells are: a straight run by its ends, anything else in full.
@@ -68,8 +91,8 @@ pub(crate) fn house(grid: &Grid, house: &House, regions: usize) -> String {
 pub(crate) fn clue(grid: &Grid, clue: &Clue, cells: &[Cell]) -> String {
     let (name, at) = (clue.kind.name(), place(cells));
     match (&clue.kind, clue.kind.target()) {
-        (ClueKind::Cage(_), Some(sum)) if grid.family() == Family::Kakuro => format!("the run of {sum} at {at}"),
-        (ClueKind::AllDifferent, _) if grid.family() == Family::Map => format!("the border {at}"),
+        (ClueKind::Cage(_), Some(sum)) if grid.genre().shape == Shape::Runs => format!("the run of {sum} at {at}"),
+        (ClueKind::AllDifferent, _) if grid.genre().shape == Shape::Countries => format!("the border {at}"),
         (ClueKind::Skyscraper(seen), _) => format!("the clue {seen} that looks along {at}"),
         (ClueKind::Less, _) => format!("the sign {}", list(&clue.cells, " < ")),
         _ if clue.cells.is_empty() => format!("the {name} rule at {at}"),
@@ -79,10 +102,6 @@ pub(crate) fn clue(grid: &Grid, clue: &Clue, cells: &[Cell]) -> String {
 }
 
 impl Model {
-    pub fn number(&self, bit: usize) -> u16 {
-        self.open.number(bit)
-    }
-
     /// Such as `r1c1,r1c2`.
     pub fn cells_text(&self, vars: &[Var]) -> String {
         list(vars.iter().map(|&var| self.key(var)), ",")
@@ -107,22 +126,39 @@ impl Model {
 
     /// A candidate's number, or its colour's name.
     pub fn value_text(&self, mark: Mark) -> String {
-        value(&self.colours, self.key(mark.var), self.number(mark.bit))
+        value(&self.colours, self.key(mark.var), self.number_at(mark))
     }
 
-    /// Such as `r1c2=5`, or `h1c2 is on`.
+    /// Such as `r1c2=5`, `r1c2 is shaded`, `h1c2 is on` or `a line joins r1c1 and r1c2`.
     pub fn placed_text(&self, mark: Mark) -> String {
-        match self.key(mark.var) {
-            key @ (Key::Horizontal(_) | Key::Vertical(_)) => format!("{key} is {}", ["off", "on"][mark.bit]),
-            key => format!("{key}={}", self.value_text(mark)),
+        let key = self.key(mark.var);
+        match key.linked() {
+            Some([a, b]) => format!("{} line joins {a} and {b}", ["no", "a"][mark.bit]),
+            None if key.is_segment() => format!("{key} is {}", ["off", "on"][mark.bit]),
+            None if self.is_binary(mark.var) => format!("{key} is {}", ["unshaded", "shaded"][mark.bit]),
+            None => format!("{key}={}", self.value_text(mark)),
+        }
+    }
+
+    /// What a position leaves of an unknown, such as `r1c2=5` or `r1c2 is one of {1,2}`.
+    pub fn left_text(&self, board: &Snapshot, var: Var) -> String {
+        let marks: Vec<Mark> = board.marks(var).collect();
+        match marks[..] {
+            [only] => self.placed_text(only),
+            [first, _, _, .., last] if last.bit - first.bit + 1 == marks.len() => {
+                format!("{} is from {} to {}", self.key(var), self.value_text(first), self.value_text(last))
+            }
+            _ => format!("{} is one of {{{}}}", self.key(var), list(marks.iter().map(|&it| self.value_text(it)), ",")),
         }
     }
 
     /// Such as `r1c2<>5,6, r1c3<>5`. The marks of one cell must be together.
     pub fn removed_text(&self, marks: &[Mark]) -> String {
-        let cell = |marks: &[Mark]| match self.family {
-            Family::Slitherlink => self.placed_text(Mark { bit: 1 - marks[0].bit, ..marks[0] }),
-            _ => format!("{}<>{}", self.key(marks[0].var), list(marks.iter().map(|&mark| self.value_text(mark)), ",")),
+        let cell = |marks: &[Mark]| match self.is_binary(marks[0].var) {
+            true => self.placed_text(Mark { bit: 1 - marks[0].bit, ..marks[0] }),
+            false => {
+                format!("{}<>{}", self.key(marks[0].var), list(marks.iter().map(|&mark| self.value_text(mark)), ","))
+            }
         };
         list(marks.chunk_by(|a, b| a.var == b.var).map(cell), ", ")
     }

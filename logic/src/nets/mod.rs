@@ -2,6 +2,7 @@
 
 mod proof;
 mod trial;
+pub(crate) mod what_if;
 
 use crate::rating::{GUESS, Tenths, for_length};
 use crate::search::{Flow, GO_ON, Search};
@@ -31,13 +32,14 @@ pub(crate) struct Notes {
     was_wide: bool,
     /// How often each candidate has withstood a nested net.
     withstood: BTreeMap<Mark, usize>,
+    what_if: what_if::Notes,
     pub effort: u64,
 }
 
 /// A net is never rated as high as one that nests deeper.
 fn rating(search: &Search, size: usize) -> Tenths {
     let deeper = NESTED.into_iter().find(|&floor| floor > search.floor).unwrap_or(GUESS);
-    // Paths and loops have no chains, so their direct nets spread over the ratings of chains too.
+    // Only digits have chains, so other direct nets spread over the ratings of chains too.
     let weight = if search.view.model.has_digits() || search.floor >= NESTED[0] { 1 } else { 5 };
     (search.floor + weight * for_length(size)).min(deeper - 1)
 }
@@ -109,7 +111,7 @@ fn offer_best(search: &mut Search, trial: &mut Trial, mut ranked: Vec<Mark>) -> 
 fn sweep(search: &Search, trial: &mut Trial) -> Vec<Mark> {
     let (mut refuted, round) = (Vec::new(), trial.new_round());
     for mark in suspects(search) {
-        if !trial.is_cleared(mark, round) && !search.clock.is_up() {
+        if !trial.is_cleared(mark, round) && !search.budget.has_expired() {
             let size = trial.probe(mark, 0, Detail::Size, round).map(|proof| proof.size);
             let rank = |size| (rating(search, size).max(search.memory.hardest), trial.rivals(mark) > 1, size, mark);
             refuted.extend(size.map(rank));
@@ -153,7 +155,7 @@ pub(crate) fn nested(search: &mut Search, depth: usize) -> Flow {
 fn likeliest_first(search: &Search, trial: &mut Trial) -> Vec<Mark> {
     let withstood = |mark| search.memory.nets.withstood.get(&mark).copied().unwrap_or(0);
     let rank = |mark| (withstood(mark), trial.rivals(mark).min(3), std::cmp::Reverse(trial.consequences(mark)), mark);
-    let mut ranked: Vec<_> = suspects(search).take_while(|_| !search.clock.is_up()).map(rank).collect();
+    let mut ranked: Vec<_> = suspects(search).take_while(|_| !search.budget.has_expired()).map(rank).collect();
     ranked.sort_unstable();
     ranked.into_iter().map(|(.., mark)| mark).collect()
 }

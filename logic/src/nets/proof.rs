@@ -16,6 +16,8 @@ pub(super) struct Proof {
     pub assumed: Mark,
     /// The facts that it needs, those of inner nets included.
     pub size: usize,
+    /// Its uses of a rule or of a single among numbers, the contradiction included.
+    pub moves: usize,
     /// The candidates that its own inner nets remove, in order.
     pub lemmas: Vec<Mark>,
     /// The places in the trail of the earlier facts that it needs.
@@ -41,12 +43,14 @@ impl Trial<'_> {
         let mut proof = Proof {
             assumed: self.trail[level].mark,
             size: 1,
+            moves: 0,
             lemmas: Vec::new(),
             outer: Vec::new(),
             lines: Vec::new(),
         };
         let (mut needed, mut wound_to, mut grounds) = (vec![false; end + 1], end, Vec::new());
         needed[end] = true;
+        let mut last_use = None;
         for at in (level + 1..=end).rev() {
             if !needed[at] {
                 continue;
@@ -58,11 +62,15 @@ impl Trial<'_> {
             match cause {
                 Cause::Assumed => {}
                 Cause::Clash(placement) => grounds.push(placement),
-                Cause::Last(unit) => self.rest_of(unit, at, &mut grounds),
+                Cause::Last(unit) => {
+                    proof.moves += usize::from(!self.is_echo(cause));
+                    self.rest_of(unit, at, &mut grounds);
+                }
                 Cause::Rule { id, seen } => {
                     let undone = self.trail[seen..wound_to].iter().filter(|fact| !fact.holds);
                     undone.for_each(|fact| self.board.restore(fact.mark));
                     wound_to = seen;
+                    proof.moves += usize::from(last_use.replace(seen) != Some(seen));
                     grounds = self.rule_grounds(id, fact.map(|(mark, _)| mark), detail);
                 }
                 Cause::Net(id) => {
@@ -82,6 +90,11 @@ impl Trial<'_> {
         proof.lemmas.reverse();
         proof.outer = (0..level).filter(|&at| needed[at]).collect();
         proof
+    }
+
+    /// Whether a fact only repeats that the other value of a shaded cell or an edge is gone.
+    fn is_echo(&self, cause: Cause) -> bool {
+        matches!(cause, Cause::Last(Unit::Cell(var)) if self.model.is_binary(var))
     }
 
     fn ground(&self, at: usize) -> (Mark, Option<Mark>) {

@@ -1,16 +1,14 @@
 //! A scratch position on which assumptions are followed up and taken back. Each fact keeps its cause.
 
 use super::proof::Proof;
-use crate::clock::Clock;
+use super::what_if::Horizon;
 use crate::model::Model;
 use crate::rules::Role;
 use crate::search::Search;
 use crate::snapshot::{Mark, Snapshot, Var, bits};
 use crate::technique::Techniques;
+use gridpuzzle_families::Budget;
 use std::collections::VecDeque;
-
-/// What running a rule counts for, in inferences.
-const RULE_EFFORT: u64 = 20;
 
 /// Candidates of which one is true.
 #[derive(Clone, Copy)]
@@ -73,7 +71,9 @@ pub(super) struct Trial<'a> {
     /// Whether to follow only the assumed digit.
     pub one_digit: bool,
     pub effort_left: u64,
-    clock: &'a Clock,
+    /// How far [`Self::refute_briefly`] looks.
+    pub horizon: Option<Horizon>,
+    budget: &'a Budget,
     enabled: Techniques,
     wide: bool,
     /// The places left for each value in each group.
@@ -104,7 +104,8 @@ impl<'a> Trial<'a> {
             inner: Vec::new(),
             one_digit: false,
             effort_left: u64::MAX,
-            clock: search.clock,
+            horizon: None,
+            budget: search.budget,
             enabled: search.memory.enabled,
             wide: false,
             places,
@@ -129,7 +130,7 @@ impl<'a> Trial<'a> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.effort_left == 0 || self.clock.is_up()
+        self.effort_left == 0 || self.budget.has_expired()
     }
 
     pub fn new_round(&mut self) -> u32 {
@@ -175,6 +176,37 @@ impl<'a> Trial<'a> {
         self.undo(level);
         self.inner.truncate(nets);
         proof
+    }
+
+    /// Looks for a contradiction within the horizon, and notes the unknowns that the assumption changes.
+    pub fn refute_briefly(&mut self, mark: Mark, detail: Detail, touched: &mut Vec<Var>) -> Option<Proof> {
+        let horizon = self.horizon?;
+        self.place(mark, Cause::Assumed);
+        let followed = self.remove_pending_clashes().and_then(|()| (0..horizon.depth).try_for_each(|_| self.wave()));
+        touched.extend(self.trail.iter().map(|fact| fact.mark.var));
+        let proof = followed.err().map(|conflict| self.cut(0, conflict, detail));
+        self.undo(0);
+        proof.filter(|proof| proof.moves <= horizon.moves)
+    }
+
+    /// Runs the rules that are awake now, and not those that they wake.
+    fn wave(&mut self) -> Followed {
+        for (queue, waiting) in self.woken.each_ref().map(VecDeque::len).into_iter().enumerate() {
+            for _ in 0..waiting {
+                let Some(id) = self.woken[queue].pop_front() else { break };
+                self.is_woken[id] = false;
+                self.run_rule(id)?;
+                self.remove_pending_clashes()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn remove_pending_clashes(&mut self) -> Followed {
+        while let Some(at) = self.pending.pop_front() {
+            self.remove_clashes(at)?;
+        }
+        Ok(())
     }
 
     /// Shortens a net whose inner nets are direct, by doing without each in turn: without one, others often change.
@@ -296,6 +328,7 @@ impl<'a> Trial<'a> {
         let rule = &self.model.rules[id];
         let queue = match rule.role() {
             Role::Local => 0,
+            Role::Global if self.horizon.is_none_or(|horizon| horizon.is_global) => 1,
             Role::Wide if self.wide && self.enabled.contains(rule.technique()) => 1,
             _ => return,
         };
@@ -325,7 +358,7 @@ impl<'a> Trial<'a> {
                 self.remove(Mark { bit, ..mark }, Cause::Clash(at))?;
             }
         }
-        let peers = if model.family.is_path() { &model.groups[0].vars } else { &model.peers[mark.var] };
+        let peers = if model.is_path() { &model.groups[0].vars } else { &model.peers[mark.var] };
         for &var in peers {
             if var != mark.var && self.board.has(Mark { var, ..mark }) {
                 self.remove(Mark { var, ..mark }, Cause::Clash(at))?;
@@ -336,7 +369,7 @@ impl<'a> Trial<'a> {
 
     fn run_rule(&mut self, id: usize) -> Followed {
         let (cause, mut removed) = (Cause::Rule { id, seen: self.trail.len() }, std::mem::take(&mut self.scratch));
-        self.effort_left = self.effort_left.saturating_sub(RULE_EFFORT);
+        self.effort_left = self.effort_left.saturating_sub(self.model.rules[id].effort());
         removed.clear();
         let mut followed = if self.model.rules[id].narrow(&self.board, &mut removed) { Ok(()) } else { Err(cause) };
         for &mark in &removed {

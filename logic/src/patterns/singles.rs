@@ -41,11 +41,19 @@ pub(crate) fn hidden(search: &mut Search) -> Flow {
     GO_ON
 }
 
-/// A number of a path that fits in one cell only.
+/// A number that fits in one cell only, of a path or of a house with any number of values.
 pub(crate) fn hidden_number(search: &mut Search) -> Flow {
-    let (grid, board) = (&search.view.model.groups[0], search.view.board);
+    let model = search.view.model;
+    for (_, house) in model.houses() {
+        hidden_in(search, &house.vars, if model.is_path() { "reach of the placed numbers" } else { &house.name })?;
+    }
+    GO_ON
+}
+
+fn hidden_in(search: &mut Search, cells: &[Var], within: &str) -> Flow {
+    let board = search.view.board;
     let mut seen = vec![(0, 0); board.row(0).len()];
-    for var in board.open_vars() {
+    for &var in cells.iter().filter(|&&var| !board.is_placed(var)) {
         for ((once, twice), &mask) in seen.iter_mut().zip(board.row(var)) {
             *twice |= *once & mask;
             *once |= mask;
@@ -53,7 +61,7 @@ pub(crate) fn hidden_number(search: &mut Search) -> Flow {
     }
     for (word, (once, twice)) in seen.into_iter().enumerate() {
         for bit in bits(once & !twice) {
-            offer_place(search, search.floor, &grid.vars, "reach of the placed numbers", word * 64 + bit)?;
+            offer_place(search, search.floor, cells, within, word * 64 + bit)?;
         }
     }
     GO_ON
@@ -63,7 +71,7 @@ fn offer_place(search: &mut Search, rating: Tenths, cells: &[Var], within: &str,
     let (model, board) = (search.view.model, search.view.board);
     let Some(mark) = cells.iter().map(|&var| Mark { var, bit }).find(|&mark| board.has(mark)) else { return GO_ON };
     search.offer(rating, Effect::place(mark), || Story {
-        cells: if model.has_digits() { cells.to_vec() } else { Vec::new() },
+        cells: if model.is_path() { Vec::new() } else { cells.to_vec() },
         ..Story::new(format!("{} has only one place in {within}", model.number(bit)), vec![mark])
     })
 }

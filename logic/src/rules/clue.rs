@@ -1,12 +1,12 @@
 //! The setter's clues, through the propagators that search uses for each alone.
 
-use super::meaning::meaning;
 use super::{Rule, Rules, undecided};
 use crate::model::Model;
 use crate::rating::Tenths;
 use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
 use crate::{Technique, words};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Narrower, ValueSet};
+use gridpuzzle_model::Spec;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -15,15 +15,16 @@ const MOST_TRIES: usize = 5_000;
 
 struct ClueRule {
     grid: Rc<Grid>,
+    spec: Rc<Spec>,
     narrower: Narrower,
     vars: Vec<Var>,
     technique: Technique,
     candidates: RefCell<Vec<ValueSet>>,
 }
 
-pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
+pub(super) fn add(grid: &Grid, spec: &Rc<Spec>, narrowers: Vec<Narrower>, model: &Model, rules: &mut Rules) {
     let shared = Rc::new(grid.clone());
-    for narrower in grid.narrowers() {
+    for narrower in narrowers {
         use ClueKind::*;
         let technique = match grid.clues()[narrower.clue()].kind {
             // Pencil marks are part of the starting position.
@@ -37,6 +38,7 @@ pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
         let vars = narrower.cells().iter().map(|&cell| model.var(cell)).collect();
         rules.push(Box::new(ClueRule {
             grid: Rc::clone(&shared),
+            spec: Rc::clone(spec),
             narrower,
             vars,
             technique,
@@ -65,7 +67,7 @@ impl ClueRule {
                 continue;
             }
             let value_of =
-                |cell: Cell| clue.cells.iter().position(|&own| own == cell).map_or(0, |at| model.number(digits[at]));
+                |cell: Cell| clue.cells.iter().position(|&own| own == cell).map_or(0, |at| board.number(digits[at]));
             if self.grid.clue_holds(clue, &value_of) && arrange(model, board, &vars, &mut digits.clone(), 0, &mut tries)
             {
                 combinations.push(digits);
@@ -130,7 +132,7 @@ impl Rule for ClueRule {
         let Some(combinations) =
             is_cage.then(|| self.combinations(model, board)).flatten().filter(|all| !all.is_empty())
         else {
-            return format!("{name} says that {}", meaning(&self.clue().kind));
+            return words::says(&name, &self.spec.sentences()[self.narrower.sentence()].text);
         };
         let set =
             |digits: &Vec<usize>| format!("{{{}}}", words::list(digits.iter().map(|&bit| model.number(bit)), ","));

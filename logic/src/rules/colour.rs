@@ -4,18 +4,17 @@ use super::{Rule, Rules};
 use crate::Technique;
 use crate::model::Model;
 use crate::snapshot::{Mark, Snapshot, Var, marks_in};
-use gridpuzzle_families::{Grid, Key};
+use gridpuzzle_model::Statement;
 
 /// The numbers of two neighbours, then their colours.
 struct Neighbours([Var; 4]);
 
-pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
-    for cell in grid.cells() {
-        for other in grid.neighbours(cell).filter(|&other| cell < other) {
-            if let [Some(a), Some(b)] = [cell, other].map(|cell| model.open.var(Key::Colour(cell))) {
-                rules.push(Box::new(Neighbours([model.var(cell), model.var(other), a, b])));
-            }
-        }
+/// Each statement is about one pair of neighbours.
+pub(super) fn add<'a>(statements: impl Iterator<Item = &'a Statement>, rules: &mut Rules) {
+    for statement in statements {
+        let mut scope: Vec<Var> = statement.primitive.scope().iter().map(|variable| variable.index()).collect();
+        scope.sort_unstable();
+        rules.extend(scope.try_into().ok().map(|scope| Box::new(Neighbours(scope)) as _));
     }
 }
 

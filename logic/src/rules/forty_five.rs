@@ -2,10 +2,12 @@
 //! (innies), less those that stick out (outies).
 
 use super::Rules;
+use super::stated::Stated;
 use super::sum::{MOST_CELLS, Origin, Sum};
 use crate::model::Model;
 use crate::snapshot::Var;
-use gridpuzzle_families::{ClueKind, Grid, HouseKind};
+use gridpuzzle_families::{ClueKind, HouseKind, Source};
+use gridpuzzle_model::{DigitRule, Primitive, Statement};
 use std::collections::{BTreeSet, HashSet};
 
 struct Cage {
@@ -13,16 +15,18 @@ struct Cage {
     sum: i64,
 }
 
-pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
-    let cages = cages(grid, model);
-    if cages.is_empty() || !grid.family().is_latin() {
+pub(super) fn add(stated: &Stated, rules: &mut Rules) {
+    let model = stated.model;
+    let cages = cages(stated);
+    let has_whole_houses = model.is_latin || stated.grid.custom().is_some();
+    if cages.is_empty() || !has_whole_houses || model.offset != 0 {
         return;
     }
     let mut cage_of = vec![None; model.open.vars().len()];
     for (id, cage) in cages.iter().enumerate() {
         cage.vars.iter().for_each(|&var| cage_of[var] = Some(id));
     }
-    let house_total: i64 = grid.digits().iter().map(i64::from).sum();
+    let house_total: i64 = model.open.marks(0).map(|mark| i64::from(model.number(mark.bit))).sum();
     let (mut known, mut area_of, mut inside) = (HashSet::new(), vec![usize::MAX; cage_of.len()], vec![0; cages.len()]);
     for (area, houses) in areas(model).iter().enumerate() {
         let cells = houses.iter().flat_map(|&id| &model.groups[id].vars).copied();
@@ -79,13 +83,30 @@ impl Share {
     }
 }
 
-/// Clues that give a sum, no two of them sharing a cell.
-fn cages(grid: &Grid, model: &Model) -> Vec<Cage> {
+/// The cells and the total of a statement that gives a plain sum.
+fn sum_of(stated: &Stated, statement: &Statement) -> Option<(Vec<Var>, i64)> {
+    let clue = stated.spec.sentence(statement)?.clue.map(|clue| stated.grid.source(clue));
+    if let Some(Source::Rule(clue)) = clue
+        && !matches!(stated.grid.clues()[clue].kind, ClueKind::Cage(_) | ClueKind::Sum(_))
+    {
+        return None;
+    }
+    let total = match &statement.primitive {
+        Primitive::Digits { rule: DigitRule::DistinctSum(total), .. } => i64::try_from(*total).ok()?,
+        Primitive::Linear { terms, low, high } if low == high && terms.iter().all(|&(weight, _)| weight == 1) => *low,
+        _ => return None,
+    };
+    let mut cells = Vec::new();
+    statement.primitive.for_each_variable(&mut |variable| cells.push(variable.index()));
+    cells.iter().all(|&var| var < stated.lattice.len()).then_some((cells, total))
+}
+
+/// Sums, no two of them sharing a cell.
+fn cages(stated: &Stated) -> Vec<Cage> {
     let (mut cages, mut taken) = (Vec::new(), HashSet::new());
-    for clue in grid.clues() {
-        let (ClueKind::Cage(Some(sum)) | ClueKind::Sum(sum)) = clue.kind else { continue };
-        let vars: BTreeSet<Var> = clue.cells.iter().map(|&cell| model.var(cell)).collect();
-        let apart = !vars.is_empty() && vars.len() == clue.cells.len() && vars.iter().all(|var| !taken.contains(var));
+    for (cells, sum) in stated.spec.statements().iter().filter_map(|statement| sum_of(stated, statement)) {
+        let vars: BTreeSet<Var> = cells.iter().copied().collect();
+        let apart = !vars.is_empty() && vars.len() == cells.len() && vars.iter().all(|var| !taken.contains(var));
         if let Some(sum) = u32::try_from(sum).ok().filter(|_| apart) {
             taken.extend(vars.iter().copied());
             cages.push(Cage { vars: vars.into_iter().collect(), sum: sum.into() });

@@ -4,18 +4,22 @@ mod clue;
 mod colour;
 mod forty_five;
 mod inequality;
-mod meaning;
+mod one_loop;
 pub(crate) mod path;
-mod slitherlink;
+mod shading;
+mod stated;
 mod sum;
 
 use crate::Technique;
-use crate::model::Model;
+use crate::model::{Kind, Model};
 use crate::rating::Tenths;
 use crate::search::{Effect, Flow, GO_ON, Search, Story};
 use crate::snapshot::{Mark, Snapshot, Var, bits};
 use fixedbitset::FixedBitSet;
-use gridpuzzle_families::{Family, Grid};
+use gridpuzzle_families::{Grid, Source};
+use gridpuzzle_model::{Spec, Statement};
+use stated::{Quote, Stated};
+use std::rc::Rc;
 
 /// A clue with more open cells than this is too large to look for pointing digits in.
 const POINTING_CELLS: usize = 9;
@@ -25,6 +29,8 @@ const POINTING_CELLS: usize = 9;
 pub(crate) enum Role {
     /// Quick, and part of every forcing net.
     Local,
+    /// Stated, so part of every net, but it reads much of the grid and waits until the local rules are done.
+    Global,
     /// Slow or derived, so a net uses it only as a last resort.
     Wide,
     /// A short cut through local rules, which a net has no need of.
@@ -41,6 +47,19 @@ pub(crate) trait Rule {
     fn role(&self) -> Role {
         Role::Local
     }
+
+    /// What running it counts for, in inferences.
+    fn effort(&self) -> u64 {
+        20
+    }
+
+    /// The sentence of the description that its steps quote. Such a step lists just the facts that it needs.
+    fn quote(&self) -> Option<&Quote> {
+        None
+    }
+
+    /// Cuts what it removes down to what one step, the one that [`Self::reason`] words, can argue.
+    fn keep_first_argument(&self, _board: &Snapshot, _removed: &mut Vec<Mark>) {}
 
     /// Lists live candidates that break the rule, or returns false if it cannot hold.
     fn narrow(&self, board: &Snapshot, removed: &mut Vec<Mark>) -> bool;
@@ -75,18 +94,34 @@ pub(crate) trait Rule {
 pub(crate) type Rules = Vec<Box<dyn Rule>>;
 
 /// The rules of a grid beyond "these differ". Those of one technique are together.
-pub(crate) fn of(grid: &Grid, model: &Model) -> Rules {
+pub(crate) fn of(grid: &Grid, mut spec: Spec, model: &Model) -> Rules {
     let mut rules = Rules::new();
-    if grid.family() == Family::Slitherlink {
-        slitherlink::add(grid, &mut rules);
-    } else if grid.family().is_path() {
+    if model.is_path() {
         path::add(grid, model, &mut rules);
-    } else {
-        clue::add(grid, model, &mut rules);
-        colour::add(grid, model, &mut rules);
-        inequality::add(grid, model, &mut rules);
-        forty_five::add(grid, model, &mut rules);
+        return rules;
     }
+    let has_digit_clues = model.has_digits() && grid.has_digits();
+    let narrowers = if has_digit_clues { grid.narrowers(&mut spec) } else { Vec::new() };
+    let spec = Rc::new(spec);
+    let stated = Stated { grid, lattice: &grid.lattice(), spec: &spec, model };
+    let mut statements: Vec<&Statement> = spec.statements().iter().collect();
+    if has_digit_clues {
+        let is_named = |statement: &Statement, name| spec.sentence(statement).is_some_and(|it| it.name == name);
+        let is_clue = |statement: &Statement| {
+            let clue = spec.sentence(statement).and_then(|sentence| sentence.clue);
+            clue.is_some_and(|clue| matches!(grid.source(clue), Source::Rule(_)))
+        };
+        clue::add(grid, &spec, narrowers, model, &mut rules);
+        colour::add(statements.extract_if(.., |statement| is_named(statement, "colour")), &mut rules);
+        inequality::add(grid, model, &mut rules);
+        // The candidates already keep to the puzzle's digits.
+        statements.retain(|statement| !is_clue(statement) && !is_named(statement, "value"));
+    }
+    if model.has_digits() {
+        forty_five::add(&stated, &mut rules);
+    }
+    one_loop::add(&stated, &mut statements, &mut rules);
+    stated.add(&statements, &mut rules);
     rules.sort_by_key(|rule| rule.technique() as usize);
     rules
 }
@@ -119,7 +154,8 @@ impl Agenda {
     /// A rule that cannot hold.
     pub fn broken_rule<'a>(&self, model: &'a Model, board: &Snapshot) -> Option<&'a dyn Rule> {
         let woken = self.to_narrow.ones().map(|id| &*model.rules[id]);
-        woken.filter(|rule| rule.role() == Role::Local).find(|rule| !rule.narrow(board, &mut Vec::new()))
+        let stated = woken.filter(|rule| matches!(rule.role(), Role::Local | Role::Global));
+        stated.into_iter().find(|rule| !rule.narrow(board, &mut Vec::new()))
     }
 }
 
@@ -144,8 +180,12 @@ pub(crate) fn find(search: &mut Search) -> Flow {
         }
         search.memory.agenda.to_narrow.set(id, !removed.is_empty());
         let Some(&first) = removed.first() else { continue };
+        if rule.quote().is_some() {
+            stated::offer(search, id, rating, removed)?;
+            continue;
+        }
         search.offer(rating, effect(model, board, removed), || {
-            let vars = match rule.grounds(board, Some(first)).filter(|_| model.family == Family::Slitherlink) {
+            let vars = match rule.grounds(board, Some(first)).filter(|_| model.kind == Kind::Other) {
                 Some(grounds) => grounds.into_iter().map(|mark| mark.var).collect(),
                 None => rule.scope().to_vec(),
             };

@@ -1,12 +1,12 @@
 //! Hidato and Numbrix: each number touches the one before it and the one after.
 
 use super::{Rule, Rules};
-use crate::model::Model;
+use crate::model::{Kind, Model};
 use crate::rating::Tenths;
 use crate::search::{Flow, GO_ON, Search, Story};
 use crate::snapshot::{Mark, Snapshot, Var, bits};
 use crate::{Technique, words};
-use gridpuzzle_families::{Family, Grid, Key};
+use gridpuzzle_families::{Grid, Key};
 
 /// A cell, then its neighbours.
 struct Passage(Vec<Var>);
@@ -31,8 +31,8 @@ pub(crate) fn clashes(model: &Model, board: &Snapshot, placed: Mark) -> Vec<Mark
     for var in board.vars().filter(|&var| var != placed.var) {
         let (Key::Cell(from), Key::Cell(to)) = (model.key(placed.var), model.key(var)) else { continue };
         let (down, across) = (usize::from(from.row.abs_diff(to.row)), usize::from(from.column.abs_diff(to.column)));
-        let unreachable = |mark: &Mark| match (mark.bit.abs_diff(placed.bit), model.family) {
-            (moves, Family::Hidato) => moves < down.max(across),
+        let unreachable = |mark: &Mark| match (mark.bit.abs_diff(placed.bit), model.kind) {
+            (moves, Kind::Path { corners: true }) => moves < down.max(across),
             (moves, _) => moves < down + across || (moves + down + across) % 2 == 1,
         };
         clashes.extend(board.marks(var).filter(unreachable));

@@ -51,7 +51,8 @@ fn steps_replay_to_a_solution_in_every_family_and_profile() {
 fn a_wrong_given_is_never_explained_as_a_solution() {
     for (name, recipe) in RECIPES {
         let grid = recipe(&mut Setter::new(3, 0));
-        let changed = grid.cells().flat_map(|cell| [1, 3].map(|value| grid.to_builder().given(cell, value).build()));
+        let values = [1, 3, grid.max_value()];
+        let changed = grid.cells().flat_map(|cell| values.map(|value| grid.to_builder().given(cell, value).build()));
         let mut broken = changed.flatten().filter(|grid| Solver::new().max_solutions(Some(1)).count(grid).count == 0);
         let explanation = Explainer::new().explain(&broken.next().expect(name));
         assert_eq!((explanation.outcome, explanation.guesses()), (Outcome::Unsatisfiable, 0), "{name}");

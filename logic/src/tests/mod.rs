@@ -1,3 +1,5 @@
 mod behaviour;
+mod genres;
 mod puzzles;
 mod soundness;
+mod stated;

@@ -1,5 +1,6 @@
 //! Random puzzles of every family and variant: a random solution, clues that it satisfies, and few givens.
 
+use super::genres;
 use gridpuzzle_families::ClueKind::{self, *};
 use gridpuzzle_families::{Cell, Clue, Family, Grid, GridBuilder, Key, Outcome, Solver, Value};
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -42,7 +43,23 @@ pub const RECIPES: &[(&str, Recipe)] = &[
     ("long numbrix", |s| s.fill(Grid::builder(Family::Numbrix, 4, 17))),
     ("slitherlink", |s| s.slitherlink(6, 7)),
     ("small slitherlink", |s| s.slitherlink(2, 3)),
+    ("hitori", |s| s.hitori(6)),
+    ("masyu", |s| s.masyu(6)),
+    ("nurikabe", |s| s.nurikabe(6)),
+    ("negative numbers", |s| s.custom(genres::negative_numbers())),
+    ("wide numbers", |s| s.custom(genres::wide_numbers())),
+    ("auxiliaries", |s| s.custom(genres::auxiliaries())),
+    ("dominoes", |s| s.custom(genres::dominoes())),
+    ("fenced shading", |s| s.custom(genres::fenced_shading())),
+    ("numbered loop", |s| s.custom(genres::numbered_links(true))),
+    ("numbered path", |s| s.custom(genres::numbered_links(false))),
 ];
+
+/// Which of the eight cells round a cell are inside, clockwise from the top.
+fn around(inside: &[Cell], cell: Cell) -> [bool; 8] {
+    let ring = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+    ring.map(|(down, right)| cell.offset(down, right).is_some_and(|other| inside.contains(&other)))
+}
 
 fn square(family: Family, side: usize) -> GridBuilder {
     Grid::builder(family, side, side)
@@ -58,9 +75,9 @@ fn pairs(n: u64) -> Vec<ClueKind> {
 }
 
 pub struct Setter {
-    random: Pcg64,
+    pub random: Pcg64,
     /// How many more givens to take from a puzzle that needs all it has.
-    loosen: usize,
+    pub loosen: usize,
 }
 
 impl Setter {
@@ -68,18 +85,18 @@ impl Setter {
         Self { random: Pcg64::seed_from_u64(seed), loosen }
     }
 
-    fn solution(&mut self, grid: &Grid) -> BTreeMap<Key, Value> {
+    pub fn solution(&mut self, grid: &Grid) -> BTreeMap<Key, Value> {
         let report = Solver::new().seed(self.random.random()).max_solutions(Some(1)).solve(grid);
         grid.values_by_key(&report.solutions[0])
     }
 
-    fn fill(&mut self, rules: GridBuilder) -> Grid {
+    pub fn fill(&mut self, rules: GridBuilder) -> Grid {
         let solution = self.solution(&rules.clone().build().unwrap());
         self.thin(rules, solution)
     }
 
     /// Gives every value, then takes away all that uniqueness can spare, and `loosen` more.
-    fn thin(&mut self, rules: GridBuilder, givens: impl IntoIterator<Item = (Key, Value)>) -> Grid {
+    pub fn thin(&mut self, rules: GridBuilder, givens: impl IntoIterator<Item = (Key, Value)>) -> Grid {
         let with = |givens: &[(Key, Value)]| {
             let give = |rules: GridBuilder, &(key, value)| match key {
                 Key::Cell(cell) => rules.given(cell, value),
@@ -182,15 +199,10 @@ impl Setter {
         self.fill(rules)
     }
 
-    /// The loop goes round a random tree of cells, grown so that it never touches itself.
-    fn slitherlink(&mut self, rows: usize, columns: usize) -> Grid {
-        let rules = Grid::builder(Family::Slitherlink, rows, columns);
-        let cells: Vec<Cell> = rules.clone().build().unwrap().cells().collect();
+    /// A random tree of cells, grown so that it never touches itself.
+    pub fn tree_of_cells(&mut self, rows: usize, columns: usize) -> Vec<Cell> {
+        let cells: Vec<Cell> = (0..rows * columns).map(|at| Cell::new(at / columns, at % columns)).collect();
         let mut inside = vec![*cells.choose(&mut self.random).unwrap()];
-        let around = |inside: &[Cell], cell: Cell| {
-            let ring = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
-            ring.map(|(down, right)| cell.offset(down, right).is_some_and(|other| inside.contains(&other)))
-        };
         for _ in 0..self.random.random_range(0..cells.len() * 12) {
             let cell = *cells.choose(&mut self.random).unwrap();
             let ring = around(&inside, cell);
@@ -199,6 +211,14 @@ impl Setter {
                 inside.push(cell);
             }
         }
+        inside
+    }
+
+    /// The loop goes round a tree of cells.
+    fn slitherlink(&mut self, rows: usize, columns: usize) -> Grid {
+        let rules = Grid::builder(Family::Slitherlink, rows, columns);
+        let cells: Vec<Cell> = rules.clone().build().unwrap().cells().collect();
+        let inside = self.tree_of_cells(rows, columns);
         let clue =
             |cell: Cell| around(&inside, cell).iter().step_by(2).filter(|&&is| is != inside.contains(&cell)).count();
         self.thin(rules, cells.iter().map(|&cell| (Key::Cell(cell), clue(cell) as Value)))

@@ -21,13 +21,13 @@ fn check(finding: &Finding, model: &Model, board: &Snapshot, truth: &[Vec<Value>
     assert!(finding.effect.placed.len() + finding.effect.removed.len() > 0, "no effect from {}", blame());
     for &mark in &finding.effect.removed {
         assert!(
-            board.has(mark) && !truth[mark.var].contains(&model.number(mark.bit)),
+            board.has(mark) && !truth[mark.var].contains(&model.open.number(mark.bit)),
             "{mark:?} removed by {}",
             blame()
         );
     }
     for &mark in &finding.effect.placed {
-        assert!(truth[mark.var] == [model.number(mark.bit)], "{mark:?} placed by {}", blame());
+        assert!(truth[mark.var] == [model.open.number(mark.bit)], "{mark:?} placed by {}", blame());
     }
 }
 
@@ -35,8 +35,8 @@ fn check(finding: &Finding, model: &Model, board: &Snapshot, truth: &[Vec<Value>
 fn audit(grid: &Grid, truth: &[Vec<Value>]) -> HashSet<Technique> {
     let (model, mut fired) = (Model::of(grid), HashSet::new());
     let (explainer, unique) = (Explainer::new().max_rating(9.4), truth.iter().all(|values| values.len() == 1));
-    let clock = explainer.clock();
-    let mut run = explainer.run(grid, &model, model.start(grid), &clock);
+    let budget = explainer.start();
+    let mut run = explainer.run(grid, &model, model.start(grid), &budget);
     run.memory.unique = unique;
     let mut surveys = 0;
     for number in 0.. {
@@ -53,7 +53,7 @@ fn audit(grid: &Grid, truth: &[Vec<Value>]) -> HashSet<Technique> {
             surveys += usize::from(is_hard);
             let costly = |technique| matches!(technique, Technique::NestedForcingNet | Technique::AlsXyWing);
             for technique in Technique::all().filter(|&technique| !costly(technique) || is_hard && surveys == 1) {
-                let mut alone = Explainer::new().only(technique).run(grid, &model, run.board.clone(), &clock);
+                let mut alone = Explainer::new().only(technique).run(grid, &model, run.board.clone(), &budget);
                 alone.memory.unique = unique;
                 alone.memory.nets.effort = crate::nets::NESTED_EFFORT - 300_000;
                 let findings = alone.find(true);
@@ -75,7 +75,7 @@ fn silent_techniques(several: bool) -> Vec<Technique> {
     let cases = std::env::var("PROPTEST_CASES").map_or(3, |cases| cases.parse().unwrap());
     let fired = RefCell::new(HashSet::new());
     for (name, recipe) in RECIPES {
-        let cases = if matches!(*name, "sudoku" | "slitherlink") { 6 * cases } else { cases };
+        let cases = if matches!(*name, "sudoku" | "slitherlink" | "nurikabe") { 6 * cases } else { cases };
         let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
         let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
         let audited = runner.run(&(0..u64::MAX), |seed| {

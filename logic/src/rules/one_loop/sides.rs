@@ -1,4 +1,4 @@
-//! Arguments about the whole board: which cells are inside the loop, and which edges the loop can reach.
+//! Arguments about the whole board: which faces are inside the loop, and which edges the loop can reach.
 
 use super::{Board, OFF, ON, UNDECIDED, deciding};
 use crate::Technique;
@@ -10,26 +10,19 @@ use std::rc::Rc;
 /// Crossing an edge that is on changes sides, and crossing one that is off does not.
 struct InsideOutside {
     board: Rc<Board>,
-    edges: Vec<Var>,
-    /// The edges round each cell, and round the outside.
-    rims: Vec<Vec<Var>>,
 }
 
 /// All of the loop lies in one piece of the edges that are not off.
 struct Connectivity {
     board: Rc<Board>,
-    edges: Vec<Var>,
 }
 
 pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
-    let edges: Vec<Var> = (0..board.ends.len()).collect();
-    let mut rims = vec![Vec::new(); board.outside() + 1];
-    edges.iter().for_each(|&edge| board.sides[edge].iter().for_each(|&cell| rims[cell].push(edge)));
-    rules.push(Box::new(InsideOutside { board: Rc::clone(board), edges: edges.clone(), rims }));
-    rules.push(Box::new(Connectivity { board: Rc::clone(board), edges }));
+    rules.push(Box::new(InsideOutside { board: Rc::clone(board) }));
+    rules.push(Box::new(Connectivity { board: Rc::clone(board) }));
 }
 
-/// How a flood reached a cell or a point.
+/// How a flood reached a face or a point.
 #[derive(Clone, Copy)]
 struct Reached {
     root: usize,
@@ -66,10 +59,10 @@ fn flood(
 }
 
 impl InsideOutside {
-    /// Each edge whose cells are on known sides of each other, and whether that puts it on.
+    /// Each edge whose faces are on known sides of each other, and whether that puts it on.
     fn verdicts(&self, position: &Snapshot) -> impl Iterator<Item = (Var, bool)> {
-        let reached = flood(position, &self.rims, &self.board.sides, (0..self.rims.len()).rev(), UNDECIDED);
-        self.edges.iter().filter_map(move |&edge| {
+        let reached = flood(position, &self.board.rims, &self.board.sides, (0..self.board.rims.len()).rev(), UNDECIDED);
+        self.board.edges.iter().filter_map(move |&edge| {
             let (a, b) = (reached[self.board.sides[edge][0]]?, reached[self.board.sides[edge][1]]?);
             (a.root == b.root).then_some((edge, a.odd != b.odd))
         })
@@ -78,7 +71,7 @@ impl InsideOutside {
 
 impl Rule for InsideOutside {
     fn scope(&self) -> &[Var] {
-        &self.edges
+        &self.board.edges
     }
 
     fn technique(&self) -> Technique {
@@ -111,8 +104,9 @@ impl Rule for InsideOutside {
             return self.name(model);
         };
         let (times, sides) = if on { ("an odd", "different sides") } else { ("an even", "the same side") };
+        let face = if self.board.through_cells { "side" } else { "cell" };
         format!(
-            "A walk round from one cell of {} to the other crosses the loop {times} number of times, which puts them on {sides}",
+            "A walk round from one {face} of {} to the other crosses the loop {times} number of times, which puts them on {sides}",
             model.key(edge)
         )
     }
@@ -120,7 +114,7 @@ impl Rule for InsideOutside {
     /// The edges of the shortest such walk.
     fn grounds(&self, position: &Snapshot, target: Option<Mark>) -> Option<Vec<Mark>> {
         let [from, mut cell] = self.board.sides[target?.var];
-        let reached = flood(position, &self.rims, &self.board.sides, [from].into_iter(), UNDECIDED);
+        let reached = flood(position, &self.board.rims, &self.board.sides, [from].into_iter(), UNDECIDED);
         let mut walk = Vec::new();
         while let Some(edge) = reached[cell]?.by {
             walk.push(deciding(edge, position.mask(edge) == ON));
@@ -133,14 +127,14 @@ impl Rule for InsideOutside {
 impl Connectivity {
     /// The first edge that is on, and the points that the loop could reach from it.
     fn reach(&self, position: &Snapshot) -> Option<(Var, Vec<Option<Reached>>)> {
-        let first = self.edges.iter().copied().find(|&edge| position.mask(edge) == ON)?;
+        let first = self.board.edges.iter().copied().find(|&edge| position.mask(edge) == ON)?;
         Some((first, flood(position, &self.board.spokes, &self.board.ends, self.board.ends[first].into_iter(), OFF)))
     }
 }
 
 impl Rule for Connectivity {
     fn scope(&self) -> &[Var] {
-        &self.edges
+        &self.board.edges
     }
 
     fn technique(&self) -> Technique {
@@ -153,9 +147,9 @@ impl Rule for Connectivity {
 
     fn narrow(&self, position: &Snapshot, removed: &mut Vec<Mark>) -> bool {
         let Some((_, reached)) = self.reach(position) else {
-            return self.edges.iter().any(|&edge| position.mask(edge) == UNDECIDED);
+            return self.board.edges.iter().any(|&edge| position.mask(edge) == UNDECIDED);
         };
-        let mut cut_off = self.edges.iter().copied().filter(|&edge| reached[self.board.ends[edge][0]].is_none());
+        let mut cut_off = self.board.edges.iter().copied().filter(|&edge| reached[self.board.ends[edge][0]].is_none());
         removed
             .extend(cut_off.clone().filter(|&edge| position.mask(edge) == UNDECIDED).map(|edge| deciding(edge, false)));
         cut_off.all(|edge| position.mask(edge) != ON)
@@ -174,10 +168,18 @@ impl Rule for Connectivity {
     fn grounds(&self, position: &Snapshot, target: Option<Mark>) -> Option<Vec<Mark>> {
         let (first, reached) = self.reach(position)?;
         let inside = |edge: Var| self.board.ends[edge].map(|point| reached[point].is_some());
-        let wall =
-            self.edges.iter().filter(|&&edge| inside(edge)[0] != inside(edge)[1]).map(|&edge| deciding(edge, false));
-        let stray =
-            self.edges.iter().copied().find(|&edge| target.is_none() && position.mask(edge) == ON && !inside(edge)[0]);
+        let wall = self
+            .board
+            .edges
+            .iter()
+            .filter(|&&edge| inside(edge)[0] != inside(edge)[1])
+            .map(|&edge| deciding(edge, false));
+        let stray = self
+            .board
+            .edges
+            .iter()
+            .copied()
+            .find(|&edge| target.is_none() && position.mask(edge) == ON && !inside(edge)[0]);
         Some(wall.chain([first].into_iter().chain(stray).map(|edge| deciding(edge, true))).collect())
     }
 }

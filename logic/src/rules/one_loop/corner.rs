@@ -19,8 +19,8 @@ struct Patch {
     edges: Vec<Var>,
     /// The edges of each cell, as bits that index `edges`.
     rims: Vec<u64>,
-    /// The edges at each corner, likewise.
-    corners: Vec<u64>,
+    /// The edges at each corner, likewise, and how many of them may be on.
+    corners: Vec<(u64, u8)>,
     /// The rim round two neighbours, if a loop that small cannot be the solution.
     too_small: Option<u64>,
 }
@@ -32,7 +32,7 @@ pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
     let mut add = |cells: &[usize]| patches.push(Patch::new(board, cells, clues));
     for cell in (0..board.outside()).filter(has_clue) {
         let step = |from: usize, down: usize, right: isize| {
-            Some(board.cell(from / board.columns + down, (from % board.columns).wrapping_add_signed(right)))
+            Some(board.face(from / board.columns + down, (from % board.columns).wrapping_add_signed(right)))
                 .filter(has_clue)
         };
         add(&[cell]);
@@ -67,12 +67,12 @@ impl Patch {
                 mask | edges.iter().position(|known| known == edge).map_or(0, |at| 1 << at)
             })
         };
-        let rims: Vec<u64> = cells.iter().map(|&cell| indexed(&board.edges(cell))).collect();
+        let rims: Vec<u64> = cells.iter().map(|&cell| indexed(&board.rims[cell])).collect();
         let mut points: Vec<usize> =
-            cells.iter().flat_map(|&cell| board.edges(cell)).flat_map(|edge| board.ends[edge]).collect();
+            cells.iter().flat_map(|&cell| &board.rims[cell]).flat_map(|&edge| board.ends[edge]).collect();
         points.sort_unstable();
         points.dedup();
-        let corners = points.iter().map(|&point| indexed(&board.spokes[point])).collect();
+        let corners = points.iter().map(|&point| (indexed(&board.spokes[point]), board.degrees(point))).collect();
         // A loop round two cells touches eight, so any ninth clue is left wanting.
         let too_small = matches!(rims[..], [a, b] if a & b != 0 && clues > 8).then(|| rims[0] ^ rims[1]);
         Self { board: Rc::clone(board), cells: cells.to_vec(), edges, rims, corners, too_small }
@@ -132,9 +132,9 @@ impl Patch {
 
     /// With the cells drawn, each corner decides what its other edges can be.
     fn finish(&self, mut on: u64, mut undecided: u64, seen: &mut [u64; 2]) {
-        for &corner in &self.corners {
+        for &(corner, degrees) in &self.corners {
             let free = corner & undecided;
-            let options = self.board.degrees() >> (corner & on).count_ones() & ((2 << free.count_ones()) - 1);
+            let options = degrees >> (corner & on).count_ones() & ((2 << free.count_ones()) - 1);
             match options {
                 0 => return,
                 1 => undecided &= !free,

@@ -1,6 +1,6 @@
-//! The two basic rules of a Slitherlink: the count round a clue, and none or two edges at a point.
+//! The two basic rules of a loop: the count round a clue, and none or two edges at a point.
 
-use super::{Board, UNDECIDED, deciding, tally};
+use super::{Board, Place, UNDECIDED, deciding, tally};
 use crate::Technique;
 use crate::model::Model;
 use crate::rules::{Rule, Rules};
@@ -16,17 +16,18 @@ struct Count {
     place: Place,
 }
 
-enum Place {
-    Cell(usize),
-    Point(usize),
+pub(super) fn add_clues(board: &Rc<Board>, rules: &mut Rules) {
+    for (face, clue) in board.clued() {
+        let edges = board.rims[face].clone();
+        rules.push(Box::new(Count { board: Rc::clone(board), edges, allowed: 1 << clue, place: Place::Face(face) }));
+    }
 }
 
-pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
-    let mut add = |edges: &[Var], allowed, place| {
-        rules.push(Box::new(Count { board: Rc::clone(board), edges: edges.to_vec(), allowed, place }));
-    };
-    board.clued().for_each(|(cell, clue)| add(&board.edges(cell), 1 << clue, Place::Cell(cell)));
-    board.spokes.iter().enumerate().for_each(|(point, edges)| add(edges, board.degrees(), Place::Point(point)));
+pub(super) fn add_points(board: &Rc<Board>, rules: &mut Rules) {
+    for (point, edges) in board.spokes.iter().cloned().enumerate() {
+        let allowed = board.degrees(point);
+        rules.push(Box::new(Count { board: Rc::clone(board), edges, allowed, place: Place::Point(point) }));
+    }
 }
 
 impl Count {
@@ -44,7 +45,7 @@ impl Rule for Count {
 
     fn technique(&self) -> Technique {
         match self.place {
-            Place::Cell(_) => Technique::EdgeCount,
+            Place::Face(_) => Technique::EdgeCount,
             Place::Point(_) => Technique::LoopPoint,
         }
     }
@@ -60,14 +61,14 @@ impl Rule for Count {
 
     fn name(&self, _: &Model) -> String {
         match self.place {
-            Place::Cell(cell) => self.board.clue_name(cell),
+            Place::Face(cell) => self.board.clue_name(cell),
             Place::Point(point) => self.board.point_name(point),
         }
     }
 
     fn failure(&self, model: &Model) -> String {
         match self.place {
-            Place::Cell(_) => format!("{} has too many edges or too few", self.name(model)),
+            Place::Face(_) => format!("{} has too many edges or too few", self.name(model)),
             Place::Point(_) => format!("the loop breaks off or branches at {}", self.name(model)),
         }
     }
@@ -75,8 +76,8 @@ impl Rule for Count {
     fn reason(&self, model: &Model, position: &Snapshot) -> String {
         let (name, all_off) = (self.name(model), self.options(position).0 == 1);
         match (&self.place, all_off, tally(position, &self.edges).0) {
-            (Place::Cell(_), true, _) => format!("{} has all its edges", words::capitalised(&name)),
-            (Place::Cell(_), false, _) => format!("{} needs every edge that is left", words::capitalised(&name)),
+            (Place::Face(_), true, _) => format!("{} has all its edges", words::capitalised(&name)),
+            (Place::Face(_), false, _) => format!("{} needs every edge that is left", words::capitalised(&name)),
             (_, true, 0) => format!("A line into {name} would have no way on"),
             (_, true, _) => format!("The loop cannot branch at {name}"),
             (_, false, _) => format!("The loop has one way through {name}"),

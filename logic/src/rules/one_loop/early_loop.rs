@@ -14,6 +14,8 @@ struct EarlyLoop {
     edge: [Var; 1],
     /// The clues of the whole board added up, which the edges of a solution must match.
     clue_total: usize,
+    /// The points that the loop must pass.
+    visits: usize,
 }
 
 /// A line that is closed, or that one more edge would close.
@@ -24,10 +26,10 @@ struct Ring {
 
 pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
     let clue_total = board.clued().map(|(_, clue)| clue).sum();
-    rules.extend(
-        (0..board.ends.len())
-            .map(|edge| Box::new(EarlyLoop { board: Rc::clone(board), edge: [edge], clue_total }) as _),
-    );
+    let visits = board.is_visited.iter().filter(|&&is_visited| is_visited).count();
+    for &edge in &board.edges {
+        rules.push(Box::new(EarlyLoop { board: Rc::clone(board), edge: [edge], clue_total, visits }));
+    }
 }
 
 impl EarlyLoop {
@@ -65,24 +67,25 @@ impl EarlyLoop {
         Some(Ring { edges, closing })
     }
 
-    /// Whether the ring, closed, would satisfy every clue by itself.
+    /// Whether the ring, closed, would satisfy every statement about the line alone.
     fn solves(&self, ring: &Ring) -> bool {
         let (board, edges) = (&self.board, ring.edges.iter().chain(&ring.closing));
         let beside_clues =
             edges.clone().flat_map(|&edge| board.sides[edge]).filter(|&cell| board.clues[cell].is_some());
-        if beside_clues.count() != self.clue_total
-            || board.visits_every_point && edges.clone().count() < board.spokes.len()
-        {
+        if beside_clues.count() != self.clue_total || edges.clone().count() < self.visits {
             return false;
         }
-        let edges: HashSet<Var> = edges.copied().collect();
-        board.clued().all(|(cell, clue)| board.edges(cell).iter().filter(|edge| edges.contains(edge)).count() == clue)
+        let mut edges: Vec<Var> = edges.copied().collect();
+        edges.sort_unstable();
+        let is_on = |edge: &Var| edges.binary_search(edge).is_ok();
+        board.clued().all(|(face, clue)| board.rims[face].iter().filter(|edge| is_on(edge)).count() == clue)
+            && board.others.iter().all(|other| other.holds(&|variable| is_on(&variable.index()).into()))
     }
 
     /// An edge that is on, but not in the ring.
     fn stray(&self, position: &Snapshot, ring: &Ring) -> Option<Var> {
         let edges: HashSet<Var> = ring.edges.iter().copied().collect();
-        position.vars().find(|edge| position.mask(*edge) == ON && !edges.contains(edge))
+        self.board.edges.iter().copied().find(|edge| position.mask(*edge) == ON && !edges.contains(edge))
     }
 }
 
@@ -102,7 +105,12 @@ impl Rule for EarlyLoop {
             Some(edge) => removed.extend(too_soon.then_some(deciding(edge, false))),
             None if too_soon => return false,
             None => removed.extend(
-                position.vars().filter(|&edge| position.mask(edge) == UNDECIDED).map(|edge| deciding(edge, false)),
+                self.board
+                    .edges
+                    .iter()
+                    .copied()
+                    .filter(|&edge| position.mask(edge) == UNDECIDED)
+                    .map(|edge| deciding(edge, false)),
             ),
         }
         true

@@ -1,0 +1,167 @@
+//! How far each anchor's island can get with the cells that it still lacks, keeping clear of the other islands.
+
+use super::area::Node;
+use super::islands::Islands;
+use super::{Deduction, Why};
+
+/// A person would not work through the options of an island that can reach more cells than this.
+const MOST_ROOM: usize = 60;
+
+/// Which anchored islands could take a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Claim {
+    Any,
+    Only(usize),
+    Nobody,
+}
+
+/// An island that may grow, or an anchor that is not yet known to be present.
+struct Source<'a> {
+    island: Option<usize>,
+    cells: &'a [Node],
+    /// The most cells that it can add.
+    steps: usize,
+    /// The fewest that it must.
+    missing: usize,
+}
+
+struct Flood<'a> {
+    islands: &'a Islands<'a>,
+    claims: Vec<Claim>,
+    /// The last spread that got to each cell.
+    seen_in: Vec<u32>,
+    spreads: u32,
+    /// The cells that the last spread added, nearest first.
+    reached: Vec<Node>,
+}
+
+impl<'a> Flood<'a> {
+    fn new(islands: &'a Islands) -> Self {
+        let Islands { area, groups, .. } = islands;
+        let at_first = |(state, &is_anchor): (&Option<bool>, &bool)| match is_anchor || *state == Some(false) {
+            true => Claim::Nobody,
+            false => Claim::Any,
+        };
+        let mut claims: Vec<Claim> = groups.states.iter().zip(&area.is_anchor).map(at_first).collect();
+        for &node in &groups.members {
+            let Some(id) = groups.of(node).filter(|&id| islands.all[id].is_anchored) else { continue };
+            claims[node] = Claim::Nobody;
+            for &next in &area.neighbours[node] {
+                let is_free = claims[next] == Claim::Any || claims[next] == Claim::Only(id);
+                claims[next] = if is_free { Claim::Only(id) } else { Claim::Nobody };
+            }
+        }
+        Self { islands, seen_in: vec![0; claims.len()], claims, spreads: 0, reached: Vec::new() }
+    }
+
+    /// Finds the cells that a source can add without using those that are `barred`, and says how many there are.
+    fn spread(&mut self, source: &Source, barred: &[Node]) -> usize {
+        self.spreads += 1;
+        self.reached.clear();
+        barred.iter().for_each(|&node| self.seen_in[node] = self.spreads);
+        if source.steps > 0 {
+            source.cells.iter().for_each(|&node| self.step_from(node, source));
+        }
+        let mut done = 0;
+        for _ in 1..source.steps {
+            let front = done..self.reached.len();
+            if front.is_empty() {
+                break;
+            }
+            done = front.end;
+            front.for_each(|at| self.step_from(self.reached[at], source));
+        }
+        self.reached.len()
+    }
+
+    fn step_from(&mut self, node: Node, source: &Source) {
+        for &next in &self.islands.area.neighbours[node] {
+            let may_take = match self.claims[next] {
+                Claim::Any => true,
+                Claim::Only(id) => source.island == Some(id),
+                Claim::Nobody => false,
+            };
+            if may_take && self.seen_in[next] != self.spreads {
+                self.seen_in[next] = self.spreads;
+                self.reached.push(next);
+            }
+        }
+    }
+
+    /// How many sources can get to each cell. `None` if an island has too little room, or a present cell has no island.
+    fn owners(&mut self, sources: &[Source]) -> Option<Vec<u32>> {
+        let mut owners = vec![0; self.claims.len()];
+        for source in sources {
+            if self.spread(source, &[]) < source.missing {
+                return None;
+            }
+            source.cells.iter().chain(&self.reached).for_each(|&node| owners[node] += 1);
+        }
+        self.islands.groups.members.iter().all(|&node| owners[node] > 0).then_some(owners)
+    }
+}
+
+fn open_anchors(islands: &Islands) -> Vec<Node> {
+    islands.groups.open().filter(|&node| islands.area.is_anchor[node]).collect()
+}
+
+fn sources<'a>(islands: &'a Islands, open_anchors: &'a [Node]) -> Vec<Source<'a>> {
+    let mut sources = Vec::new();
+    let mut start = 0;
+    for (id, group) in islands.groups.all.iter().enumerate() {
+        let cells = &islands.groups.members[start..][..group.size];
+        start += group.size;
+        if islands.all[id].is_anchored {
+            let missing = islands.missing(id);
+            let steps = missing.unwrap_or(usize::MAX);
+            sources.push(Source { island: Some(id), cells, steps, missing: missing.unwrap_or(0) });
+        }
+    }
+    for cells in open_anchors.chunks(1) {
+        let steps = islands.area.sizes[cells[0]].map_or(usize::MAX, |size| size - 1);
+        sources.push(Source { island: None, cells, steps, missing: 0 });
+    }
+    sources
+}
+
+/// A cell that no island can get to is absent.
+pub(super) fn out_of_reach(islands: &Islands) -> Option<Vec<Deduction>> {
+    let open_anchors = open_anchors(islands);
+    let owners = Flood::new(islands).owners(&sources(islands, &open_anchors))?;
+    let unreached = islands.groups.open().filter(|&node| owners[node] == 0);
+    Some(unreached.map(|node| Deduction { node, present: false, why: Why::OutOfReach }).collect())
+}
+
+/// The cells that an island takes however it grows, and those that it touches but cannot take.
+pub(super) fn room(islands: &Islands) -> Option<Vec<Deduction>> {
+    let Islands { area, groups, .. } = islands;
+    let open_anchors = open_anchors(islands);
+    let sources = sources(islands, &open_anchors);
+    let mut flood = Flood::new(islands);
+    let owners = flood.owners(&sources)?;
+    let mut found = Vec::new();
+    for source in &sources {
+        let Some(id) = source.island.filter(|_| flood.spread(source, &[]) <= MOST_ROOM) else { continue };
+        let name = islands.all[id].name;
+        let room = flood.reached.clone();
+        let is_open = |node: &Node| groups.states[*node].is_none();
+        let strays: Vec<Node> = room.iter().copied().filter(|node| !is_open(node) && owners[*node] == 1).collect();
+        for node in room.iter().copied().filter(is_open) {
+            if flood.spread(source, &[node]) < source.missing {
+                found.push(Deduction { node, present: true, why: Why::Room(name) });
+            } else if let Some(&far) = strays.iter().find(|far| !flood.reached.contains(far)) {
+                found.push(Deduction { node, present: true, why: Why::Way(name, far) });
+            }
+        }
+        let mut rim: Vec<Node> = room.iter().flat_map(|&node| &area.neighbours[node]).copied().collect();
+        rim.retain(|node| is_open(node) && !room.contains(node));
+        rim.sort_unstable();
+        rim.dedup();
+        for node in rim {
+            if flood.spread(source, &area.neighbours[node]) < source.missing {
+                found.push(Deduction { node, present: false, why: Why::Bordered(name) });
+            }
+        }
+    }
+    Some(found)
+}
