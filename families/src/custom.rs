@@ -217,8 +217,10 @@ fn validate(custom: &Custom) -> Result<(), GridError> {
         if variable.low > variable.high {
             return fail(format!("the variable {name:?} has the empty range {} to {}", variable.low, variable.high));
         }
-        if name.is_empty() || name.starts_with('!') || name.parse::<crate::Key>().is_ok() || !names.insert(name) {
-            return fail(format!("the variable {name:?} needs a name of its own, which does not begin with `!`"));
+        // JSON writes literals such as `!x` and `x<=3` with these.
+        let is_plain = !name.is_empty() && name.trim() == name && !name.contains(['!', '=', '<', '>', ':', '*']);
+        if !is_plain || name.parse::<crate::Key>().is_ok() || !names.insert(name) {
+            return fail(format!("the variable {name:?} needs a name of its own, with none of `!=<>:*` in it"));
         }
     }
     let marked = custom.clues.iter().map(|&(cell, _)| cell).chain(custom.labels.keys().copied());

@@ -102,6 +102,11 @@ impl Fault {
         printable(&self.message)
     }
 
+    /// Names the part of the puzzle that is at fault, before the cause.
+    pub(crate) fn within(self, part: &str) -> Self {
+        Self { message: format!("{part}: {}", self.message), ..self }
+    }
+
     /// Blames another place, for a fault in text that was decoded from it.
     pub(crate) fn moved_to(self, place: &str) -> Self {
         Self { address: place.as_ptr().addr(), ..self }

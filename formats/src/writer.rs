@@ -67,9 +67,9 @@ pub fn write_entry(entry: &Entry, target: Target) -> Result<String, WriteError> 
 fn text(grid: &Grid, entry: Option<&Entry>, target: Target) -> Written {
     let text = match target {
         Target::Json => return Ok(json::write(grid, entry)),
+        _ if grid.custom().is_some() => return Err(Lost::family(grid)),
         Target::FPuzzles => return fpuzzles::write(grid, entry, Site::FPuzzles),
         Target::SudokuPad => return fpuzzles::write(grid, entry, Site::SudokuPad),
-        _ if grid.custom().is_some() => return Err(Lost::family(grid)),
         Target::Pzl => pzl::write(grid)?,
         Target::Clp => clp::write(grid)?,
         Target::Line => classic::write(grid)?,

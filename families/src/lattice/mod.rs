@@ -171,7 +171,7 @@ impl Lattice {
     /// Takes some cells out, with their links. Their edges stay.
     #[must_use]
     pub fn without(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let holes: Vec<Cell> = self.holes().chain(cells).collect();
+        let holes: Vec<Cell> = self.holes().chain(cells.into_iter().filter(|&cell| self.contains(cell))).collect();
         self.rebuilt(&self.layers(), &holes)
     }
 

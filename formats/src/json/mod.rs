@@ -1,5 +1,6 @@
 //! The native JSON format.
 
+mod custom;
 pub(crate) mod node;
 mod read;
 mod rules;

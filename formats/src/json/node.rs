@@ -4,10 +4,12 @@ use crate::error::{Fault, Parsed, quote};
 use gridpuzzle_families::Cell;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// The most keys in one object.
 const MOST_KEYS: usize = 1_000;
+const MOST_ENTRIES: usize = gridpuzzle_model::limits::VARIABLES;
 
 /// One well-formed JSON value.
 #[derive(Clone, Copy)]
@@ -53,6 +55,17 @@ impl<'a> Node<'a> {
         T::try_from(number).map_err(|_| self.expected("a smaller number"))
     }
 
+    /// A whole number, which may be negative.
+    pub(crate) fn integer<T: TryFrom<i128>>(self) -> Parsed<T> {
+        let number = self.text.strip_suffix(".0").unwrap_or(self.text).parse::<i128>();
+        let number = number.map_err(|_| self.expected("a whole number"))?;
+        T::try_from(number).map_err(|_| self.expected("a whole number within the limits"))
+    }
+
+    pub(crate) fn boolean(self) -> Parsed<bool> {
+        self.get("true or false")
+    }
+
     /// A copy, to be written again as it is.
     pub(crate) fn to_json(self) -> Parsed<serde_json::Value> {
         self.get("JSON that is nested less deeply")
@@ -71,21 +84,39 @@ impl<'a> Node<'a> {
         self.list()?.into_iter().map(item).collect()
     }
 
+    /// A list of exactly `N` items.
+    pub(crate) fn array<const N: usize>(self, what: &str) -> Parsed<[Self; N]> {
+        self.list().ok().and_then(|items| items.try_into().ok()).ok_or_else(|| self.expected(what))
+    }
+
+    /// The items of a list, or else the value itself.
+    pub(crate) fn one_or_many(self) -> Vec<Self> {
+        self.list().unwrap_or_else(|_| vec![self])
+    }
+
     pub(crate) fn cells(self) -> Parsed<Vec<Cell>> {
         self.list_of(Self::cell)
     }
 
     pub(crate) fn object(self) -> Parsed<Object<'a>> {
-        let Fields(fields) = self.get("an object")?;
-        if fields.len() > MOST_KEYS {
-            return Err(self.expected(format_args!("an object of at most {MOST_KEYS} keys")));
+        Ok(Object { node: self, fields: self.fields::<MOST_KEYS>()? })
+    }
+
+    /// The fields of an object whose keys are data, such as names or cells.
+    pub(crate) fn entries(self) -> Parsed<Vec<(String, Self)>> {
+        self.fields::<MOST_ENTRIES>()
+    }
+
+    fn fields<const MOST: usize>(self) -> Parsed<Vec<(String, Self)>> {
+        let Fields::<MOST>(fields) = self.get("an object")?;
+        if fields.len() > MOST {
+            return Err(self.expected(format_args!("an object of at most {MOST} keys")));
         }
-        for (index, (key, value)) in fields.iter().enumerate() {
-            if fields[..index].iter().any(|(earlier, _)| earlier == key) {
-                return Err(Fault::new(value.text, format!("the key {} occurs twice", quote(key))));
-            }
+        let mut seen = BTreeSet::new();
+        if let Some((key, value)) = fields.iter().find(|(key, _)| !seen.insert(key)) {
+            return Err(Fault::new(value.text, format!("the key {} occurs twice", quote(key))));
         }
-        Ok(Object { node: self, fields })
+        Ok(fields)
     }
 }
 
@@ -139,16 +170,16 @@ impl<'a> Object<'a> {
     }
 }
 
-/// An object's fields in order, repeated keys included.
-struct Fields<'a>(Vec<(String, Node<'a>)>);
+/// An object's fields in order, repeated keys included, up to one more than `MOST`.
+struct Fields<'a, const MOST: usize>(Vec<(String, Node<'a>)>);
 
-impl<'de> Deserialize<'de> for Fields<'de> {
+impl<'de, const MOST: usize> Deserialize<'de> for Fields<'de, MOST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Fields(Vec::new()))
     }
 }
 
-impl<'de> Visitor<'de> for Fields<'de> {
+impl<'de, const MOST: usize> Visitor<'de> for Fields<'de, MOST> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -157,7 +188,7 @@ impl<'de> Visitor<'de> for Fields<'de> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some((key, value)) = map.next_entry()? {
-            if self.0.len() <= MOST_KEYS {
+            if self.0.len() <= MOST {
                 self.0.push((key, Node::from_raw(value)));
             }
         }

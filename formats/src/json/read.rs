@@ -1,11 +1,11 @@
 //! Reading a puzzle from the native JSON.
 
 use super::node::{Node, Object};
-use super::{read_solution, rules};
+use super::{custom, read_solution, rules};
 use crate::error::{Fault, Parsed, quote};
 use crate::presentation::{Fog, Presentation};
 use crate::{Entry, ReadOptions};
-use gridpuzzle_families::genre::Givens;
+use gridpuzzle_families::genre::{Givens, Shape};
 use gridpuzzle_families::{Cell, Family, Grid, GridBuilder, Value};
 
 /// The only version so far. A later one is for a change of meaning; new keys and rule types need none.
@@ -125,6 +125,9 @@ pub(crate) fn table(node: Node<'_>) -> Parsed<Table<'_>> {
 }
 
 fn board(object: &mut Object, family: Family) -> Parsed<GridBuilder> {
+    if family.genre().shape == Shape::Any {
+        return custom::read(object).map(GridBuilder::from);
+    }
     if family.genre().givens != Givens::Answers {
         let (items, rows, columns) = table(object.require("clues")?)?;
         let print = |builder: GridBuilder, (cell, node)| Ok(builder.given(cell, clue(&family.genre().givens, node)?));

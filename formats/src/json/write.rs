@@ -1,6 +1,6 @@
 //! Writing a puzzle as the native JSON.
 
-use super::solution_json;
+use super::{custom, solution_json};
 use crate::Entry;
 use crate::presentation::Fog;
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Value};
@@ -26,7 +26,7 @@ pub(super) fn clue(grid: &Grid, value: Value) -> serde_json::Value {
     grid.kind_of_givens().name(value).map_or(value.into(), Into::into)
 }
 
-fn names(cells: &[Cell]) -> Vec<String> {
+pub(super) fn names(cells: &[Cell]) -> Vec<String> {
     cells.iter().map(Cell::to_string).collect()
 }
 
@@ -53,7 +53,9 @@ impl Serialize for Puzzle<'_> {
         optional(&mut map, "author", grid.author())?;
         map.serialize_entry("family", grid.family().name())?;
         optional(&mut map, "digits", grid.custom_digits().map(|digits| digits.iter().collect::<Vec<_>>()))?;
-        if !grid.givens_are_answers() {
+        if let Some(stated) = grid.custom() {
+            custom::fields(grid, stated).iter().try_for_each(|(key, item)| map.serialize_entry(key, item))?;
+        } else if !grid.givens_are_answers() {
             let clue = |cell| grid.given(cell).map(|value| clue(grid, value));
             map.serialize_entry("clues", &rows_of(rows, columns, clue))?;
         } else {
@@ -68,7 +70,7 @@ impl Serialize for Puzzle<'_> {
             map.serialize_entry("given_colours", &rows_of(rows, columns, name))?;
         }
         let regions = grid.custom_regions().map(|regions| regions.iter().map(|cells| names(cells)).collect::<Vec<_>>());
-        optional(&mut map, "regions", regions)?;
+        optional(&mut map, "regions", regions.filter(|_| grid.custom().is_none()))?;
         optional(&mut map, "grids", unless_empty(names(grid.grids())))?;
         optional(&mut map, "rules", unless_empty(grid.clues().iter().map(Rule).collect()))?;
         if let Some(entry) = self.entry {

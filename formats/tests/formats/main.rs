@@ -2,6 +2,7 @@
 
 mod apps;
 mod classic;
+mod custom;
 mod documented;
 mod drawn;
 mod families;

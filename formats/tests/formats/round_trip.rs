@@ -12,7 +12,7 @@ use proptest::test_runner::TestRunner;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-const TARGETS: [Target; 6] =
+pub const TARGETS: [Target; 6] =
     [Target::Pzl, Target::Clp, Target::Line, Target::FPuzzles, Target::SudokuPad, Target::PuzzLink];
 
 /// Writes seeded random puzzles in every format. Each format in `holders` must accept many of them.
