@@ -1,10 +1,11 @@
-//! What a family prints before any clue: cells, walls and numbers, the path and the loop.
+//! What a family prints before any clue: cells, walls and numbers, and the path.
 
 use super::Page;
 use super::outline::outline;
-use super::pen::{BLACK, BLUE, CELL, Point, centre, corner, fill, fitted, point, rectangle, stroke, through};
+use super::pen::{BLACK, BLUE, CELL, Point, centre, corner, fill, fitted, point, rectangle, stroke};
 use gridpuzzle_families::draw::colour_of;
-use gridpuzzle_families::{Cell, Family, Grid, Key, Value};
+use gridpuzzle_families::genre::{Houses, Shape};
+use gridpuzzle_families::{Cell, Grid, Key, Value};
 
 pub const WALL: f64 = 3.5;
 
@@ -23,31 +24,24 @@ pub fn css_colour(grid: &Grid, colour: Value) -> String {
 
 /// One font size for all the numbers in a grid's cells.
 pub fn number_size(grid: &Grid) -> f64 {
-    fitted(&grid.max_value().to_string(), 34.0, if grid.max_value() < 100 { 34.0 } else { 44.0 })
-}
-
-/// The two ends of a Slitherlink's edge.
-pub fn edge_ends(key: Key) -> Option<[Point; 2]> {
-    match key {
-        Key::Horizontal(cell) => Some([corner(cell), corner(cell) + point(CELL, 0.0)]),
-        Key::Vertical(cell) => Some([corner(cell), corner(cell) + point(0.0, CELL)]),
-        _ => None,
-    }
+    let text = |value| grid.number(Key::Cell(Cell::new(0, 0)), value).to_string();
+    let longest = std::cmp::max_by_key(text(0), text(grid.max_value()), String::len);
+    fitted(&longest, 34.0, if longest.len() < 3 { 34.0 } else { 44.0 })
 }
 
 impl Page<'_> {
     pub fn draw_board(&mut self) {
         let grid = self.grid;
         self.include(point(grid.columns() as f64, grid.rows() as f64) * CELL, 0.0);
-        if grid.family() == Family::Slitherlink {
-            return self.draw_loop();
+        if matches!(grid.genre().shape, Shape::Rectangle | Shape::Any) {
+            return self.draw_pencil_puzzle();
         }
         self.draw_walls();
         self.draw_colours();
         if grid.family().is_path() {
             self.draw_path();
         }
-        if grid.family() == Family::DiagonalLatinSquare {
+        if grid.genre().shape == Shape::Square(Houses::LongDiagonals) {
             [false, true].into_iter().for_each(|rising| self.draw_diagonal(rising));
         }
         for cell in grid.cells() {
@@ -60,7 +54,8 @@ impl Page<'_> {
     /// Givens are bold, so that they stand out in black and white too.
     pub fn draw_number(&mut self, at: Point, value: Value, given: bool) {
         let style = if given { format!(r#"fill="{BLACK}" font-weight="bold""#) } else { format!(r#"fill="{BLUE}""#) };
-        self.numbers.styled_text(at, number_size(self.grid), &style, &value.to_string());
+        let number = self.grid.number(Key::Cell(Cell::new(0, 0)), value);
+        self.numbers.styled_text(at, number_size(self.grid), &style, &number.to_string());
     }
 
     fn draw_walls(&mut self) {
@@ -98,19 +93,6 @@ impl Page<'_> {
         }
         for (_, cell) in path.into_iter().filter(|&(value, _)| value == 1 || value == grid.max_value()) {
             self.lines.circle(centre(cell), 25.0, fill("#fff").edged(BLACK, 1.5));
-        }
-    }
-
-    fn draw_loop(&mut self) {
-        let grid = self.grid;
-        let edges = grid.keys().into_iter().filter(|&key| self.value(key) == Some(1)).filter_map(edge_ends);
-        let data: String = edges.map(through).collect();
-        self.lines.path(&data, stroke(BLUE, 6.0));
-        let dots: String =
-            places(grid.rows() + 1, grid.columns() + 1).map(|at| format!("M{}h0.1", corner(at))).collect();
-        self.walls.path(&dots, stroke(BLACK, 7.0));
-        for (cell, count) in grid.cells().filter_map(|cell| Some((cell, grid.given(cell)?))) {
-            self.draw_number(centre(cell), count, true);
         }
     }
 

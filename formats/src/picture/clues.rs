@@ -47,7 +47,9 @@ fn letters(number: usize) -> String {
 impl Page<'_> {
     /// Draws every clue that has a place in the picture, and spells out the others.
     pub fn draw_clues(&mut self) {
-        self.draw_scattered_regions();
+        if self.grid.family().is_latin() {
+            self.draw_scattered_regions();
+        }
         self.make_room_for_quadruples(self.grid.clues());
         for (clue, head) in self.grid.clues().iter().zip(run_heads(self.grid)) {
             if let Some(head) = head {

@@ -1,10 +1,9 @@
 //! The rules in words, under the picture.
 
 use super::lines::plain_line;
-use gridpuzzle_families::{Clue, ClueKind, Family, Grid, ValueSet};
+use gridpuzzle_families::genre::Shape;
+use gridpuzzle_families::{Clue, ClueKind, Family, Grid, Layer, ValueSet};
 use std::collections::HashSet;
-
-const LATIN: &str = "No digit repeats in a row or a column.";
 
 /// The clues that the picture shows, and those that it does not.
 #[derive(Default)]
@@ -28,9 +27,9 @@ impl Legend {
     }
 
     pub fn sentences(&self, grid: &Grid) -> Vec<String> {
-        let digits = grid.custom_digits().filter(|_| grid.family() != Family::Map);
+        let digits = grid.custom_digits().filter(|_| grid.genre().shape != Shape::Countries);
         let digits = digits.map(|digits| format!("The digits are {}.", listed(digits)));
-        let general = [family_rule(grid), overlap_rule(grid), digits];
+        let general = [Some(grid.genre_rules()).filter(|rules| !rules.is_empty()), overlap_rule(grid), digits];
         let meanings = self.kinds.iter().filter_map(|kind| self.meaning(grid, kind));
         let mut said = HashSet::new();
         let all = general.into_iter().flatten().chain(meanings).chain(self.spelled_out.iter().cloned());
@@ -46,47 +45,6 @@ impl Legend {
 
 fn listed(digits: ValueSet) -> String {
     digits.iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// For a puzzle with no title of its own.
-pub fn family_title(family: Family) -> &'static str {
-    match family {
-        Family::Sudoku => "Sudoku",
-        Family::KillerSudoku => "Killer Sudoku",
-        Family::KenKen => "KenKen",
-        Family::Futoshiki => "Futoshiki",
-        Family::LatinSquare => "Latin square",
-        Family::DiagonalLatinSquare => "Diagonal Latin square",
-        Family::PandiagonalLatinSquare => "Pandiagonal Latin square",
-        Family::Hidato => "Hidato",
-        Family::Numbrix => "Numbrix",
-        Family::Kakuro => "Kakuro",
-        Family::Slitherlink => "Slitherlink",
-        Family::Map => "Map",
-        Family::ColouredSudoku => "Coloured Sudoku",
-        Family::Towers => "Towers",
-        _ => family.name(),
-    }
-}
-
-/// A Sudoku's rule goes without saying.
-fn family_rule(grid: &Grid) -> Option<String> {
-    Some(match grid.family() {
-        Family::DiagonalLatinSquare => "No digit repeats in a row, a column or a long diagonal.".into(),
-        Family::PandiagonalLatinSquare => "No digit repeats in a row, a column or a diagonal that wraps round.".into(),
-        Family::LatinSquare | Family::KenKen | Family::Futoshiki | Family::Towers => LATIN.into(),
-        Family::Kakuro => "Digits in a run differ and add up to the number before it.".into(),
-        Family::Slitherlink => "Join dots into one loop. A number counts the sides of its cell on the loop.".into(),
-        Family::Hidato => format!("Join 1 to {} by steps across, down or diagonal.", grid.max_value()),
-        Family::Numbrix => format!("Join 1 to {} by steps across or down.", grid.max_value()),
-        Family::Map => format!("Joined countries differ. The colours are {}.", listed(grid.digits())),
-        Family::ColouredSudoku => format!(
-            "{LATIN} Side neighbours differ in colour, and the higher colour holds the larger number. \
-             Highest first: {}.",
-            grid.colours().join(", ")
-        ),
-        _ => return None,
-    })
 }
 
 /// Where grids overlap by more than a corner, the walls do not show where each one lies.
@@ -153,6 +111,7 @@ fn mark_rule(grid: &Grid, kind: &ClueKind) -> Option<String> {
         NegativeWhiteDot(gap) => return Some(format!("Side neighbours with no dot never differ by {gap}.")),
         NegativeBlackDot(ratio) => return Some(format!("Side neighbours with no dot are never in ratio 1:{ratio}.")),
         NegativeXv => "Side neighbours with no X or V add up to neither 10 nor 5.",
+        VisitsEveryPoint if grid.lattice().has(Layer::Links) => "The loop visits every cell.",
         VisitsEveryPoint => "The loop visits every dot.",
         _ => return None,
     };

@@ -9,6 +9,7 @@ mod map;
 mod outline;
 mod page;
 mod pen;
+mod pencil;
 #[cfg(test)]
 mod tests;
 mod walkthrough;

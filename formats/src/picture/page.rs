@@ -2,9 +2,10 @@
 
 use super::Picture;
 use super::clues::Taken;
-use super::legend::{Legend, family_title};
+use super::legend::Legend;
 use super::pen::{BLACK, Pen, Point, point, text_width};
-use gridpuzzle_families::{Cell, Family, Grid, Key, Solution, Value};
+use gridpuzzle_families::genre::Shape;
+use gridpuzzle_families::{Cell, Grid, Key, Solution, Value};
 use std::collections::{BTreeMap, HashMap};
 
 const MARGIN: f64 = 12.0;
@@ -43,7 +44,7 @@ impl<'a> Page<'a> {
             grid, answer, pencil_marks, shades, lines, thin_lines, bulbs, discs, walls, marks, numbers,
             legend, taken, lines_through, line_tags, low, high,
         };
-        if grid.family() == Family::Map {
+        if grid.genre().shape == Shape::Countries {
             page.draw_map();
         } else {
             page.draw_board();
@@ -54,12 +55,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn value(&self, key: Key) -> Option<Value> {
-        match (&self.answer, key) {
-            (Some(answer), _) => answer.get(&key).copied(),
-            (None, Key::Cell(cell)) => self.grid.given(cell),
-            (None, Key::Colour(cell)) => self.grid.given_colour(cell),
-            (None, _) => None,
-        }
+        self.answer.as_ref().map_or_else(|| self.grid.printed(key), |answer| answer.get(&key).copied())
     }
 
     /// Grows the picture to hold everything within `reach` of a point.
@@ -103,7 +99,7 @@ impl<'a> Page<'a> {
         Picture {
             corner: self.low - margin,
             size: self.high - self.low + margin * 2.0,
-            title: self.grid.name().unwrap_or(family_title(self.grid.family())).to_owned(),
+            title: self.grid.name().unwrap_or(self.grid.genre_title()).to_owned(),
             body: layers.map(|layer| layer.svg).concat(),
         }
     }

@@ -1,6 +1,7 @@
 use super::Picture;
 use super::outline::outline;
-use gridpuzzle_families::{Cell, Clue, ClueKind, ClueKind::*, Family, Grid, GridBuilder, Solution, ValueSet};
+use gridpuzzle_families::genre::Givens;
+use gridpuzzle_families::{Cell, Clue, ClueKind, ClueKind::*, Family, Grid, GridBuilder, Lattice, Puzzle, Solution};
 use std::collections::HashSet;
 
 fn cells(names: &str) -> Vec<Cell> {
@@ -35,24 +36,20 @@ fn place_of(picture: &Picture, wanted: &str) -> (i32, i32) {
     ((y / 60.0).floor() as i32 + 1, (x / 60.0).floor() as i32 + 1)
 }
 
+/// Every kind of clue that a Sudoku can have and that has no parts, each on cells of its usual shape.
 fn one_of_each_kind() -> Vec<Clue> {
-    let (two, three, square) = ("r1c1 r1c2", "r1c1 r1c2 r2c3", "r1c1 r1c2 r2c1 r2c2");
-    let row = "r2c1 r2c2 r2c3 r2c4 r2c5 r2c6 r2c7 r2c8 r2c9";
-    let digits = ValueSet::from_iter([1, 9]);
-    let on_two = [Cage(None), Cage(Some(9)), AllDifferent, Sum(9), Product(8), Difference(2), Quotient(2), Less, Odd];
-    let also_on_two =
-        [AnyOperation(4), Allowed(digits), Even, Minimum, Maximum, Clone, WhiteDot(1), BlackDot(2), Xv(5)];
-    let lines = [Thermometer, SlowThermometer, Arrow(1), Arrow(2), DoubleArrow, Renban, Whispers(5), Palindrome];
-    let more_lines = [Between, Lockout(4), RegionSum, Entropic, Modular(3), Nabner, Zipper];
-    let on_rows = [Sandwich(9), XSum(9), Skyscraper(2), RowIndex, ColumnIndex, BoxIndex];
-    let global = [Diagonal, AntiDiagonal, Windoku, DisjointGroups, AntiKnight, AntiKing, AntiQueen(digits), Miracle];
-    let negative = [NonConsecutive, NegativeWhiteDot(1), NegativeBlackDot(2), NegativeXv];
-    let kinds = on_two.into_iter().chain(also_on_two).map(|kind| (kind, two));
-    let kinds = kinds.chain(lines.into_iter().chain(more_lines).map(|kind| (kind, three)));
-    let kinds =
-        kinds.chain(on_rows.map(|kind| (kind, row))).chain(global.into_iter().chain(negative).map(|kind| (kind, "")));
-    let kinds = kinds.chain([(Quadruple(vec![1, 2]), square), (LittleKiller(7), "r2c1 r1c2")]);
-    kinds.map(|(kind, names)| clue(kind, names)).collect()
+    let shape = |kind: &ClueKind| match kind {
+        Sandwich(_) | XSum(_) | Skyscraper(_) => vec!["r2c1 r2c2 r2c3 r2c4 r2c5 r2c6 r2c7 r2c8 r2c9"],
+        Quadruple(_) => vec!["r1c1 r1c2 r2c1 r2c2"],
+        LittleKiller(_) => vec!["r2c1 r1c2"],
+        Clone => vec!["r1c1 r1c2"],
+        _ => vec!["", "r1c1 r1c2 r1c3", "r1c1 r1c2"],
+    };
+    let suits = |clue: &Clue| Grid::builder(Family::Sudoku, 9, 9).clue(clue.clone()).build().is_ok();
+    let placed = |kind: ClueKind| shape(&kind).into_iter().map(|names| clue(kind.clone(), names)).find(suits).unwrap();
+    let is_simple = |kind: &ClueKind| !matches!(kind, AllOf(_) | AnyOf(_) | Exactly(..) | VisitsEveryPoint);
+    let usual = [Cage(None), Arrow(1), WhiteDot(1), Xv(5)];
+    ClueKind::every(2, &[1, 9], &[]).filter(is_simple).chain(usual).map(placed).collect()
 }
 
 #[test]
@@ -134,6 +131,38 @@ fn a_solution_shows_the_path_or_the_loop() {
     let slitherlink = Grid::builder(Family::Slitherlink, 1, 2).build().unwrap();
     let loop_ = Picture::solution(&slitherlink, &Solution::new(vec![1, 0, 1, 0, 1, 1, 0]));
     assert!(loop_.body.contains("\"M0 0L60 0M0 60L60 60M0 0L0 60M60 0L60 60\""));
+}
+
+#[test]
+fn shading_links_and_circles_follow_the_lattice() {
+    let board = |family| Grid::builder(family, 2, 2).given(Cell::new(0, 0), 1).given(Cell::new(0, 1), 2);
+    let pearls = board(Family::Masyu).build().unwrap();
+    let body = Picture::answer(&pearls, &Solution::new(vec![1, 0, 0, 1])).body;
+    assert!(body.contains("\"M30 30L90 30M90 30L90 90\""), "{body}");
+    assert!(
+        body.contains(r##"cx="30" cy="30" r="21" fill="#fff""##)
+            && body.contains(r##"cx="90" cy="30" r="21" fill="#111""##)
+    );
+
+    let numbers = board(Family::Hitori).given(Cell::new(1, 1), Givens::HIDDEN).build().unwrap();
+    let picture = Picture::answer(&numbers, &Solution::new(vec![0, 1, 0, 0]));
+    assert_eq!((words(&picture), place_of(&picture, "?")), ("12?".to_owned(), (2, 2)));
+    assert!(picture.body.contains("\"M60 0h60v60h-60Z\" fill=\"#4a5568\""));
+    assert!(picture.body.contains("fill=\"#fff\" font-weight=\"bold\">2<"), "a shaded number stays legible");
+    assert!(words(&Picture::puzzle(&numbers)).contains("Shade cells"));
+}
+
+#[test]
+fn a_custom_puzzle_shows_its_parts_as_text() {
+    let lattice = Lattice::numbers(2, 2, -5..=5).without([Cell::new(1, 1)]);
+    let mut puzzle = Puzzle::new("<genre>", &lattice);
+    puzzle.clue(Cell::new(0, 1), 1, "</text><say>");
+    puzzle.symbols(["<s>"]).given(Cell::new(0, 1), 1).label(Cell::new(1, 0), "<l>").rooms(vec![cells("r1c2 r2c1")]);
+    let picture = Picture::solution(&puzzle.build().unwrap(), &Solution::new(vec![0, 5, 10]));
+    assert_eq!(words(&picture), "-5<s>05<l></text><say>.");
+    assert_eq!([place_of(&picture, "<s>"), place_of(&picture, "<l>")], [(1, 2), (2, 1)]);
+    assert!(picture.body.contains(&outline(&cells("r1c2 r2c1"), 0.0)));
+    assert!(picture.to_string().contains("<title>&lt;genre&gt;</title>"));
 }
 
 #[test]

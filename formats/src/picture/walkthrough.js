@@ -78,7 +78,8 @@ class Walk {
   label(index, value) {
     const { kind } = this.unknowns[index];
     if (kind === "colour") return this.colours[value - 1].name;
-    return kind === "across" || kind === "down" ? ["off", "on"][value] : String(value);
+    if (kind === "shade") return ["unshaded", "shaded"][value];
+    return kind === "across" || kind === "down" ? ["off", "on"][value] : String(value + this.offset);
   }
 
   tell(step) {
@@ -137,11 +138,20 @@ class Walk {
     for (const at of step.eliminations.map(spot)) cross(over, at, 0.42 * at.size, "removed");
   }
 
-  // Returns the spots of the candidates, if it drew any. An edge shows only those that the step speaks of.
+  // Returns the spots of the candidates, if it drew any. A line or shading shows only those that the step speaks of.
   drawUnknown(under, texts, index, { values, placed }, wanted) {
     const { x, y, kind } = this.unknowns[index];
+    const known = placed ?? (values.size === 1 ? [...values][0] : null);
+    if (kind === "shade") {
+      if (known !== null) frame(under, { x, y }, CELL - 3, CELL - 3, this.label(index, known));
+      const spots = new Map();
+      for (const value of placed === null ? [0, 1].filter((value) => wanted(index, value)) : []) {
+        spots.set(value, { x: x + 38 * value - 19, y: y + 19, size: 14 });
+        write(texts, spots.get(value), "candidate", "□■"[value]);
+      }
+      return spots;
+    }
     if (kind === "across" || kind === "down") {
-      const known = placed ?? (values.size === 1 ? [...values][0] : null);
       if (known !== null) this.drawEdge(under, this.unknowns[index], known);
       const spots = new Map();
       for (const value of placed === null ? [0, 1].filter((value) => wanted(index, value)) : []) {

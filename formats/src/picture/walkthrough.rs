@@ -1,11 +1,12 @@
 //! A page that steps through a solve. It takes the steps as plain data.
 
-use super::board::{css_colour, edge_ends, number_size};
-use super::legend::family_title;
+use super::board::{css_colour, number_size};
 use super::page::Page;
 use super::pen::{CELL, Point, centre, escape, point, round};
+use super::pencil::segment_ends;
 use super::{heading, html, map};
-use gridpuzzle_families::{Family, Grid, Key, Value};
+use gridpuzzle_families::genre::Shape;
+use gridpuzzle_families::{Cell, Grid, Key, Layer, Value};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 
@@ -73,11 +74,11 @@ impl Walkthrough<'_> {
         let mut page = Page::draw(self.grid, None, false);
         // The script's frames go here, under the clues' labels.
         page.walls.svg += "<g class=\"under\"/>\n";
-        if self.grid.family() != Family::Map {
+        if self.grid.genre().shape != Shape::Countries {
             page.draw_coordinates();
         }
         let title = Some(heading(self.grid).join(" ")).filter(|title| !title.is_empty());
-        let title = escape(title.as_deref().unwrap_or(family_title(self.grid.family())));
+        let title = escape(title.as_deref().unwrap_or(self.grid.genre_title()));
         let rules = page.legend.sentences(self.grid);
         let rules: String = rules.iter().map(|rule| format!("<li>{}</li>", escape(rule))).collect();
         // With no `<` in it, the data cannot end its script element.
@@ -93,9 +94,11 @@ impl Walkthrough<'_> {
     }
 
     fn data(&self, has_cages: bool) -> Json {
-        let (grid, is_map) = (self.grid, self.grid.family() == Family::Map);
-        let places = Places { countries: is_map.then(|| map::layout(grid)) };
-        let open: Vec<Key> = self.candidates.keys().copied().filter(|&key| grid_leaves_open(grid, key)).collect();
+        let grid = self.grid;
+        let lattice = grid.lattice();
+        let is_map = grid.genre().shape == Shape::Countries;
+        let places = Places { countries: is_map.then(|| map::layout(grid)), is_shading: lattice.has(Layer::Shading) };
+        let open: Vec<Key> = self.candidates.keys().copied().filter(|&key| grid.printed(key).is_none()).collect();
         let unknown = |key: &Key| {
             let (at, kind) = places.of(*key);
             let (name, values, placed) = (key.to_string(), &self.candidates[key], self.placed.get(key));
@@ -103,11 +106,11 @@ impl Walkthrough<'_> {
         };
         let colour = |colour: Value| json!({"name": grid.colours().get(usize::from(colour) - 1), "tint": css_colour(grid, colour)});
         let colours = if is_map { grid.max_value() } else { grid.colours().len() as Value };
-        let (top, height, width) = match grid.family() {
-            Family::Map => (-16, 34, 36),
-            Family::ColouredSudoku => (-27, 41, 52),
-            _ if has_cages => (-15, 40, 48),
-            _ => (-26, 52, 52),
+        let (top, height, width) = match () {
+            () if is_map => (-16, 34, 36),
+            () if lattice.has(Layer::Colours) => (-27, 41, 52),
+            () if has_cages || has_small_text(grid) => (-15, 40, 48),
+            () => (-26, 52, 52),
         };
         json!({
             "unknowns": open.iter().map(unknown).collect::<Json>(),
@@ -116,6 +119,7 @@ impl Walkthrough<'_> {
             "colours": (1..=colours).map(colour).collect::<Json>(),
             "room": {"top": top, "height": height, "width": width},
             "numberSize": round(number_size(grid)),
+            "offset": grid.number(Key::Cell(Cell::new(0, 0)), 0),
             "isMap": is_map,
             "verdict": self.verdict,
         })
@@ -136,24 +140,23 @@ impl Page<'_> {
     }
 }
 
-fn grid_leaves_open(grid: &Grid, key: Key) -> bool {
-    match key {
-        Key::Cell(cell) => grid.given(cell).is_none() && grid.family() != Family::Slitherlink,
-        Key::Colour(cell) => grid.given_colour(cell).is_none(),
-        _ => true,
-    }
+/// Whether the top of a cell may hold a clue or a label.
+fn has_small_text(grid: &Grid) -> bool {
+    !grid.givens_are_answers() || grid.custom().is_some_and(|custom| !custom.labels.is_empty())
 }
 
 struct Places {
     countries: Option<Vec<Point>>,
+    is_shading: bool,
 }
 
 impl Places {
     /// The middle of an unknown, and what the script calls its kind.
     fn of(&self, key: Key) -> (Point, &'static str) {
-        match (key, edge_ends(key)) {
+        match (key, segment_ends(key)) {
             (_, Some([from, to])) => ((from + to) * 0.5, if from.y == to.y { "across" } else { "down" }),
             (Key::Colour(cell), _) => (centre(cell), "colour"),
+            (Key::Cell(cell), _) if self.is_shading => (centre(cell), "shade"),
             (Key::Cell(cell), _) => {
                 let country = self.countries.as_ref().and_then(|countries| countries.get(usize::from(cell.column)));
                 (country.copied().unwrap_or(centre(cell)), "cell")
