@@ -6,3 +6,8 @@ pub use gridpuzzle_model::constraint::{
     linear, path, sum, table, tree,
 };
 pub use gridpuzzle_model::{Automaton, Constraint, Division, Graph, Lit, Number, Saying, Size, Var, limits};
+
+/// Runs the guide's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/own-puzzles.md")]
+struct Guide;

@@ -27,6 +27,8 @@ pub enum Target {
     SudokuPad,
     /// A link to puzz.link.
     PuzzLink,
+    /// A save file of the player behind puzz.link.
+    Pzprv3,
 }
 
 impl fmt::Display for Target {
@@ -39,6 +41,7 @@ impl fmt::Display for Target {
             Self::FPuzzles => "an f-puzzles link",
             Self::SudokuPad => "a SudokuPad link",
             Self::PuzzLink => "a puzz.link link",
+            Self::Pzprv3 => "a pzprv3 file",
         })
     }
 }
@@ -74,6 +77,7 @@ fn text(grid: &Grid, entry: Option<&Entry>, target: Target) -> Written {
         Target::Clp => clp::write(grid)?,
         Target::Line => classic::write(grid)?,
         Target::PuzzLink => puzzlink::write(grid)?,
+        Target::Pzprv3 => puzzlink::write_file(grid)?,
     };
     if let Some(entry) = entry {
         require(entry.presentation().is_none_or(|shown| shown.fog.is_none()), || Lost::new("fog"))?;

@@ -5,10 +5,11 @@
 'unique'
 """
 
-from . import _native, engine
+from . import _native, engine, families, model
 from .errors import GenerationError, GridPuzzleError, PuzzleError, PuzzleWarning, Timeout, UnsupportedError
 from .families import (
     ColouredSudoku,
+    Custom,
     DiagonalLatinSquare,
     Futoshiki,
     Hidato,
@@ -50,6 +51,7 @@ __all__ = [
     "Batch",
     "Checked",
     "ColouredSudoku",
+    "Custom",
     "Diagnosis",
     "DiagonalLatinSquare",
     "DiffGe2Rule",
@@ -105,7 +107,11 @@ __all__ = [
     "load",
     "load_all",
     "minimise",
+    "model",
     "rate",
     "solve",
     "solve_many",
 ]
+
+globals().update(families.GENRES)
+__all__ += list(families.GENRES)

@@ -5,6 +5,7 @@ from .cells import Key
 from .setter import Request
 
 __all__ = [
+    "MOST_SIDE",
     "VERSION",
     "Batch",
     "Limits",
@@ -13,6 +14,7 @@ __all__ = [
     "check",
     "diagnose",
     "example",
+    "families",
     "generate",
     "generate_part",
     "minimise",
@@ -28,6 +30,7 @@ _Found = tuple[str, bool, list[list[int]]]
 _Record = tuple[bool, str]
 _Pair = tuple[Puzzle, list[int]]
 
+MOST_SIDE: int
 VERSION: str
 
 @final
@@ -48,6 +51,9 @@ class Puzzle:
     def family(self) -> str: ...
     @property
     def digits(self) -> list[int]: ...
+    @property
+    def givens_are_answers(self) -> bool: ...
+    def given(self, row: int, column: int) -> int | None: ...
     def keys(self) -> list[Key]: ...
     def write(self, format: str) -> str: ...
     def text(self, values: Sequence[int] | None) -> str: ...
@@ -84,6 +90,7 @@ class Batch:
 def read(
     text: bytes, source: str, family: str | None, space_separated: bool, column_wise: bool, as_read: bool
 ) -> tuple[list[Puzzle], list[str]]: ...
+def families() -> list[tuple[str, str, bool]]: ...
 def example(name: str) -> Puzzle: ...
 def solve_text(text: bytes, source: str, family: str | None, as_read: bool, limits: Limits) -> Batch: ...
 def solve_list(items: Sequence[str | bytes | Puzzle], family: str | None, as_read: bool, limits: Limits) -> Batch: ...

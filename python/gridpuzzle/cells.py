@@ -9,7 +9,8 @@ from .errors import PuzzleError
 Cell = tuple[int, int]
 CellLike = Cell | str
 Key = Cell | tuple[str, int, int]
-"""A cell; the edge above one, `("H", row, column)`, or left of it, `("V", ...)`; or its colour, `("colour", ...)`."""
+"""A cell; the edge above one, `("H", row, column)`, or left of it, `("V", ...)`; the link from it to the right,
+`("across", ...)`, or down, `("down", ...)`; or its colour, `("colour", ...)`."""
 
 
 def position(cell: CellLike) -> Cell:
@@ -23,9 +24,14 @@ def position(cell: CellLike) -> Cell:
     return operator.index(cell[0]), operator.index(cell[1])
 
 
+def name(cell: CellLike) -> str:
+    row, column = position(cell)
+    return f"r{row + 1}c{column + 1}"
+
+
 def names(cells: Iterable[CellLike]) -> list[str]:
     positions = [position(cell) for cell in cells]
     for row, column in positions:
         if row < 0 or column < 0:
             raise PuzzleError(f"{(row, column)} is outside the grid")
-    return [f"r{row + 1}c{column + 1}" for row, column in positions]
+    return [name(cell) for cell in positions]

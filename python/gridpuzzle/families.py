@@ -1,11 +1,13 @@
 """A class for each family. Rows and columns count from 0."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from . import _native
 from .cells import Cell, CellLike, names, position
 from .errors import PuzzleError
-from .grid import Board, Grid
+from .grid import CLASSES, Board, Grid
 from .rules import Cells, Rule
 
 OPERATIONS = {
@@ -203,15 +205,28 @@ class Kakuro(Grid):
         self.add_rules_checked(Rule("cage", cells, target=total) for total, cells in runs)
 
 
-class Slitherlink(Grid):
-    """One loop along the cell edges, from rows of clues; `None` or `"."` is no clue."""
+class ClueGrid(Grid):
+    """A genre whose givens are clues. It is made from rows of them; `None` or `"."` is no clue."""
 
-    family = "slitherlink"
     _numbers_key = "clues"
     _blank = None
 
     def __init__(self, clues: Board) -> None:
-        self._draft, self._checked = None, Slitherlink.from_board(clues)._puzzle()
+        self._draft = None
+        self._checked = self.from_board(clues)._puzzle()
+
+
+class Slitherlink(ClueGrid):
+    """One loop along the cell edges."""
+
+    family = "slitherlink"
+
+
+class Custom(Grid):
+    """A puzzle whose rules its author stated, with `gridpuzzle.model` or as JSON. A blank is `None`."""
+
+    family = "custom"
+    _blank = None
 
 
 class Map(Grid):
@@ -236,3 +251,14 @@ class ColouredSudoku(Grid):
         rows = [[painted.get((row, column)) for column in range(n)] for row in range(n)]
         self._edit().update(colours=list(colours), given_colours=rows)
         self._puzzle()
+
+
+def _class_of(family: str, title: str, has_clues: bool) -> type[Grid]:
+    name = "".join(word[0].upper() + word[1:] for word in re.findall(r"\w+", title))
+    fields = {"family": family, "__module__": __name__, "__doc__": f"A puzzle of {title}."}
+    return type(name, (ClueGrid if has_clues else Grid,), fields)
+
+
+# Each further genre gets a class that is named after its title.
+GENRES = {kind.__name__: kind for kind in (_class_of(*it) for it in _native.families() if it[0] not in CLASSES)}
+globals().update(GENRES)

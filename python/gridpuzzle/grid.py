@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from . import _native
 from .cells import Cell, CellLike, Key, position
+from .cells import name as cell_name
 from .errors import PuzzleError, warn
 
 if TYPE_CHECKING:
@@ -58,8 +59,8 @@ class Grid:
             CLASSES.setdefault(cls.family, cls)
 
     def __init__(self, rows: int, cols: int | None = None) -> None:
-        if not hasattr(self, "family"):
-            raise TypeError("make a family such as Sudoku(), or use gridpuzzle.engine for a puzzle of your own")
+        if getattr(self, "family", "custom") == "custom":
+            raise TypeError("make a family such as Sudoku(), or use gridpuzzle.model for a puzzle of your own")
         cols = rows if cols is None else cols
         if min(rows, cols) < 1 or rows * cols > MOST_CELLS:
             raise PuzzleError(f"a {self.family} cannot be {rows}x{cols}")
@@ -68,8 +69,8 @@ class Grid:
 
     @classmethod
     def from_board(cls: type[AnyGrid], board: Board) -> AnyGrid:
-        """A puzzle from rows of numbers. `None`, `"."` and 0 are blank (0 is a clue in a Slitherlink); `"#"` and `"B"`
-        are blocked."""
+        """A puzzle from rows of numbers. `None`, `"."` and 0 are blank (0 is a clue where givens are clues); `"#"`
+        and `"B"` are blocked."""
         symbols = {None: cls._blank, ".": cls._blank, "#": None, "B": None}
         numbers = [[symbols.get(value, value) for value in row] for row in board]  # type: ignore[arg-type]
         grid = cls.__new__(cls)
@@ -119,7 +120,7 @@ class Grid:
 
     @property
     def digits(self) -> list[int]:
-        """The digits that a cell may hold. Empty for Hidato, Numbrix and Slitherlink."""
+        """The digits that a cell may hold. Empty for a path, and where the cells hold no digits."""
         return self._puzzle().digits
 
     @property
@@ -140,7 +141,9 @@ class Grid:
         row, column = position(cell)
         if not (0 <= row < self.rows and 0 <= column < self.cols):
             return False
-        return self._blank is None or self._data()[self._numbers_key][row][column] is not None
+        if self._blank is None:
+            return cell_name(cell) not in self._data().get("holes", ())
+        return self._data()[self._numbers_key][row][column] is not None
 
     # Otherwise Python would iterate by calling __getitem__ with 0, 1, 2.
     __iter__ = None
@@ -151,26 +154,32 @@ class Grid:
         return position(cell)
 
     def __getitem__(self, cell: CellLike) -> int | None:
-        """The number printed in a cell. A blank is 0, or `None` in a Slitherlink."""
+        """The number printed in a cell. A blank is 0, or `None` where givens are clues. A symbol counts from 1."""
         row, column = self._locate(cell)
-        value: int | None = self._data()[self._numbers_key][row][column]
-        return value
+        value: int | str | None = self._data()[self._numbers_key][row][column]
+        return self._puzzle().given(row, column) if isinstance(value, str) else value
 
-    def __setitem__(self, cell: CellLike, value: int | None) -> None:
+    def __setitem__(self, cell: CellLike, value: int | str | None) -> None:
+        """Prints a number, or a clue by its name, such as `"?"` or `"white"`."""
         row, column = self._locate(cell)
-        self._edit()[self._numbers_key][row][column] = self._blank if value is None else operator.index(value)
+        if value is not None and not (isinstance(value, str) and self._blank is None):
+            value = operator.index(value)  # type: ignore[arg-type]
+        self._edit()[self._numbers_key][row][column] = self._blank if value is None else value
 
     def load(self, values: str | Iterable[Any], /, row_wise: bool = True, space_sep: bool = False) -> None:
         """Fills in the givens from text, a flat list or rows. Rules in the text are added to those already there."""
         if isinstance(values, str):
             self._merge(the_one(read(values.encode(), "input", self.family, space_sep, not row_wise)))
             return
-        flat = [value for item in values for value in (item if isinstance(item, Iterable) else [item])]
+        flat = [value for item in values for value in ([item] if self._is_one_value(item) else item)]
         if len(flat) != self.rows * self.cols:
             raise PuzzleError(f"{len(flat)} values were given for {self.rows * self.cols} cells")
         for cell, value in zip(self._in_order(row_wise), flat, strict=True):
             if value or cell in self:
-                self[cell] = None if value == "." else int(value) if isinstance(value, str) else value
+                self[cell] = None if value == "." else int(value) if str(value).isdigit() else value
+
+    def _is_one_value(self, item: Any) -> bool:
+        return not isinstance(item, Iterable) or isinstance(item, str) and item.isalpha() and self._blank is None
 
     def _in_order(self, row_wise: bool) -> list[Cell]:
         cells = [(row, column) for row in range(self.rows) for column in range(self.cols)]
@@ -223,7 +232,7 @@ class Grid:
         return self._puzzle().svg(None) if solution is None else Solution(self._puzzle(), solution).svg()
 
     def write(self, format: str = "json") -> str:
-        """The puzzle as `json`, `pzl`, `clp`, `line`, or a link: `fpuzzles`, `sudokupad`, `puzzlink`."""
+        """The puzzle as `json`, `pzl`, `clp`, `line`, `pzprv3`, or a link: `fpuzzles`, `sudokupad`, `puzzlink`."""
         return self._puzzle().write(format)
 
     def to_dict(self) -> dict[str, Any]:
@@ -266,7 +275,7 @@ class Solution:
         return dict(zip(keys, self.values, strict=True))
 
     def to_dict(self) -> dict[str, Any]:
-        """As `--format json` prints it: `values` in rows, or a loop's `horizontal` and `vertical` edges."""
+        """As `--format json` prints it: `values` in rows, and a line's `horizontal` and `vertical` pieces."""
         data: dict[str, Any] = json.loads(self._puzzle.solution_json(self.values))
         return data
 

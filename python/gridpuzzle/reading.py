@@ -105,6 +105,8 @@ def answer_values(puzzle: _native.Puzzle, answer: Answer, as_text: bool = False)
     if isinstance(answer, str | os.PathLike):
         return puzzle.read_answer(content(answer)[0].decode(errors="replace"))
     if isinstance(answer, Grid):
+        if not answer._puzzle().givens_are_answers and any(len(key) == 2 for key in keys):
+            raise PuzzleError(f"the givens of this {answer.family} are clues, so the grid cannot stand for an answer")
         answer = {key: answer[key] for key in answer.keys() if len(key) == 2}  # noqa: SIM118
     if isinstance(answer, Mapping):
         if {"values", "horizontal", "vertical", "colours"} & answer.keys():

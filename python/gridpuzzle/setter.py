@@ -91,6 +91,7 @@ class Request:
         self,
         family: FamilyLike | Grid,
         *,
+        like: Grid | Source | None = None,
         size: int | tuple[int, int] | None = None,
         seed: int | None = None,
         difficulty: str | tuple[float, float] | None = None,
@@ -100,6 +101,11 @@ class Request:
         diagonal: bool = False,
         effort: int = 1,
     ) -> None:
+        self.like = like is not None
+        if like is not None:
+            if not isinstance(family, str) or family != "sudoku":
+                raise PuzzleError("give either a family or `like`, not both")
+            family = Grid._wrap(native(like))
         self.layout = family._puzzle() if isinstance(family, Grid) else None
         self.family = family.family if isinstance(family, Grid) else family_name(family)
         self.size = size if size is None else tuple(size) if isinstance(size, Iterable) else (size, size)
@@ -122,6 +128,7 @@ def generate(
     family: FamilyLike | Grid = ...,
     count: int = ...,
     *,
+    like: Grid | Source | None = ...,
     size: int | tuple[int, int] | None = ...,
     seed: int | None = ...,
     difficulty: str | tuple[float, float] | None = ...,
@@ -139,6 +146,7 @@ def generate(
     family: FamilyLike | Grid = ...,
     count: int = ...,
     *,
+    like: Grid | Source | None = ...,
     size: int | tuple[int, int] | None = ...,
     seed: int | None = ...,
     difficulty: str | tuple[float, float] | None = ...,
@@ -155,6 +163,7 @@ def generate(
     family: FamilyLike | Grid = "sudoku",
     count: int = 1,
     *,
+    like: Grid | Source | None = None,
     size: int | tuple[int, int] | None = None,
     seed: int | None = None,
     difficulty: str | tuple[float, float] | None = None,
@@ -169,14 +178,15 @@ def generate(
 ) -> list[Any]:
     """Different puzzles, each proved unique: the same that `gridpuzzle generate` makes from these options.
 
-    `family` may be a grid with rules, to which givens are added. `timeout` is for each puzzle. With `solution`, each
-    item is a grid and its solution. An exception that cuts the batch short, `KeyboardInterrupt` included, has what was
-    made as `partial`.
+    `family` may be a grid with rules, to which givens are added. In its place, `like` is a grid whose rules, size and
+    rooms are kept, and whose givens are not. `timeout` is for each puzzle. With `solution`, each item is a grid and its
+    solution. An exception that cuts the batch short, `KeyboardInterrupt` included, has what was made as `partial`.
     """
     if count < 0:
         raise PuzzleError("count must be 0 or more")
     request = Request(
         family,
+        like=like,
         size=size,
         seed=seed,
         difficulty=difficulty,

@@ -2,7 +2,8 @@
 
 use crate::errors::{invalid, unsupported};
 use crate::limits::{Limits, STACK_SIZE};
-use crate::puzzle::{Found, Puzzle, values_of};
+use crate::numbers::Numbering;
+use crate::puzzle::{Found, Puzzle};
 use crate::reading::{read_options, warnings_of};
 use gridpuzzle::commands::{self, solution_line};
 use gridpuzzle::{Entry, Family, Grid, ReadError, ReadOptions, Reader, Report, Solver, Value};
@@ -64,8 +65,9 @@ impl Verdict {
         Self { outcome: report.outcome.name().into(), complete: report.complete, warnings: Vec::new() }
     }
 
-    fn with(&self, solutions: Vec<Vec<Value>>) -> Found {
-        (self.outcome.to_string(), self.complete, solutions)
+    fn with(&self, grid: &Grid, solutions: &[Vec<Value>]) -> Found {
+        let numbering = Numbering::of(grid);
+        (self.outcome.to_string(), self.complete, solutions.iter().map(|values| numbering.numbers(values)).collect())
     }
 }
 
@@ -96,7 +98,8 @@ impl Task {
                 match puzzle.answer(limits.work.on_threads(1), |request| request.solve(limits.max_solutions).report) {
                     Ok((report, warnings)) => {
                         let verdict = Verdict { warnings, ..Verdict::of(&report) };
-                        Case::Grid { verdict, puzzle, solutions: values_of(&report) }
+                        let solutions = report.solutions.iter().map(|solution| solution.values().to_vec()).collect();
+                        Case::Grid { verdict, puzzle, solutions }
                     }
                     Err(refusal) => Case::Failed(refusal.into()),
                 }
@@ -179,9 +182,11 @@ impl Batch {
                 let mut grids =
                     digits.chunks(81).map(|cells| cells.iter().copied().map(Value::from).collect::<Vec<_>>());
                 let grid = Grid::builder(Family::Sudoku, 9, 9).givens(&grids.next().unwrap_or_default()).build();
-                Ok((grid.map_err(invalid)?.into(), verdict.with(grids.collect())))
+                let grid = grid.map_err(invalid)?;
+                let found = verdict.with(&grid, &grids.collect::<Vec<_>>());
+                Ok((grid.into(), found))
             }
-            Case::Grid { verdict, puzzle, solutions } => Ok((puzzle.clone(), verdict.with(solutions.clone()))),
+            Case::Grid { verdict, puzzle, solutions } => Ok((puzzle.clone(), verdict.with(&puzzle.grid, solutions))),
             Case::Failed(failure) if failure.unsupported => Err(unsupported(&failure.message)),
             Case::Failed(failure) => Err(invalid(&failure.message)),
         }

@@ -7,6 +7,7 @@ mod errors;
 mod limits;
 mod logic;
 mod model;
+mod numbers;
 mod puzzle;
 mod reading;
 mod setter;
@@ -29,10 +30,13 @@ mod _native {
         logic::Logic,
         model::search_model,
         puzzle::Puzzle,
-        reading::{example, read},
+        reading::{example, families, read},
         run_command,
         setter::{check, diagnose, generate, generate_part, minimise},
     };
+
+    #[pymodule_export]
+    const MOST_SIDE: usize = gridpuzzle::limits::SIDE;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -3,9 +3,11 @@
 use crate::asking::{Reply, record};
 use crate::errors::invalid;
 use crate::limits::Limits;
+use crate::numbers::Numbering;
 use crate::puzzle::Puzzle;
+use gridpuzzle::Technique;
 use gridpuzzle::commands::{Hints, Techniques, position};
-use gridpuzzle::{Technique, Value};
+use gridpuzzle::model::Number;
 use pyo3::prelude::*;
 
 /// The techniques and the limits of one call.
@@ -44,7 +46,8 @@ impl Logic {
         puzzle.ask(py, &self.limits, |request| record(request, &request.rate(&self.techniques)))
     }
 
-    fn hint(&self, py: Python, puzzle: &Puzzle, played: Vec<Option<Value>>) -> PyResult<Reply<String>> {
+    fn hint(&self, py: Python, puzzle: &Puzzle, played: Vec<Option<Number>>) -> PyResult<Reply<String>> {
+        let played = Numbering::of(&puzzle.grid).partial(&played)?;
         puzzle.ask(py, &self.limits, |request| {
             let position = position(&puzzle.grid, None, &played);
             record(request, &request.hint(&self.techniques, &position, Hints::Next))

@@ -3,20 +3,23 @@
 use crate::asking::{Reply, reply};
 use crate::errors::{invalid, raised, unsupported};
 use crate::limits::Limits;
+use crate::numbers::Numbering;
 use gridpuzzle::commands::{Failure, Provenance, json};
+use gridpuzzle::model::Number;
 use gridpuzzle::{
-    Entry, Grid, Key, Picture, ReadOptions, Reader, Report, Solution, Target, Value, WriteError, solution_json, write,
-    write_entry,
+    Cell, Entry, Grid, Key, Picture, ReadOptions, Reader, Report, Solution, Target, Value, WriteError, solution_json,
+    write, write_entry,
 };
 use pyo3::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use std::sync::Arc;
 
 /// The outcome, whether the search was complete, and the solutions.
-pub type Found = (String, bool, Vec<Vec<Value>>);
+pub type Found = (String, bool, Vec<Vec<Number>>);
 
-pub fn values_of(report: &Report) -> Vec<Vec<Value>> {
-    report.solutions.iter().map(|solution| solution.values().to_vec()).collect()
+pub fn numbers_of(grid: &Grid, report: &Report) -> Vec<Vec<Number>> {
+    let numbering = Numbering::of(grid);
+    report.solutions.iter().map(|solution| numbering.numbers(solution.values())).collect()
 }
 
 #[pyclass(frozen, eq, from_py_object, module = "gridpuzzle._native")]
@@ -85,11 +88,11 @@ impl Puzzle {
         self.entry.as_ref().map_or_else(|| write(&self.grid, target), |entry| write_entry(entry, target))
     }
 
-    fn solution(&self, values: Vec<Value>) -> PyResult<Solution> {
+    fn solution(&self, values: Vec<Number>) -> PyResult<Solution> {
         let unknowns = self.grid.keys().len();
         let given = values.len();
         let wrong = || invalid(format_args!("the puzzle has {unknowns} unknowns, but the solution has {given} values"));
-        (unknowns == given).then(|| Solution::new(values)).ok_or_else(wrong)
+        if unknowns == given { Ok(Solution::new(Numbering::of(&self.grid).values(&values)?)) } else { Err(wrong()) }
     }
 }
 
@@ -125,7 +128,7 @@ impl Puzzle {
     #[getter]
     fn zero_is_a_value(&self) -> bool {
         let zeros = vec!["0"; self.grid.keys().len()].join(" ");
-        gridpuzzle::read_answer(&self.grid, &zeros).is_ok_and(|values| values.contains(&Some(0)))
+        gridpuzzle::read_answer(&self.grid, &zeros).is_ok_and(|values| values.iter().any(Option::is_some))
     }
 
     #[getter]
@@ -138,12 +141,23 @@ impl Puzzle {
         self.grid.digits().iter().collect()
     }
 
+    #[getter]
+    fn givens_are_answers(&self) -> bool {
+        self.grid.givens_are_answers()
+    }
+
+    fn given(&self, row: usize, column: usize) -> Option<Value> {
+        self.grid.given(Cell::new(row, column))
+    }
+
     fn keys(&self) -> PyResult<Vec<PyKey>> {
         let python_key = |key| match key {
             Key::Cell(cell) => Ok(PyKey::Cell(cell.row, cell.column)),
             Key::Colour(cell) => Ok(PyKey::Tagged("colour", cell.row, cell.column)),
             Key::Horizontal(cell) => Ok(PyKey::Tagged("H", cell.row, cell.column)),
             Key::Vertical(cell) => Ok(PyKey::Tagged("V", cell.row, cell.column)),
+            Key::Across(cell) => Ok(PyKey::Tagged("across", cell.row, cell.column)),
+            Key::Down(cell) => Ok(PyKey::Tagged("down", cell.row, cell.column)),
             _ => Err(unsupported(format_args!("{key} has no Python form"))),
         };
         self.grid.keys().into_iter().map(python_key).collect()
@@ -158,8 +172,9 @@ impl Puzzle {
             "fpuzzles" => Target::FPuzzles,
             "sudokupad" => Target::SudokuPad,
             "puzzlink" => Target::PuzzLink,
+            "pzprv3" => Target::Pzprv3,
             _ => {
-                let known = "json, pzl, clp, line, fpuzzles, sudokupad or puzzlink";
+                let known = "json, pzl, clp, line, fpuzzles, sudokupad, puzzlink or pzprv3";
                 return Err(invalid(format_args!("{format:?} is not a format; expected {known}")));
             }
         };
@@ -167,30 +182,33 @@ impl Puzzle {
         Ok(if target == Target::Json { json::escaped(&text).into_owned() } else { text })
     }
 
-    fn text(&self, values: Option<Vec<Value>>) -> PyResult<String> {
+    fn text(&self, values: Option<Vec<Number>>) -> PyResult<String> {
         values.map_or_else(
             || Ok(self.grid.format_puzzle()),
             |values| Ok(self.grid.format_solution(&self.solution(values)?)),
         )
     }
 
-    fn svg(&self, values: Option<Vec<Value>>) -> PyResult<String> {
+    fn svg(&self, values: Option<Vec<Number>>) -> PyResult<String> {
         let solution = values.map(|values| self.solution(values)).transpose()?;
         Ok(Picture::captioned(&self.grid, solution.as_ref(), "").to_string())
     }
 
-    fn solution_json(&self, values: Vec<Value>) -> PyResult<String> {
+    fn solution_json(&self, values: Vec<Number>) -> PyResult<String> {
         Ok(solution_json(&self.grid, &self.solution(values)?).to_string())
     }
 
-    fn read_answer(&self, text: &str) -> PyResult<Vec<Option<Value>>> {
-        gridpuzzle::read_answer(&self.grid, text).map_err(invalid)
+    fn read_answer(&self, text: &str) -> PyResult<Vec<Option<Number>>> {
+        let values = gridpuzzle::read_answer(&self.grid, text).map_err(invalid)?;
+        let numbering = Numbering::of(&self.grid);
+        Ok(values.into_iter().enumerate().map(|(index, value)| Some(numbering.number(index, value?))).collect())
     }
 
     fn solve(&self, py: Python, limits: &Limits) -> PyResult<Found> {
         let (_, found) = self.ask_quickly(py, limits, |request| {
             let solved = request.solve(limits.max_solutions);
-            let found = (solved.report.outcome.name().into(), solved.report.complete, values_of(&solved.report));
+            let found =
+                (solved.report.outcome.name().into(), solved.report.complete, numbers_of(&self.grid, &solved.report));
             reply(&solved, found)
         })?;
         Ok(found)
@@ -210,10 +228,11 @@ impl Puzzle {
         })
     }
 
-    fn candidates(&self, py: Python, limits: &Limits) -> PyResult<Reply<Vec<Vec<Value>>>> {
+    fn candidates(&self, py: Python, limits: &Limits) -> PyResult<Reply<Vec<Vec<Number>>>> {
         let found: Result<_, Failure> = self.ask(py, limits, |request| {
             let found = request.candidates()?;
-            Ok(reply(&found, self.grid.keys().iter().map(|key| found.values[key].clone()).collect()))
+            let numbers = |&key: &Key| found.values[&key].iter().map(|&value| self.grid.number(key, value)).collect();
+            Ok(reply(&found, self.grid.keys().iter().map(numbers).collect()))
         })?;
         found.map_err(raised)
     }

@@ -4,6 +4,7 @@ use crate::errors::{invalid, raised};
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 use gridpuzzle::{Entry, Family, ReadOptions, Reader};
+use gridpuzzle_families::genre::Givens;
 use pyo3::prelude::*;
 
 pub fn family_named(name: &str) -> PyResult<Family> {
@@ -49,6 +50,12 @@ pub fn read(
         Ok((puzzles, warnings))
     };
     if text.len() <= SHORT_TEXT { py.detach(read_all) } else { limits.run(py, read_all)? }
+}
+
+/// The name and the title of each family, and whether its givens are clues.
+#[pyfunction]
+pub fn families() -> Vec<(&'static str, &'static str, bool)> {
+    Family::all().map(Family::genre).map(|genre| (genre.name, genre.title, genre.givens != Givens::Answers)).collect()
 }
 
 #[pyfunction]

@@ -3,17 +3,20 @@
 use crate::asking::{Reply, record};
 use crate::errors::{GenerationError, Timeout, invalid, warn};
 use crate::limits::Limits;
+use crate::numbers::Numbering;
 use crate::puzzle::Puzzle;
 use crate::reading::family_named;
 use gridpuzzle::commands::Recipe;
-use gridpuzzle::{GenerateError, Generated, Generator, Grid, Value};
+use gridpuzzle::model::Number;
+use gridpuzzle::{GenerateError, Generated, Generator, Grid};
 use pyo3::prelude::*;
 use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
 #[pyfunction]
-pub fn check(py: Python, puzzle: &Puzzle, answer: Vec<Option<Value>>, limits: &Limits) -> PyResult<Reply<String>> {
+pub fn check(py: Python, puzzle: &Puzzle, answer: Vec<Option<Number>>, limits: &Limits) -> PyResult<Reply<String>> {
+    let answer = Numbering::of(&puzzle.grid).partial(&answer)?;
     puzzle.ask_quickly(py, limits, |request| record(request, &request.check(&answer)))
 }
 
@@ -35,6 +38,7 @@ pub fn minimise(py: Python, puzzle: &Puzzle, limits: &Limits) -> PyResult<(Reply
 pub struct Request {
     family: String,
     layout: Option<Puzzle>,
+    like: bool,
     size: Option<(usize, usize)>,
     seed: u64,
     difficulty: Option<String>,
@@ -55,7 +59,7 @@ impl Request {
             warn(py, &caveat)?;
         }
         let recipe = Recipe {
-            like: false,
+            like: self.like,
             family: self.layout.as_ref().map_or_else(|| family_named(&self.family), |it| Ok(it.grid.family()))?,
             layout: self.layout.map(|layout| Grid::clone(&layout.grid)),
             size: self.size,
@@ -72,10 +76,11 @@ impl Request {
 }
 
 /// A new puzzle and its solution.
-type Pair = (Puzzle, Vec<Value>);
+type Pair = (Puzzle, Vec<Number>);
 
 fn pair(made: Generated) -> Pair {
-    (made.grid.into(), made.solution.values().to_vec())
+    let numbers = Numbering::of(&made.grid).numbers(made.solution.values());
+    (made.grid.into(), numbers)
 }
 
 fn exception(error: GenerateError) -> PyErr {

@@ -14,7 +14,7 @@ def answer():
     return "812753649943682175675491283154237896369845721287169534521974368438526917796318452"
 
 
-@pytest.fixture(params=sorted(gp.grid.CLASSES))
+@pytest.fixture(params=sorted(set(gp.grid.CLASSES) - {"custom"}))
 def example(request):
     """The built-in puzzle of each family."""
     return gp.example(request.param)

@@ -31,7 +31,7 @@ def test_load_takes_text_bytes_paths_and_dictionaries(tmp_path, line):
         (lambda: gp.example("kakuro").write("line"), gp.UnsupportedError, "kakuro"),
         (lambda: gp.example("chess"), gp.PuzzleError, "kakuro"),
         (lambda: gp.LatinSquare(10**6), gp.PuzzleError, "cannot be"),
-        (lambda: gp.Sudoku(9), gp.PuzzleError, "81"),
+        (lambda: gp.Sudoku(11), gp.PuzzleError, "121"),
         (lambda: gp.Sudoku()[9, 0], IndexError, "9x9"),
         (lambda: gp.Sudoku()[-1, 0], IndexError, "9x9"),
         (lambda: gp.Sudoku()[3], TypeError, "row, column"),

@@ -13,6 +13,7 @@ const FORMATS: &[Format] = &[
     Format::FPuzzles,
     Format::SudokuPad,
     Format::PuzzLink,
+    Format::Pzprv3,
     Format::Text,
     Format::Svg,
     Format::Html,
@@ -85,6 +86,7 @@ pub(super) fn target(format: Format) -> Option<Target> {
         Format::FPuzzles => Target::FPuzzles,
         Format::SudokuPad => Target::SudokuPad,
         Format::PuzzLink => Target::PuzzLink,
+        Format::Pzprv3 => Target::Pzprv3,
         _ => return None,
     })
 }

@@ -14,6 +14,7 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
 EXAMPLES = "s a f kenken hidato numbrix kakuro slitherlink map colouredsudoku towers diagonallatinsquare".split()  # noqa: SIM905
+EXAMPLES += ["hitori", "masyu", "nurikabe"]
 
 
 @functools.cache
@@ -120,10 +121,14 @@ def test_every_step_of_every_family_draws_and_the_last_is_the_solution(show, exa
     page.evaluate("() => { for (let at = 0; at <= walks[0].last; at++) walks[0].show(at); }")
     [solution] = json.loads(gridpuzzle("-e", example, "--format", "json"))["solutions"]
     assert (heading(page), drawn(page, ".candidate")) == ("End", 0)
-    if example == "slitherlink":
+    if "horizontal" in solution:
         assert drawn(page, ".edge") == sum(map(sum, solution["horizontal"] + solution["vertical"]))
         return
-    givens = json.loads(gridpuzzle("convert", "-e", example))["givens"]
+    givens = json.loads(gridpuzzle("convert", "-e", example)).get("givens")
+    if givens is None:
+        shading = sum(solution["values"], [])
+        assert (drawn(page, ".shaded"), drawn(page, ".unshaded")) == (shading.count(1), shading.count(0))
+        return
     pairs = zip(sum(givens, []), sum(solution["values"], []), strict=True)
     found = [text for text in page.locator(".board .found").all_text_contents() if text.isdigit()]
     assert found == [str(value) for given, value in pairs if given == 0]

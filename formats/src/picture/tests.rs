@@ -1,7 +1,9 @@
 use super::Picture;
 use super::outline::outline;
 use gridpuzzle_families::genre::Givens;
-use gridpuzzle_families::{Cell, Clue, ClueKind, ClueKind::*, Family, Grid, GridBuilder, Lattice, Puzzle, Solution};
+use gridpuzzle_families::{
+    Cell, Clue, ClueKind, ClueKind::*, Family, Grid, GridBuilder, Lattice, Puzzle, Solution, ValueSet,
+};
 use std::collections::HashSet;
 
 fn cells(names: &str) -> Vec<Cell> {

@@ -6,7 +6,7 @@ use super::{Board, Codec};
 use crate::error::{Fault, Parsed};
 use crate::shapes::all_cells;
 use crate::text::{Scanner, number};
-use crate::writer::{Lost, Written, require};
+use crate::writer::{Lost, Written, require, rows};
 use gridpuzzle_families::genre::Givens;
 use gridpuzzle_families::{Clue, Grid, GridBuilder, Value};
 
@@ -36,6 +36,14 @@ impl<P: Packing> Codec for Cells<P> {
         };
         let first = table.values().next().copied().unwrap_or_default();
         fill(board, table.values().map(place).collect::<Parsed<_>>()?, first)
+    }
+
+    fn write_file(&self, grid: &Grid) -> Written {
+        Ok(rows(grid, " ", |cell| match grid.given(cell) {
+            None => ".".to_owned(),
+            Some(Givens::HIDDEN) => "-".to_owned(),
+            Some(value) => value.to_string(),
+        }))
     }
 }
 

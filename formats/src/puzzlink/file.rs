@@ -1,12 +1,13 @@
 //! pzprv3 save files. Inside a link, `/` stands for their line ends.
 
-use super::{Board, codec, flagged_rule, named, refuse_variant};
+use super::{Board, Query, codec, flagged_rule, named, query, refuse_variant};
 use crate::error::{Fault, Parsed, quote};
 use crate::json::node::Node;
 use crate::text::{cut_before, is_comment, number};
 use crate::values::require_size;
+use crate::writer::Written;
 use crate::{Entry, ReadOptions};
-use gridpuzzle_families::{Cell, limits};
+use gridpuzzle_families::{Cell, Grid, limits};
 use std::collections::BTreeMap;
 
 pub(super) fn is_header(line: &str) -> bool {
@@ -47,6 +48,16 @@ pub(crate) fn read_file(text: &str, options: &ReadOptions) -> Parsed<Entry> {
         entry.note_unread(format!("the author's comment {}", quote(&comment)));
     }
     Ok(entry)
+}
+
+/// Writes the clues. The player takes the missing progress for none.
+pub(crate) fn write_file(grid: &Grid) -> Written {
+    let Query { link, flags, board, .. } = query(grid)?;
+    let mut lines = vec!["pzprv3".to_owned(), link.names[0].to_owned(), board.rows.to_string()];
+    lines.extend((!board.family.has_boxes()).then(|| board.columns.to_string()));
+    lines.extend(flags.map(String::from));
+    lines.push(codec(link.body).write_file(grid)?);
+    Ok(lines.join("\n"))
 }
 
 type Table<'a> = BTreeMap<Cell, &'a str>;

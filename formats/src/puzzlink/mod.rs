@@ -8,14 +8,14 @@ mod outside;
 mod packing;
 mod sums;
 
-pub(crate) use file::{read_file, recognises_file, split_files};
+pub(crate) use file::{read_file, recognises_file, split_files, write_file};
 
 use crate::error::{Fault, Parsed, quote};
 use crate::text::{Scanner, is_digits, number};
 use crate::values::require_size;
 use crate::writer::{Lost, Written, require, require_usual_layout};
 use crate::{Entry, ReadOptions};
-use gridpuzzle_families::genre::Body;
+use gridpuzzle_families::genre::{Body, Link};
 use gridpuzzle_families::{Clue, ClueKind, Family, Grid, GridBuilder, Layer, limits};
 
 /// The sides for which the site draws the usual boxes.
@@ -48,6 +48,9 @@ trait Codec {
 
     /// Reads the lines of a save file that follow its size.
     fn read_file(&self, board: Board, lines: &mut dyn Iterator<Item = &str>) -> Parsed<GridBuilder>;
+
+    /// Writes those lines, for a grid that [`Self::write`] accepts.
+    fn write_file(&self, grid: &Grid) -> Written;
 }
 
 fn codec(body: Body) -> &'static dyn Codec {
@@ -153,17 +156,31 @@ pub(crate) fn read(query: &str, options: &ReadOptions) -> Parsed<Entry> {
     options.finish(builder.clues(rule), query)
 }
 
+/// The parts of a link.
+struct Query {
+    link: Link,
+    flags: Option<&'static str>,
+    board: Board,
+    data: String,
+}
+
 pub(crate) fn write(grid: &Grid) -> Written {
+    let Query { link, flags, board, data } = query(grid)?;
+    let flags = flags.map(|flags| format!("{flags}/")).unwrap_or_default();
+    Ok(format!("https://puzz.link/p?{}/{flags}{}/{}/{data}", link.names[0], board.columns, board.rows))
+}
+
+fn query(grid: &Grid) -> Written<Query> {
     // Without its clues, any grid with boxes is a Sudoku.
     let family = if grid.family().has_boxes() { Family::Sudoku } else { grid.family() };
     let link = family.genre().link.ok_or_else(|| Lost::family(grid))?;
     require_usual_layout(grid)?;
     let is_flagged = |clue: &&Clue| clue.kind == ClueKind::VisitsEveryPoint && is_loop(family);
     let (flagged, clues): (Vec<&Clue>, Vec<&Clue>) = grid.clues().iter().partition(is_flagged);
-    let (Board { rows, columns, .. }, data) = codec(link.body).write(grid, &clues)?;
-    require(!family.has_boxes() || BOXED_SIDES.contains(&rows), || Lost::new(format!("a Sudoku of side {rows}")))?;
-    let flags = if flagged.is_empty() { String::new() } else { format!("{FULL_LOOP}/") };
-    Ok(format!("https://puzz.link/p?{}/{flags}{columns}/{rows}/{data}", link.names[0]))
+    let (board, data) = codec(link.body).write(grid, &clues)?;
+    let side = board.rows;
+    require(!family.has_boxes() || BOXED_SIDES.contains(&side), || Lost::new(format!("a Sudoku of side {side}")))?;
+    Ok(Query { link, flags: (!flagged.is_empty()).then_some(FULL_LOOP), board, data })
 }
 
 impl From<&Grid> for Board {

@@ -4,6 +4,7 @@ use super::file::table;
 use super::packing::{Hexadecimal, Packing};
 use super::{Board, Codec, cells};
 use crate::error::Parsed;
+use crate::json::rows_of;
 use crate::shapes::all_cells;
 use crate::text::{Scanner, number};
 use crate::writer::{Lost, Written, require};
@@ -68,5 +69,19 @@ impl Codec for Outside {
             }
         }
         Ok(builder)
+    }
+
+    fn write_file(&self, grid: &Grid) -> Written {
+        let mut tokens = rows_of(grid.rows() + 2, grid.columns() + 2, |place| {
+            let given = place.offset(-1, -1).and_then(|cell| grid.given(cell));
+            given.map_or(".".to_owned(), |value| format!("q{value}"))
+        });
+        for (place, line) in sight_lines(grid.into()) {
+            if let Some(count) = grid.clues().iter().find(|clue| clue.cells == line).and_then(|clue| clue.kind.target())
+            {
+                tokens[usize::from(place.row)][usize::from(place.column)] = count.to_string();
+            }
+        }
+        Ok(tokens.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"))
     }
 }

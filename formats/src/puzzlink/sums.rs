@@ -7,7 +7,7 @@ use crate::error::{Fault, Parsed};
 use crate::runs;
 use crate::shapes::all_cells;
 use crate::text::{Scanner, number};
-use crate::writer::{Lost, Written};
+use crate::writer::{Lost, Written, rows};
 use gridpuzzle_families::{Cell, Clue, Grid, GridBuilder};
 use nom::character::complete::{anychar, char};
 use nom::combinator::map_opt;
@@ -104,5 +104,17 @@ impl Codec for Sums {
             }
         }
         Ok(drawn.builder(board))
+    }
+
+    fn write_file(&self, grid: &Grid) -> Written {
+        let [across, down] = runs::sums(grid)?;
+        let sum = |sums: &BTreeMap<Cell, u64>, cell| sums.get(&cell).map_or("-1".to_owned(), u64::to_string);
+        Ok(rows(grid, " ", |cell| match (cell.row, cell.column) {
+            (0, 0) => "0".to_owned(),
+            (0, _) => sum(&down, cell),
+            (_, 0) => sum(&across, cell),
+            _ if grid.contains(cell) => ".".to_owned(),
+            _ => format!("{},{}", sum(&across, cell), sum(&down, cell)),
+        }))
     }
 }

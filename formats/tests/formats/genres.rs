@@ -50,6 +50,7 @@ fn a_flag_is_a_rule_or_is_refused() {
 #[test]
 fn a_save_file_gives_the_clues_without_the_progress() {
     assert_eq!(grid("pzprv3\nnurikabe\n2\n3\n2 + #\n. # -\n"), grid("nurikabe/3/2/2j."));
+    assert_eq!(write(&grid("nurikabe/3/2/2j."), Target::Pzprv3).unwrap(), "pzprv3\nnurikabe\n2\n3\n2 . .\n. . -");
     assert_eq!(grid("pzprv3\nhitori\n1\n2\n1 12\n# +\n"), grid("hitori/2/1/1c"));
     assert_eq!(grid("pzprv3/mashu/1/3/1 . 2 /1 0 /"), grid("mashu/3/1/b"));
 }
@@ -114,7 +115,7 @@ fn only_a_number_that_matters_keeps_its_question_mark() {
 fn the_widest_sudokus_are_read_in_every_layout() {
     for side in [81, 100] {
         // Most rows have only small digits, as a line that holds a whole puzzle does.
-        let value = |index: usize| if index == 5 { side } else { usize::from(index % (side + 1) == 0) };
+        let value = |index: usize| if index == 5 { side } else { usize::from(index.is_multiple_of(side + 1)) };
         let values: Vec<Value> = (0..side * side).map(|index| value(index) as Value).collect();
         let puzzle = Grid::builder(Family::Sudoku, side, side).givens(&values).build().unwrap();
         for (separator, blank) in [(" ", "."), (" ", "0"), (",", "0"), (",", ""), ("\t", "")] {

@@ -12,8 +12,8 @@ use proptest::test_runner::TestRunner;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-pub const TARGETS: [Target; 6] =
-    [Target::Pzl, Target::Clp, Target::Line, Target::FPuzzles, Target::SudokuPad, Target::PuzzLink];
+pub const TARGETS: [Target; 7] =
+    [Target::Pzl, Target::Clp, Target::Line, Target::FPuzzles, Target::SudokuPad, Target::PuzzLink, Target::Pzprv3];
 
 /// Writes seeded random puzzles in every format. Each format in `holders` must accept many of them.
 fn check<T: PartialEq + Debug>(
@@ -190,7 +190,7 @@ fn loops_and_paths_keep_their_clues() {
             )
         })
     });
-    check(200, puzzles, &[Target::Clp, Target::PuzzLink], contents);
+    check(200, puzzles, &[Target::Clp, Target::PuzzLink, Target::Pzprv3], contents);
 }
 
 /// Kakuros, which need runs, have a test of their own.
@@ -219,7 +219,7 @@ fn every_family_keeps_its_givens() {
                 givens.fold(builder, |builder, (index, value)| builder.given(at(index, columns), value))
             })
         });
-        let holders = Vec::from_iter(family.genre().link.map(|_| Target::PuzzLink));
+        let holders = family.genre().link.map_or(Vec::new(), |_| vec![Target::PuzzLink, Target::Pzprv3]);
         if family.is_latin() {
             // Some formats state a given as a cage, or a diagonal as a rule.
             check(20, puzzles, &holders, solutions);
@@ -250,7 +250,7 @@ fn kakuros_keep_their_runs() {
             builder
         })
     });
-    check(100, puzzles, &[Target::Clp, Target::PuzzLink], contents);
+    check(100, puzzles, &[Target::Clp, Target::PuzzLink, Target::Pzprv3], contents);
 }
 
 #[test]
@@ -273,7 +273,7 @@ fn towers_keep_their_clues() {
         })
     });
     let lines = |grid: &Grid| (format!("{:?}", contents(grid)), BTreeSet::from_iter(rules(grid)));
-    check(30, puzzles, &[Target::PuzzLink, Target::SudokuPad], lines);
+    check(30, puzzles, &[Target::PuzzLink, Target::Pzprv3, Target::SudokuPad], lines);
 }
 
 #[test]

@@ -63,6 +63,7 @@ pub enum Format {
     SudokuPad,
     #[value(name = "puzzlink", aliases = ["puzz.link", "puzz-link"])]
     PuzzLink,
+    Pzprv3,
 }
 
 impl Format {
