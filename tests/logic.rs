@@ -101,6 +101,46 @@ fn colours_go_by_their_names() {
     assert!(text.contains(".colour<>r") && text.contains("/[r]") && !text.contains(".colour<>1"), "{text}");
 }
 
+#[test]
+fn shading_and_links_are_told_in_their_own_words() {
+    let text = |name| run(&["explain", "-e", name, "-d", "3"]).stdout;
+    assert!(text("hitori").contains("Shaded cells do not share a side, and r") && text("hitori").contains("[#]"));
+    assert!(text("nurikabe").contains(" is complete, so r"));
+    assert!(text("masyu").contains(", so a line joins r") && text("masyu").contains("---"));
+}
+
+#[test]
+fn a_hint_goes_on_from_the_shading_or_the_links_of_earlier_steps() {
+    for name in ["hitori", "masyu", "nurikabe"] {
+        let steps = record(&["explain", "-e", name])["steps"].take();
+        let placed = steps[0]["placements"].as_array().unwrap().iter();
+        let other_value =
+            |placed: &Value| format!("{}<>{}", placed["cell"].as_str().unwrap(), u8::from(placed["value"] == 0));
+        let eliminated = placed.map(other_value).collect::<Vec<_>>().join(", ");
+        assert_eq!(record(&["hint", "-e", name, "--eliminated", &eliminated])["steps"][0], steps[1], "{name}");
+    }
+}
+
+#[test]
+fn a_custom_puzzle_keeps_its_numbers_and_one_too_large_is_refused() {
+    use gridpuzzle::Cell;
+    use gridpuzzle::model::{Lattice, Puzzle, sum};
+    let puzzle = |rows, values| {
+        let lattice = Lattice::numbers(rows, 2, values);
+        let mut puzzle = Puzzle::new("Pair", &lattice);
+        let top = [0, 1].map(|column| lattice.number(Cell::new(0, column)));
+        puzzle.say("The top row adds up to -5").that(sum(top, -5..=-5));
+        puzzle.build().unwrap().to_json()
+    };
+    let hint = record(&["hint", "--str", &puzzle(1, -3..=-2), "--eliminated", "r1c1<>-3"]);
+    assert_eq!(hint["steps"][0]["placements"], json!([{ "cell": "r1c2", "value": -3 }]));
+    for command in ["explain", "hint", "rate"] {
+        let refused = run(&[command, "--str", &puzzle(200, -30_000..=30_000), "--format", "json"]).records().remove(0);
+        assert_eq!(refused["outcome"], "unsupported");
+        assert!(refused.to_string().contains("steps are limited to 8388608"), "{refused}");
+    }
+}
+
 /// Each example on the page is a command, then a part of what it prints, cut short by `...` if it is long.
 #[test]
 fn the_page_of_techniques_is_true() {

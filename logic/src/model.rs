@@ -1,8 +1,8 @@
 //! The links that a puzzle's rules give: which cells differ, where a value must go, and what each clue reads.
 
 use crate::limit::MOST_CANDIDATES;
-use crate::rules::{self, Rule};
-use crate::snapshot::{Mark, Snapshot, Var, bits};
+use crate::rules::{self, Role, Rule};
+use crate::snapshot::{Mark, Snapshot, Var, marks_in};
 use crate::{Candidate, TooLarge, words};
 use gridpuzzle_families::genre;
 use gridpuzzle_families::{Cell, ClueKind, Family, Grid, HouseKind, Key, Layer, Outcome, Solution, Value, ValueSet};
@@ -59,6 +59,8 @@ pub(crate) struct Model {
     pub sight: Option<Vec<u64>>,
     pub lattices: Vec<Lattice>,
     pub rules: Vec<Box<dyn Rule>>,
+    /// The role of each rule, which nets ask for too often to ask the rule.
+    pub roles: Vec<Role>,
     /// The rules that read each unknown.
     pub watchers: Vec<Vec<usize>>,
 }
@@ -116,6 +118,7 @@ impl Model {
         let spec = if grid.family().is_path() { Spec::new() } else { grid.spec() };
         let mut model = Self::of_groups(grid, &spec);
         model.rules = rules::of(grid, spec, &model);
+        model.roles = model.rules.iter().map(|rule| rule.role()).collect();
         for (id, rule) in model.rules.iter().enumerate() {
             rule.scope().iter().for_each(|&var| model.watchers[var].push(id));
         }
@@ -145,6 +148,7 @@ impl Model {
             sight: None,
             lattices: Vec::new(),
             rules: Vec::new(),
+            roles: Vec::new(),
             watchers: lists,
         };
         if grid.has_digits() || model.is_path() {
@@ -352,9 +356,11 @@ impl Model {
         if self.is_path() {
             rules::path::clashes(self, board, mark).into_iter().for_each(|gone| clear(board, gone));
         } else {
-            for word in 0..board.row(mark.var).len() {
-                let own = bits(board.row(mark.var)[word]).map(|bit| Mark { bit: word * 64 + bit, ..mark });
-                own.filter(|&other| other != mark).for_each(|gone| clear(board, gone));
+            if board.width() <= 64 {
+                marks_in(mark.var, board.mask(mark.var) & !(1 << mark.bit)).for_each(|gone| clear(board, gone));
+            } else {
+                let others: Vec<Mark> = board.marks(mark.var).filter(|&other| other != mark).collect();
+                others.into_iter().for_each(|gone| clear(board, gone));
             }
             self.peers[mark.var].iter().for_each(|&var| clear(board, Mark { var, ..mark }));
         }

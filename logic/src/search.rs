@@ -120,11 +120,12 @@ impl Effect {
         if model.kind != Kind::Other {
             return Self { placed: Vec::new(), removed: marks };
         }
-        let mut placed: Vec<Mark> = marks.extract_if(.., |mark| model.is_binary(mark.var)).collect();
+        let removed = marks.extract_if(.., |mark| !model.is_binary(mark.var)).collect();
+        let mut placed = marks;
         // A rule that wants both values gone is found broken once either is placed.
         placed.dedup_by_key(|mark| mark.var);
         placed.iter_mut().for_each(|mark| mark.bit ^= 1);
-        Self { placed, removed: marks }
+        Self { placed, removed }
     }
 }
 

@@ -34,6 +34,11 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+pub(crate) fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
 /// A sentence of a description, ready to go inside another. Its author's control characters become visible.
 pub(crate) fn sentence(text: &str) -> String {
     let mut printable = String::new();
@@ -45,9 +50,7 @@ pub(crate) fn sentence(text: &str) -> String {
 
 /// Such as `The arrow clue at r1c1-r1c3 says that the digits along it add up to the bulb`.
 pub(crate) fn says(name: &str, sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    let sentence: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
-    format!("{} says that {sentence}", capitalised(name))
+    format!("{} says that {}", capitalised(name), uncapitalised(sentence))
 }
 
 /// The name of some cells that a sentence says are different.

@@ -6,6 +6,7 @@ use crate::{
     Candidate, Explainer, Explanation, Grid, Hint, Key, Position, Profile, Rating, Snapshot, Technique, Value,
 };
 use gridpuzzle_formats::picture::walkthrough_page;
+use gridpuzzle_logic::TooLarge;
 
 /// Which techniques may be used. The default is the set that suits the family.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +35,11 @@ pub enum Hints {
 }
 
 impl Request<'_> {
+    /// Fails, naming the limit, if the puzzle has too many candidates to have steps or a rating.
+    pub fn check_explainable(&self) -> Result<(), TooLarge> {
+        TooLarge::check(self.grid)
+    }
+
     /// A whole solve.
     pub fn explain(&self, techniques: &Techniques) -> Explanation {
         self.explainer(techniques).explain(self.grid)

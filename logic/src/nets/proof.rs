@@ -16,7 +16,7 @@ pub(super) struct Proof {
     pub assumed: Mark,
     /// The facts that it needs, those of inner nets included.
     pub size: usize,
-    /// Its uses of a rule or of a single among numbers, the contradiction included.
+    /// Its uses of a rule or of a single among numbers, the contradiction included. A printed clue counts once.
     pub moves: usize,
     /// The candidates that its own inner nets remove, in order.
     pub lemmas: Vec<Mark>,
@@ -33,6 +33,8 @@ struct Line {
     cause: Cause,
     /// The removals that it rests on, each with the placement that it clashed with, if that is why it went.
     grounds: Vec<(Mark, Option<Mark>)>,
+    /// The rule's own words for it, if it has any.
+    because: Option<String>,
     inner: Option<Proof>,
 }
 
@@ -51,6 +53,7 @@ impl Trial<'_> {
         let (mut needed, mut wound_to, mut grounds) = (vec![false; end + 1], end, Vec::new());
         needed[end] = true;
         let mut last_use = None;
+        let mut clues_used = Vec::new();
         for at in (level + 1..=end).rev() {
             if !needed[at] {
                 continue;
@@ -58,6 +61,7 @@ impl Trial<'_> {
             let fact = self.trail.get(at).map(|fact| (fact.mark, fact.holds));
             let cause = self.trail.get(at).map_or(conflict, |fact| fact.cause);
             let mut inner = None;
+            let mut because = None;
             grounds.clear();
             match cause {
                 Cause::Assumed => {}
@@ -70,7 +74,14 @@ impl Trial<'_> {
                     let undone = self.trail[seen..wound_to].iter().filter(|fact| !fact.holds);
                     undone.for_each(|fact| self.board.restore(fact.mark));
                     wound_to = seen;
-                    proof.moves += usize::from(last_use.replace(seen) != Some(seen));
+                    let rule = &self.model.rules[id];
+                    let clue = self.horizon.and_then(|_| rule.quote()?.clue);
+                    let is_new_clue = clue.is_none_or(|clue| !clues_used.contains(&clue));
+                    clues_used.extend(clue);
+                    proof.moves += usize::from(last_use.replace(seen) != Some(seen) && is_new_clue);
+                    if detail == Detail::Lines {
+                        because = rule.because(self.model, &self.board, fact.map(|(mark, _)| mark));
+                    }
                     grounds = self.rule_grounds(id, fact.map(|(mark, _)| mark), detail);
                 }
                 Cause::Net(id) => {
@@ -83,7 +94,7 @@ impl Trial<'_> {
             grounds.iter().for_each(|&ground| needed[ground] = true);
             if detail == Detail::Lines && !matches!(cause, Cause::Clash(_)) {
                 let grounds = grounds.iter().filter(|_| inner.is_none()).map(|&ground| self.ground(ground)).collect();
-                proof.lines.push(Line { fact, cause, grounds, inner: inner.cloned() });
+                proof.lines.push(Line { fact, cause, grounds, because, inner: inner.cloned() });
             }
         }
         proof.lines.reverse();
@@ -176,6 +187,7 @@ impl Proof {
         out.push(format!("{indent}Assume {}.", model.placed_text(self.assumed)));
         let same_use = |a: &Line, b: &Line| {
             b.fact.is_some()
+                && a.because == b.because
                 && matches!((a.cause, b.cause), (Cause::Rule { seen: x, .. }, Cause::Rule { seen: y, .. }) if x == y)
         };
         for lines in self.lines.chunk_by(same_use) {
@@ -205,6 +217,11 @@ fn basis(model: &Model, lines: &[Line]) -> String {
 fn claim(model: &Model, lines: &[Line]) -> String {
     let mut marks: Vec<Mark> = lines.iter().filter_map(|line| Some(line.fact?.0)).collect();
     marks.sort_unstable();
+    match &lines[0].because {
+        Some(because) if marks.is_empty() => return because.clone(),
+        Some(because) => return format!("{because}, so {}", model.removed_text(&marks)),
+        None => {}
+    }
     match (&marks[..], lines[0].cause) {
         ([], Cause::Last(Unit::Cell(var))) => format!("{} has no candidate", model.key(var)),
         ([], Cause::Last(Unit::House(id, bit))) => {

@@ -325,11 +325,10 @@ impl<'a> Trial<'a> {
         if self.is_woken[id] {
             return;
         }
-        let rule = &self.model.rules[id];
-        let queue = match rule.role() {
+        let queue = match self.model.roles[id] {
             Role::Local => 0,
             Role::Global if self.horizon.is_none_or(|horizon| horizon.is_global) => 1,
-            Role::Wide if self.wide && self.enabled.contains(rule.technique()) => 1,
+            Role::Wide if self.wide && self.enabled.contains(self.model.rules[id].technique()) => 1,
             _ => return,
         };
         self.is_woken[id] = true;

@@ -10,7 +10,7 @@ use crate::snapshot::{Mark, Snapshot, Var};
 use fixedbitset::FixedBitSet;
 
 /// The rating of a what-if by its moves: the uses of a rule, of which the last is the one that breaks.
-const RATINGS: [Tenths; 9] = [20, 20, 20, 22, 26, 29, 32, 35, 38];
+const RATINGS: [Tenths; 9] = [20, 20, 20, 22, 30, 35, 40, 42, 44];
 
 /// How far a what-if looks.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ pub(crate) fn find(search: &mut Search, horizon: Horizon) -> Flow {
     }
     let kept = search.memory.nets.what_if.0[horizon.index].take();
     // A rule about the whole grid may notice a change anywhere.
-    let may_be_stale = kept.is_some() && horizon.is_global && model.rules.iter().any(|it| it.role() == Role::Global);
+    let may_be_stale = kept.is_some() && horizon.is_global && model.roles.contains(&Role::Global);
     let blank = || Survey { board: board.clone(), probes: board.vars().map(|_| None).collect() };
     let mut survey = kept.unwrap_or_else(blank);
     survey.update(model, board);
@@ -87,7 +87,7 @@ pub(crate) fn find(search: &mut Search, horizon: Horizon) -> Flow {
 
 /// Offers the easiest what-if, or the first that is no harder than an earlier step, and says whether there is one.
 fn offer_easiest(search: &mut Search, trial: &mut Trial, survey: &mut Survey) -> std::ops::ControlFlow<(), bool> {
-    let easy_enough = search.floor.max(search.memory.hardest.min(search.floor + 3));
+    let easy_enough = search.floor.max(search.memory.hardest.min(search.floor + 4));
     let mut refuted = Vec::new();
     for var in search.view.board.open_vars() {
         if survey.probes[var].is_none() {

@@ -12,8 +12,10 @@ struct Neighbours([Var; 4]);
 /// Each statement is about one pair of neighbours.
 pub(super) fn add<'a>(statements: impl Iterator<Item = &'a Statement>, rules: &mut Rules) {
     for statement in statements {
-        let mut scope: Vec<Var> = statement.primitive.scope().iter().map(|variable| variable.index()).collect();
+        let mut scope: Vec<Var> = Vec::with_capacity(8);
+        statement.primitive.for_each_variable(&mut |variable| scope.push(variable.index()));
         scope.sort_unstable();
+        scope.dedup();
         rules.extend(scope.try_into().ok().map(|scope| Box::new(Neighbours(scope)) as _));
     }
 }

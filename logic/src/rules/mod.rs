@@ -64,6 +64,14 @@ pub(crate) trait Rule {
     /// Lists live candidates that break the rule, or returns false if it cannot hold.
     fn narrow(&self, board: &Snapshot, removed: &mut Vec<Mark>) -> bool;
 
+    /// Whether it removes all of some candidates, or cannot hold.
+    fn removes_all(&self, board: &Snapshot, wanted: &[Mark]) -> bool {
+        let mut removed = Vec::new();
+        let is_possible = self.narrow(board, &mut removed);
+        removed.sort_unstable();
+        !is_possible || wanted.iter().all(|mark| removed.binary_search(mark).is_ok())
+    }
+
     /// What using it here adds to its technique's lowest rating.
     fn difficulty(&self, _board: &Snapshot) -> Tenths {
         0
@@ -84,6 +92,11 @@ pub(crate) trait Rule {
 
     /// Why it removes what it does here: a sentence without its conclusion.
     fn reason(&self, model: &Model, board: &Snapshot) -> String;
+
+    /// A clause for a line of a net: why it removes `target` here, or fails. By default the line names the rule.
+    fn because(&self, _model: &Model, _board: &Snapshot, _target: Option<Mark>) -> Option<String> {
+        None
+    }
 
     /// Candidates whose absence is enough for it to remove `target`, or to fail. By default, all of its scope's.
     fn grounds(&self, _board: &Snapshot, _target: Option<Mark>) -> Option<Vec<Mark>> {

@@ -21,8 +21,8 @@ pub const RECIPES: &[(&str, Recipe)] = &[
     ("non-consecutive", |s| s.fill(square(Family::Sudoku, 6).clue(NonConsecutive))),
     ("overlapping", |s| s.fill(square(Family::Sudoku, 12).grids([Cell::new(0, 0), Cell::new(3, 3)]))),
     ("jigsaw", Setter::jigsaw),
-    ("lines", |s| s.with_clues(square(Family::Sudoku, 6), 6, 3..=4, lines)),
-    ("pairs", |s| s.with_clues(square(Family::Sudoku, 6), 8, 2..=2, pairs)),
+    ("lines", |s| s.with_clues(square(Family::Sudoku, 6), 6, 3..=4, every_kind)),
+    ("pairs", |s| s.with_clues(square(Family::Sudoku, 6), 8, 2..=2, every_kind)),
     ("pencil marks", |s| {
         s.with_clues(square(Family::Sudoku, 9), 20, 1..=2, |n| {
             vec![Allowed((1..=9).filter(|&d| u64::from(d) % 4 != n % 4).collect())]
@@ -65,13 +65,10 @@ fn square(family: Family, side: usize) -> GridBuilder {
     Grid::builder(family, side, side)
 }
 
-fn lines(n: u64) -> Vec<ClueKind> {
-    vec![Thermometer, Arrow(1), Renban, Whispers(3), Palindrome, Between, Entropic, Nabner, Zipper, Sum(n), Cage(None)]
-}
-
-fn pairs(n: u64) -> Vec<ClueKind> {
-    let either = AnyOf([Odd, Even].map(|kind| Clue::new(kind, [Cell::new(0, 0), Cell::new(3, 3)])).into());
-    vec![WhiteDot(1), BlackDot(2), Xv(5), Difference(n), Quotient(n), Odd, Even, Maximum, either]
+/// One of every kind of clue, with this number where it takes one.
+pub fn every_kind(number: u64) -> Vec<ClueKind> {
+    let parts = [(Odd, 0), (Even, 3)].map(|(kind, at)| Clue::new(kind, [Cell::new(at, at)]));
+    ClueKind::every(number as Value, &[1, 2], &parts).collect()
 }
 
 pub struct Setter {
@@ -135,12 +132,15 @@ impl Setter {
                 walk.extend(onward.choose(&mut self.random));
             }
             let caged = |clue: &Clue| clue.kind.target().is_some() && clue.cells.iter().any(|cell| walk.contains(cell));
-            let over =
-                |kind: ClueKind| if matches!(kind, AnyOf(_)) { kind.into() } else { Clue::new(kind, walk.clone()) };
+            let over = |kind: ClueKind| [Clue::new(kind.clone(), walk.clone()), kind.into()];
+            let is_well_formed = |clue: &Clue| rules.clone().clue(clue.clone()).build().is_ok();
             let holds = |clue: &Clue| blank.clue_holds(clue, &|cell| solution[&Key::Cell(cell)]);
-            let fitting: Vec<Clue> = (1..40).flat_map(kinds).map(over).filter(holds).collect();
+            // The meaning of a rule about the whole grid may change with the clues that come later.
+            let stands_alone = |clue: &Clue| !clue.cells.is_empty() || !clue.parts().is_empty();
+            let mut all: Vec<Clue> = (1..40).flat_map(kinds).flat_map(over).filter(stands_alone).collect();
+            all.shuffle(&mut self.random);
             if !clues.iter().any(caged) {
-                clues.extend(fitting.choose(&mut self.random).cloned());
+                clues.extend(all.into_iter().filter(is_well_formed).find(holds));
             }
         }
         clues.truncate(clues.len().saturating_sub(self.loosen));

@@ -3,11 +3,11 @@
 //! A real solve tells the techniques which candidates are true, to save time, and that would hide a faulty proof.
 //! Here they are told nothing, and every step that they can find is checked, not only the easiest.
 
-use super::puzzles::{RECIPES, Setter};
+use super::puzzles::{RECIPES, Setter, every_kind};
 use crate::model::Model;
 use crate::search::Finding;
 use crate::{Explainer, Snapshot, Technique};
-use gridpuzzle_families::{Grid, Solver, Value};
+use gridpuzzle_families::{Cell, Clue, Family, Grid, Solver, Value};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use std::cell::RefCell;
 use std::collections::HashSet;
@@ -90,6 +90,33 @@ fn silent_techniques(several: bool) -> Vec<Technique> {
         audited.unwrap_or_else(|failure| panic!("{name}: {failure}"));
     }
     Technique::all().filter(|technique| !fired.borrow().contains(technique)).collect()
+}
+
+/// A puzzle that can be solved, whose one clue is of the kind at this place of [`every_kind`].
+fn with_clue(place: usize) -> Option<Grid> {
+    let row = |length| (0..length).map(|column| Cell::new(0, column)).collect();
+    let block = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| Cell::new(row, column)).to_vec();
+    let shapes: [Vec<Cell>; 7] = [row(4), row(6), block, row(3), row(2), row(1), Vec::new()];
+    let bases = [(Family::Sudoku, 6), (Family::Sudoku, 9), (Family::Slitherlink, 3)];
+    for ((family, side), number) in bases.into_iter().flat_map(|base| (2..=12).map(move |number| (base, number))) {
+        for cells in &shapes {
+            let clue = Clue::new(every_kind(number).swap_remove(place), cells.clone());
+            let grid = Grid::builder(family, side, side).clue(clue).build();
+            if grid.as_ref().is_ok_and(|grid| Solver::new().max_solutions(Some(1)).count(grid).count > 0) {
+                return grid.ok();
+            }
+        }
+    }
+    None
+}
+
+#[test]
+fn every_step_is_sound_with_every_kind_of_clue() {
+    for (place, kind) in every_kind(1).iter().enumerate() {
+        let rules = with_clue(place).unwrap_or_else(|| panic!("no puzzle has a {} clue", kind.name()));
+        let grid = if rules.has_digits() { Setter::new(1, 0).fill(rules.to_builder()) } else { rules };
+        assert!(!audit(&grid, &Solver::new().candidates(&grid).values).is_empty(), "{}", kind.name());
+    }
 }
 
 #[test]

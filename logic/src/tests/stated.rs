@@ -5,7 +5,7 @@ use super::puzzles::{RECIPES, Setter};
 use crate::{Candidate, Explainer, Mistake, Snapshot, Step, Technique, TooLarge};
 use gridpuzzle_families::{Budget, Cancel, Cell, Family, Grid, Key, Lattice, Outcome, Puzzle, Solver};
 use gridpuzzle_model::constraint::{all_different, among, clause, linear};
-use gridpuzzle_model::{GraphRule, Primitive, Spec, Var};
+use gridpuzzle_model::{GraphRule, Primitive, Spec, Statement, Var};
 use std::collections::HashSet;
 
 /// The statements that a step says it uses. `None` for a technique that may use any.
@@ -14,9 +14,10 @@ fn cited(grid: &Grid, step: &Step) -> Option<Spec> {
     let mut spec = grid.spec();
     let sentences = spec.sentences().to_vec();
     let keys = grid.keys();
+    let is_quoted = |statement: &Statement| step.reason.contains(&sentences[statement.sentence.unwrap()].text);
     match step.technique {
         Rule | CutOff | IslandComplete | IslandsTouch | IslandGrowth | IslandReach | IslandRoom => {
-            spec.retain(|statement| step.reason.contains(&sentences[statement.sentence.unwrap()].text));
+            spec.retain(is_quoted)
         }
         // The loop, and the counts of the step's own edges.
         EdgeCount | LoopPoint | InsideOutside | LoopConnectivity => spec.retain(|statement| {

@@ -52,6 +52,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     if args.format == Format::Html {
         let draw = |job: &Job, out: &mut Out| {
             job.ask(&job.provenance(), out, |request, _| {
+                request.check_explainable().map_err(Failure::unsupported)?;
                 let explanation = request.explain(&techniques);
                 Ok((vec![request.walkthrough(&explanation)], explanation.status()))
             })
@@ -59,6 +60,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         return print_document(&session, &args.input, draw, walkthrough_page);
     }
     session.each_request(&args.input, |job, request, out| {
+        request.check_explainable().map_err(Failure::unsupported)?;
         let explanation = request.explain(&techniques);
         let mut status = explanation.status();
         match args.format {
@@ -119,6 +121,7 @@ fn stats(args: &Args, session: &Session) -> Result<Status, Failure> {
     let techniques = Technique::all().map(TechniqueStats::new).collect();
     let totals = Mutex::new(Totals { puzzles: 0, without_guess: 0, techniques });
     let status = session.each_request(&args.input, |_, request, _| {
+        request.check_explainable().map_err(Failure::unsupported)?;
         let explanation = request.explain(&chosen);
         let by_logic = explanation.rating().value.is_some() && explanation.rating().hardest != Some(Technique::Guess);
         let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);

@@ -56,6 +56,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         _ => Hints::Next,
     };
     session.each_request(&args.input, |job, request, out| {
+        request.check_explainable().map_err(Failure::unsupported)?;
         let grid = job.grid();
         let answer = args.position.as_deref().map(|text| read_answer(grid, text)).transpose()?;
         let mut position = commands::position(grid, job.entry.position(), &answer.unwrap_or_default());
@@ -91,7 +92,11 @@ fn eliminate(grid: &Grid, text: &str, position: &mut Snapshot) -> Result<(), Fai
         let key = key.ok_or_else(|| expected("a cell and its values, such as r1c2<>5,6"))?;
         let value = match key {
             Key::Colour(_) => (1..).zip(grid.colours()).find(|(_, name)| *name == word).map(|(value, _)| value),
-            _ => word.parse().ok().filter(|&value| value <= grid.max_value()),
+            _ => word
+                .parse()
+                .ok()
+                .and_then(|number| grid.value_for(key, number))
+                .filter(|&value| value <= grid.max_value()),
         };
         let value = value.ok_or_else(|| expected(&format!("a value that {key} could hold")))?;
         position.eliminate(Candidate { key, value });

@@ -32,6 +32,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = Session::new(&args.options, args.format);
     let techniques = args.techniques.chosen();
     session.each_request(&args.input, |job, request, out| {
+        request.check_explainable().map_err(Failure::unsupported)?;
         let rating = request.rate(&techniques);
         match (args.format, rating.value.zip(rating.level())) {
             (Format::Json, _) => out.json_line(&request.record(&rating)),

@@ -73,6 +73,11 @@ impl Rule for Count {
         }
     }
 
+    /// The name of a cell would not say which rule is meant.
+    fn because(&self, model: &Model, position: &Snapshot, target: Option<Mark>) -> Option<String> {
+        (self.board.through_cells && target.is_some()).then(|| words::uncapitalised(&self.reason(model, position)))
+    }
+
     fn reason(&self, model: &Model, position: &Snapshot) -> String {
         let (name, all_off) = (self.name(model), self.options(position).0 == 1);
         match (&self.place, all_off, tally(position, &self.edges).0) {

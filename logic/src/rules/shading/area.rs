@@ -24,6 +24,8 @@ pub(super) struct Area {
 /// Present cells that are joined by their sides.
 pub(super) struct Group {
     pub first: Node,
+    /// Where its cells begin in [`Groups::members`].
+    start: usize,
     pub size: usize,
     /// The undecided cells beside it, counted up to two.
     pub exits: usize,
@@ -70,8 +72,8 @@ impl Area {
             if states[first] != Some(true) || group_of[first] != NO_GROUP {
                 continue;
             }
-            let mut group = Group { first, size: 0, exits: 0, last_exit: first };
             let start = members.len();
+            let mut group = Group { first, start, size: 0, exits: 0, last_exit: first };
             group_of[first] = all.len() as u32;
             members.push(first);
             while let Some(&node) = members.get(start + group.size) {
@@ -96,6 +98,10 @@ impl Groups {
     /// The group of a cell, if it is present.
     pub fn of(&self, node: Node) -> Option<usize> {
         Some(self.group_of[node]).filter(|&group| group != NO_GROUP).map(|group| group as usize)
+    }
+
+    pub fn cells_of(&self, group: usize) -> &[Node] {
+        &self.members[self.all[group].start..][..self.all[group].size]
     }
 
     /// The undecided cells.

@@ -1,7 +1,7 @@
 //! The present cells must all be joined, so nothing may cut some off from the others.
 
 use super::area::{Area, Groups, Node};
-use super::{Deduction, Why};
+use super::{Argued, Deduction, Fault, Why};
 
 /// A group that is not yet joined to the others takes its only way out.
 pub(super) fn only_exits(groups: &Groups) -> Vec<Deduction> {
@@ -21,11 +21,10 @@ struct Visit {
 }
 
 /// The cut vertices between present cells (by Hopcroft and Tarjan's search), and the cells that cannot be reached.
-/// `None` if a present cell cannot.
-pub(super) fn cuts(area: &Area, groups: &Groups) -> Option<Vec<Deduction>> {
+pub(super) fn cuts(area: &Area, groups: &Groups) -> Argued {
     let mut found = Vec::new();
     let Some(root) = groups.all.iter().max_by_key(|group| group.size).map(|group| group.first) else {
-        return Some(found);
+        return Ok(found);
     };
     let mut order = vec![0; groups.states.len()];
     let mut visited = 1;
@@ -43,7 +42,7 @@ pub(super) fn cuts(area: &Area, groups: &Groups) -> Option<Vec<Deduction>> {
             }
             continue;
         }
-        let child = path.pop()?;
+        let Some(child) = path.pop() else { break };
         let Some(parent) = path.last_mut() else { break };
         parent.low = parent.low.min(child.low);
         parent.present = parent.present.or(child.present);
@@ -56,5 +55,8 @@ pub(super) fn cuts(area: &Area, groups: &Groups) -> Option<Vec<Deduction>> {
     }
     let walled_off = groups.open().filter(|&node| order[node] == 0);
     found.extend(walled_off.map(|node| Deduction { node, present: false, why: Why::WalledOff(root) }));
-    groups.all.iter().all(|group| order[group.first] != 0).then_some(found)
+    match groups.all.iter().find(|group| order[group.first] == 0) {
+        Some(group) => Err(Fault::CutOff(group.first, root)),
+        None => Ok(found),
+    }
 }

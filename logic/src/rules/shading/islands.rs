@@ -1,7 +1,7 @@
 //! What an island's size and anchor say about the cells beside it.
 
 use super::area::{Area, Groups, Node};
-use super::{Deduction, Why};
+use super::{Deduction, Fault, Why};
 
 /// What is known of the island that a group is a part of.
 #[derive(Clone, Copy)]
@@ -21,15 +21,15 @@ pub(super) struct Islands<'a> {
 }
 
 impl<'a> Islands<'a> {
-    /// `None` if an island has two anchors or two sizes, is too large, or must grow and cannot.
-    pub fn new(area: &'a Area, groups: &'a Groups) -> Option<Self> {
+    /// Fails if an island has two anchors or two sizes, is too large, or must grow and cannot.
+    pub fn new(area: &'a Area, groups: &'a Groups) -> Result<Self, Fault> {
         let mut all: Vec<Island> =
             groups.all.iter().map(|group| Island { name: group.first, is_anchored: false, size: None }).collect();
         for &node in groups.members.iter().filter(|&&node| area.is_anchor[node] || area.sizes[node].is_some()) {
-            let island = &mut all[groups.of(node)?];
+            let Some(island) = groups.of(node).map(|id| &mut all[id]) else { continue };
             let sizes_differ = island.size.zip(area.sizes[node]).is_some_and(|(a, b)| a != b);
             if sizes_differ || island.is_anchored && area.is_anchor[node] {
-                return None;
+                return Err(Fault::Joined(island.name, node));
             }
             if !island.is_anchored {
                 island.name = node;
@@ -38,11 +38,19 @@ impl<'a> Islands<'a> {
             island.size = island.size.or(area.sizes[node]);
         }
         let islands = Self { area, groups, all };
-        let is_broken = |id: usize| {
-            let group = &groups.all[id];
-            islands.all[id].size.is_some_and(|size| group.size > size) || group.exits == 0 && islands.must_grow(id)
-        };
-        (!(0..groups.all.len()).any(is_broken)).then_some(islands)
+        for (id, (group, island)) in groups.all.iter().zip(&islands.all).enumerate() {
+            if island.size.is_some_and(|size| group.size > size) {
+                return Err(Fault::TooLarge(island.name));
+            }
+            if group.exits == 0 && islands.must_grow(id) {
+                return Err(if island.size.is_some() {
+                    Fault::Cramped(island.name)
+                } else {
+                    Fault::Unreached(island.name)
+                });
+            }
+        }
+        Ok(islands)
     }
 
     /// How many more cells an island needs, if its size is known.
@@ -73,6 +81,9 @@ impl<'a> Islands<'a> {
 
     fn fault_of_joining(&self, node: Node) -> Option<Why> {
         let beside = self.groups.beside(self.area, node);
+        if beside.is_empty() {
+            return None;
+        }
         let size = 1 + beside.iter().map(|&id| self.groups.all[id].size).sum::<usize>();
         let own = Island { name: node, is_anchored: self.area.is_anchor[node], size: self.area.sizes[node] };
         let joined = beside.iter().map(|&id| self.all[id]).chain([own]);

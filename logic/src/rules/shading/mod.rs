@@ -46,6 +46,18 @@ enum Why {
     Bordered(Node),
 }
 
+/// Why the statement cannot hold.
+#[derive(Clone, Copy)]
+enum Fault {
+    CutOff(Node, Node),
+    Joined(Node, Node),
+    TooLarge(Node),
+    Cramped(Node),
+    Unreached(Node),
+}
+
+type Argued = Result<Vec<Deduction>, Fault>;
+
 struct Deduction {
     node: Node,
     present: bool,
@@ -89,18 +101,22 @@ pub(super) fn add(stated: &Stated, quote: &Quote, graph: &Graph, rule: &GraphRul
 }
 
 impl Pattern {
-    /// `None` if the statement cannot hold.
-    fn argue(&self, board: &Snapshot) -> Option<Vec<Deduction>> {
+    fn argue(&self, board: &Snapshot) -> Argued {
+        self.argue_about(board, &|_| true)
+    }
+
+    /// It may leave out what it would find about cells that are not `wanted`.
+    fn argue_about(&self, board: &Snapshot, wanted: &dyn Fn(Node) -> bool) -> Argued {
         let area = &*self.area;
         let groups = area.groups(board);
         match self.argument {
-            Argument::OnlyExit => Some(connected::only_exits(&groups)),
+            Argument::OnlyExit => Ok(connected::only_exits(&groups)),
             Argument::CutOff => connected::cuts(area, &groups),
-            Argument::Complete => Some(Islands::new(area, &groups)?.complete()),
-            Argument::Touch => Some(Islands::new(area, &groups)?.touching()),
-            Argument::Growth => Some(Islands::new(area, &groups)?.growing()),
+            Argument::Complete => Ok(Islands::new(area, &groups)?.complete()),
+            Argument::Touch => Ok(Islands::new(area, &groups)?.touching()),
+            Argument::Growth => Ok(Islands::new(area, &groups)?.growing()),
             Argument::Reach => reach::out_of_reach(&Islands::new(area, &groups)?),
-            Argument::Room => reach::room(&Islands::new(area, &groups)?),
+            Argument::Room => reach::room(&Islands::new(area, &groups)?, wanted),
         }
     }
 
@@ -108,13 +124,27 @@ impl Pattern {
         self.area.literals[deduction.node].deciding(board, deduction.present)
     }
 
+    fn island(&self, node: Node) -> String {
+        match self.area.sizes[node] {
+            Some(size) => format!("the island of {size} at {}", self.area.cells[node]),
+            None => format!("the island at {}", self.area.cells[node]),
+        }
+    }
+
+    fn fault_words(&self, fault: Fault) -> String {
+        match fault {
+            Fault::CutOff(a, b) => format!("{} is cut off from {}", self.area.cells[a], self.area.cells[b]),
+            Fault::Joined(a, b) => format!("{} joins {}", self.island(a), self.island(b)),
+            Fault::TooLarge(at) => format!("{} is too large", self.island(at)),
+            Fault::Cramped(at) => format!("{} has too little room", self.island(at)),
+            Fault::Unreached(at) => format!("no island can reach {}", self.area.cells[at]),
+        }
+    }
+
     fn words(&self, Deduction { node, why, .. }: &Deduction) -> String {
         let cell = |node: Node| self.area.cells[node];
         let here = cell(*node);
-        let island = |node: Node| match self.area.sizes[node] {
-            Some(size) => format!("the island of {size} at {}", cell(node)),
-            None => format!("the island at {}", cell(node)),
-        };
+        let island = |node: Node| self.island(node);
         match *why {
             Why::OnlyExit(group) => format!("{here} is the only way out for the group at {}", cell(group)),
             Why::Between(a, b) => format!("without {here}, {} would be cut off from {}", cell(a), cell(b)),
@@ -148,7 +178,11 @@ impl Rule for Pattern {
     }
 
     fn role(&self) -> Role {
-        if matches!(self.argument, Argument::OnlyExit | Argument::Room) { Role::Pattern } else { Role::Global }
+        match self.argument {
+            Argument::OnlyExit | Argument::Complete => Role::Pattern,
+            Argument::CutOff | Argument::Touch | Argument::Growth | Argument::Reach => Role::Global,
+            Argument::Room => Role::Wide,
+        }
     }
 
     fn effort(&self) -> u64 {
@@ -156,9 +190,16 @@ impl Rule for Pattern {
     }
 
     fn narrow(&self, board: &Snapshot, removed: &mut Vec<Mark>) -> bool {
-        let Some(deductions) = self.argue(board) else { return false };
+        let Ok(deductions) = self.argue(board) else { return false };
         removed.extend(deductions.iter().flat_map(|deduction| self.marks(board, deduction)));
         true
+    }
+
+    fn removes_all(&self, board: &Snapshot, wanted: &[Mark]) -> bool {
+        let is_wanted = |node: Node| wanted.iter().any(|mark| self.area.literals[node].reads(mark.var));
+        let Ok(deductions) = self.argue_about(board, &is_wanted) else { return true };
+        let removed: Vec<Mark> = deductions.iter().flat_map(|deduction| self.marks(board, deduction)).collect();
+        wanted.iter().all(|mark| removed.contains(mark))
     }
 
     fn difficulty(&self, _: &Snapshot) -> Tenths {
@@ -183,6 +224,15 @@ impl Rule for Pattern {
 
     fn failure(&self, _: &Model) -> String {
         format!("{} is broken", self.quote.name())
+    }
+
+    fn because(&self, _: &Model, board: &Snapshot, target: Option<Mark>) -> Option<String> {
+        match self.argue(board) {
+            Ok(all) => {
+                all.iter().find(|it| self.marks(board, it).any(|mark| Some(mark) == target)).map(|it| self.words(it))
+            }
+            Err(fault) => Some(self.fault_words(fault)),
+        }
     }
 
     fn reason(&self, _: &Model, board: &Snapshot) -> String {

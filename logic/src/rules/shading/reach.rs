@@ -2,7 +2,7 @@
 
 use super::area::Node;
 use super::islands::Islands;
-use super::{Deduction, Why};
+use super::{Argued, Deduction, Fault, Why};
 
 /// A person would not work through the options of an island that can reach more cells than this.
 const MOST_ROOM: usize = 60;
@@ -33,6 +33,8 @@ struct Flood<'a> {
     spreads: u32,
     /// The cells that the last spread added, nearest first.
     reached: Vec<Node>,
+    /// The groups without an anchor that the spread has touched, each after the step at which it has paid for them.
+    joining: Vec<(usize, usize)>,
 }
 
 impl<'a> Flood<'a> {
@@ -51,7 +53,7 @@ impl<'a> Flood<'a> {
                 claims[next] = if is_free { Claim::Only(id) } else { Claim::Nobody };
             }
         }
-        Self { islands, seen_in: vec![0; claims.len()], claims, spreads: 0, reached: Vec::new() }
+        Self { islands, seen_in: vec![0; claims.len()], claims, spreads: 0, reached: Vec::new(), joining: Vec::new() }
     }
 
     /// Finds the cells that a source can add without using those that are `barred`, and says how many there are.
@@ -59,45 +61,60 @@ impl<'a> Flood<'a> {
         self.spreads += 1;
         self.reached.clear();
         barred.iter().for_each(|&node| self.seen_in[node] = self.spreads);
-        if source.steps > 0 {
-            source.cells.iter().for_each(|&node| self.step_from(node, source));
-        }
+        self.joining.clear();
         let mut done = 0;
-        for _ in 1..source.steps {
+        for step in 1..=source.steps {
             let front = done..self.reached.len();
-            if front.is_empty() {
+            done = front.end;
+            if step == 1 {
+                source.cells.iter().for_each(|&node| self.step_from(node, step, source));
+            } else if front.is_empty() && self.joining.is_empty() {
                 break;
             }
-            done = front.end;
-            front.for_each(|at| self.step_from(self.reached[at], source));
+            front.for_each(|at| self.step_from(self.reached[at], step, source));
+            for (_, group) in self.joining.extract_if(.., |&mut (paid_at, _)| paid_at == step) {
+                self.reached.extend(self.islands.groups.cells_of(group));
+            }
         }
         self.reached.len()
     }
 
-    fn step_from(&mut self, node: Node, source: &Source) {
+    fn step_from(&mut self, node: Node, step: usize, source: &Source) {
         for &next in &self.islands.area.neighbours[node] {
             let may_take = match self.claims[next] {
                 Claim::Any => true,
                 Claim::Only(id) => source.island == Some(id),
                 Claim::Nobody => false,
             };
-            if may_take && self.seen_in[next] != self.spreads {
+            if !may_take || self.seen_in[next] == self.spreads {
+                continue;
+            }
+            let Some(group) = self.islands.groups.of(next) else {
                 self.seen_in[next] = self.spreads;
                 self.reached.push(next);
-            }
+                continue;
+            };
+            // An island that takes one cell of a group takes them all.
+            let cells = self.islands.groups.cells_of(group);
+            cells.iter().for_each(|&cell| self.seen_in[cell] = self.spreads);
+            self.joining.push((step + cells.len() - 1, group));
         }
     }
 
-    /// How many sources can get to each cell. `None` if an island has too little room, or a present cell has no island.
-    fn owners(&mut self, sources: &[Source]) -> Option<Vec<u32>> {
+    /// How many sources can get to each cell. Fails if an island has too little room, or a present cell has no island.
+    fn owners(&mut self, sources: &[Source]) -> Result<Vec<u32>, Fault> {
         let mut owners = vec![0; self.claims.len()];
         for source in sources {
-            if self.spread(source, &[]) < source.missing {
-                return None;
+            let room = self.spread(source, &[]);
+            if let Some(id) = source.island.filter(|_| room < source.missing) {
+                return Err(Fault::Cramped(self.islands.all[id].name));
             }
             source.cells.iter().chain(&self.reached).for_each(|&node| owners[node] += 1);
         }
-        self.islands.groups.members.iter().all(|&node| owners[node] > 0).then_some(owners)
+        match self.islands.groups.members.iter().find(|&&node| owners[node] == 0) {
+            Some(&node) => Err(Fault::Unreached(node)),
+            None => Ok(owners),
+        }
     }
 }
 
@@ -107,11 +124,9 @@ fn open_anchors(islands: &Islands) -> Vec<Node> {
 
 fn sources<'a>(islands: &'a Islands, open_anchors: &'a [Node]) -> Vec<Source<'a>> {
     let mut sources = Vec::new();
-    let mut start = 0;
-    for (id, group) in islands.groups.all.iter().enumerate() {
-        let cells = &islands.groups.members[start..][..group.size];
-        start += group.size;
-        if islands.all[id].is_anchored {
+    for (id, island) in islands.all.iter().enumerate() {
+        if island.is_anchored {
+            let cells = islands.groups.cells_of(id);
             let missing = islands.missing(id);
             let steps = missing.unwrap_or(usize::MAX);
             sources.push(Source { island: Some(id), cells, steps, missing: missing.unwrap_or(0) });
@@ -125,15 +140,15 @@ fn sources<'a>(islands: &'a Islands, open_anchors: &'a [Node]) -> Vec<Source<'a>
 }
 
 /// A cell that no island can get to is absent.
-pub(super) fn out_of_reach(islands: &Islands) -> Option<Vec<Deduction>> {
+pub(super) fn out_of_reach(islands: &Islands) -> Argued {
     let open_anchors = open_anchors(islands);
     let owners = Flood::new(islands).owners(&sources(islands, &open_anchors))?;
     let unreached = islands.groups.open().filter(|&node| owners[node] == 0);
-    Some(unreached.map(|node| Deduction { node, present: false, why: Why::OutOfReach }).collect())
+    Ok(unreached.map(|node| Deduction { node, present: false, why: Why::OutOfReach }).collect())
 }
 
 /// The cells that an island takes however it grows, and those that it touches but cannot take.
-pub(super) fn room(islands: &Islands) -> Option<Vec<Deduction>> {
+pub(super) fn room(islands: &Islands, wanted: &dyn Fn(Node) -> bool) -> Argued {
     let Islands { area, groups, .. } = islands;
     let open_anchors = open_anchors(islands);
     let sources = sources(islands, &open_anchors);
@@ -141,12 +156,15 @@ pub(super) fn room(islands: &Islands) -> Option<Vec<Deduction>> {
     let owners = flood.owners(&sources)?;
     let mut found = Vec::new();
     for source in &sources {
-        let Some(id) = source.island.filter(|_| flood.spread(source, &[]) <= MOST_ROOM) else { continue };
+        let Some(id) = source.island.filter(|_| source.missing <= MOST_ROOM) else { continue };
+        if flood.spread(source, &[]) > MOST_ROOM {
+            continue;
+        }
         let name = islands.all[id].name;
         let room = flood.reached.clone();
         let is_open = |node: &Node| groups.states[*node].is_none();
         let strays: Vec<Node> = room.iter().copied().filter(|node| !is_open(node) && owners[*node] == 1).collect();
-        for node in room.iter().copied().filter(is_open) {
+        for node in room.iter().copied().filter(|node| is_open(node) && wanted(*node)) {
             if flood.spread(source, &[node]) < source.missing {
                 found.push(Deduction { node, present: true, why: Why::Room(name) });
             } else if let Some(&far) = strays.iter().find(|far| !flood.reached.contains(far)) {
@@ -154,7 +172,7 @@ pub(super) fn room(islands: &Islands) -> Option<Vec<Deduction>> {
             }
         }
         let mut rim: Vec<Node> = room.iter().flat_map(|&node| &area.neighbours[node]).copied().collect();
-        rim.retain(|node| is_open(node) && !room.contains(node));
+        rim.retain(|node| is_open(node) && wanted(*node) && !room.contains(node));
         rim.sort_unstable();
         rim.dedup();
         for node in rim {
@@ -163,5 +181,5 @@ pub(super) fn room(islands: &Islands) -> Option<Vec<Deduction>> {
             }
         }
     }
-    Some(found)
+    Ok(found)
 }

@@ -43,6 +43,10 @@ impl Literal {
         scope
     }
 
+    pub fn reads(self, var: Var) -> bool {
+        self.var == var
+    }
+
     /// Whether it holds, if the position decides that.
     pub fn truth(self, board: &Snapshot) -> Option<bool> {
         let left = board.mask(self.var);

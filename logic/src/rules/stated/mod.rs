@@ -26,6 +26,8 @@ use tally::Tally;
 pub(crate) struct Quote {
     /// Its place among the description's sentences.
     sentence: usize,
+    /// The clue that it comes from, in the description's numbering.
+    pub clue: Option<usize>,
     pub text: Rc<str>,
 }
 
@@ -133,7 +135,8 @@ impl Stated<'_> {
     fn quote(&self, statement: &Statement) -> Quote {
         let sentence = self.spec.sentence(statement);
         let text = words::sentence(sentence.map_or("The rules hold", |sentence| &sentence.text));
-        let text = match sentence.and_then(|sentence| sentence.clue).map(|clue| self.grid.source(clue)) {
+        let clue = sentence.and_then(|sentence| sentence.clue);
+        let text = match clue.map(|clue| self.grid.source(clue)) {
             // The sentence of such a clue calls it "it".
             Some(Source::Rule(clue)) => {
                 let clue = &self.grid.clues()[clue];
@@ -141,6 +144,6 @@ impl Stated<'_> {
             }
             Some(Source::Given(_)) | None => text,
         };
-        Quote { sentence: statement.sentence.unwrap_or(usize::MAX), text: text.into() }
+        Quote { sentence: statement.sentence.unwrap_or(usize::MAX), clue, text: text.into() }
     }
 }

@@ -76,7 +76,7 @@ fn needed(model: &Model, board: &Snapshot, rule: &dyn Rule, removed: &[Mark]) ->
     while let Some(batch) = batches.pop().filter(|batch| !batch.is_empty()) {
         batch.iter().for_each(|&var| relaxed.row_mut(var).copy_from_slice(model.open.row(var)));
         tries += 1;
-        if tries <= MOST_TRIES && removes_all(rule, &relaxed, removed) {
+        if tries <= MOST_TRIES && rule.removes_all(&relaxed, removed) {
             continue;
         }
         batch.iter().for_each(|&var| relaxed.row_mut(var).copy_from_slice(board.row(var)));
@@ -88,13 +88,6 @@ fn needed(model: &Model, board: &Snapshot, rule: &dyn Rule, removed: &[Mark]) ->
         }
     }
     needed
-}
-
-fn removes_all(rule: &dyn Rule, board: &Snapshot, wanted: &[Mark]) -> bool {
-    let mut removed = Vec::new();
-    let is_possible = rule.narrow(board, &mut removed);
-    removed.sort_unstable();
-    !is_possible || wanted.iter().all(|mark| removed.binary_search(mark).is_ok())
 }
 
 /// Roughly how many steps apart two unknowns are.
