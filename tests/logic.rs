@@ -130,10 +130,10 @@ fn a_custom_puzzle_keeps_its_numbers_and_one_too_large_is_refused() {
         let mut puzzle = Puzzle::new("Pair", &lattice);
         let top = [0, 1].map(|column| lattice.number(Cell::new(0, column)));
         puzzle.say("The top row adds up to -5").that(sum(top, -5..=-5));
-        puzzle.build().unwrap().to_json()
+        gridpuzzle::write(&puzzle.build().unwrap(), gridpuzzle::Target::Json).unwrap()
     };
     let hint = record(&["hint", "--str", &puzzle(1, -3..=-2), "--eliminated", "r1c1<>-3"]);
-    assert_eq!(hint["steps"][0]["placements"], json!([{ "cell": "r1c2", "value": -3 }]));
+    assert_eq!(hint["steps"][0]["placements"], json!([{ "cell": "r1c2", "value": -3 }]), "{hint}");
     for command in ["explain", "hint", "rate"] {
         let refused = run(&[command, "--str", &puzzle(200, -30_000..=30_000), "--format", "json"]).records().remove(0);
         assert_eq!(refused["outcome"], "unsupported");

@@ -173,6 +173,32 @@ pub fn dominoes() -> Puzzle {
     puzzle
 }
 
+/// Islands with any sizes and anchors, which need not be present, beside a connected sea.
+pub fn random_islands(random: &mut impl Rng) -> Puzzle {
+    let lattice = Lattice::shading(4, 5).without([Cell::new(random.random_range(0..6), random.random_range(0..5))]);
+    let cells: Vec<Cell> = lattice.cells().collect();
+    let mut puzzle = Puzzle::new("Islands", &lattice);
+    let marked: Vec<Cell> = cells.choose_multiple(random, 4).copied().collect();
+    let mut islands = Division::new(lattice.cell_graph(|cell| !lattice.shaded(cell)));
+    for &cell in &marked[1..] {
+        islands = islands.size(lattice.node(cell), random.random_range(1..7));
+    }
+    if random.random_ratio(3, 4) {
+        islands = islands.one_each(marked[..random.random_range(3..=4)].iter().map(|&cell| lattice.node(cell)));
+    }
+    puzzle.say("The islands fit their marks").that(islands);
+    if random.random() {
+        puzzle.say("The sea is connected").that(connected(lattice.cell_graph(|cell| lattice.shaded(cell))));
+    }
+    for &cell in marked.iter().filter(|_| random.random_ratio(3, 4)) {
+        puzzle.given(cell, 0);
+    }
+    for &cell in cells.choose_multiple(random, 6).filter(|cell| !marked.contains(cell)) {
+        puzzle.given(cell, random.random_range(0..=1));
+    }
+    puzzle
+}
+
 /// Shading, and a loop along its border.
 pub fn fenced_shading() -> Puzzle {
     let lattice = Lattice::shading(4, 4).with_edges();

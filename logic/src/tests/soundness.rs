@@ -120,6 +120,20 @@ fn every_step_is_sound_with_every_kind_of_clue() {
 }
 
 #[test]
+fn every_step_is_sound_with_any_islands() {
+    let mut fired = HashSet::new();
+    for seed in 0..600 {
+        let grid = super::genres::random_islands(&mut Setter::new(seed, 0).random).build().unwrap();
+        let truth = Solver::new().candidates(&grid).values;
+        if truth.iter().all(|values| !values.is_empty()) {
+            fired.extend(audit(&grid, &truth));
+        }
+    }
+    use Technique::{CutOff, IslandComplete, IslandGrowth, IslandReach, IslandRoom, IslandsTouch};
+    assert!(fired.is_superset(&[CutOff, IslandComplete, IslandGrowth, IslandReach, IslandRoom, IslandsTouch].into()));
+}
+
+#[test]
 fn every_step_is_sound_on_unique_puzzles() {
     assert_eq!(silent_techniques(false), [Technique::Guess, Technique::Contradiction]);
 }
