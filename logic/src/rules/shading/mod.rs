@@ -198,8 +198,9 @@ impl Rule for Pattern {
     fn removes_all(&self, board: &Snapshot, wanted: &[Mark]) -> bool {
         let is_wanted = |node: Node| wanted.iter().any(|mark| self.area.literals[node].reads(mark.var));
         let Ok(deductions) = self.argue_about(board, &is_wanted) else { return true };
-        let removed: Vec<Mark> = deductions.iter().flat_map(|deduction| self.marks(board, deduction)).collect();
-        wanted.iter().all(|mark| removed.contains(mark))
+        let mut removed: Vec<Mark> = deductions.iter().flat_map(|deduction| self.marks(board, deduction)).collect();
+        removed.sort_unstable();
+        wanted.iter().all(|mark| removed.binary_search(mark).is_ok())
     }
 
     fn difficulty(&self, _: &Snapshot) -> Tenths {
