@@ -1,6 +1,4 @@
 //! The two forms that a rule takes inside the engine.
-//!
-//! A cache of short filters' results saves under 2% of the instructions.
 
 use crate::Config;
 use crate::advice::Advice;

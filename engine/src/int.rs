@@ -82,6 +82,7 @@ impl Candidates {
 
 impl Model {
     /// Makes an integer variable. Its range must lie within ±2<sup>56</sup>; an empty one leaves no solution.
+    #[inline]
     pub fn integer(&mut self, values: RangeInclusive<i64>) -> Int {
         let low = *values.start();
         let high = *values.end();

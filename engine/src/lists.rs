@@ -32,6 +32,29 @@ impl<T: Copy + Default> Lists<T> {
         Self { starts, items }
     }
 
+    /// Cuts each list to the length that `shorten` returns, and drops those that are left empty. Stops at `None`.
+    pub fn try_shorten(&mut self, mut shorten: impl FnMut(&mut [T]) -> Option<usize>) -> Option<()> {
+        let mut start = 0;
+        let mut kept_items = 0;
+        let mut kept_lists = 0;
+        for list in 1..self.starts.len() {
+            let end = self.starts[list] as usize;
+            let len = shorten(&mut self.items[start..end])?;
+            if len > 0 {
+                if kept_items < start {
+                    self.items.copy_within(start..start + len, kept_items);
+                }
+                kept_items += len;
+                kept_lists += 1;
+                self.starts[kept_lists] = kept_items as u32;
+            }
+            start = end;
+        }
+        self.items.truncate(kept_items);
+        self.starts.truncate(kept_lists + 1);
+        Some(())
+    }
+
     /// Keeps the items that pass the test, in their lists.
     pub fn retain(&mut self, mut test: impl FnMut(&T) -> bool) {
         let mut start = 0;
@@ -54,6 +77,12 @@ impl<T> Lists<T> {
         self.items.extend(list);
         self.starts.push(self.items.len() as u32);
         self.starts.len() as u32 - 2
+    }
+
+    /// Makes room for more lists, with this many items in all.
+    pub fn reserve(&mut self, lists: usize, items: usize) {
+        self.starts.reserve(lists);
+        self.items.reserve(items);
     }
 
     pub fn len(&self) -> usize {

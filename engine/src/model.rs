@@ -79,8 +79,8 @@ pub struct Model {
     pub(crate) clauses: Option<Lists<Literal>>,
     pub(crate) wide_groups: Vec<WideGroup>,
     constant_word: Option<Word>,
-    /// Whether it is already known that there is no solution.
     pub(crate) spans: crate::rules::Spans,
+    /// Whether it is already known that there is no solution.
     pub(crate) impossible: bool,
     /// The first fault, which a search reports.
     pub(crate) fault: Option<ModelError>,
@@ -118,7 +118,15 @@ impl Model {
         }
     }
 
+    /// Makes room for about this many more variables.
+    #[doc(hidden)]
+    pub fn reserve(&mut self, variables: usize) {
+        self.domains.reserve(variables);
+        self.variables.reserve(variables);
+    }
+
     /// Makes a variable.
+    #[inline]
     pub fn variable(&mut self, values: RangeInclusive<Value>) -> Var {
         let index = self.variables.len();
         let low = self.bit(*values.start());
@@ -258,14 +266,18 @@ impl Model {
             return;
         }
         let group = self.groups.len() as u32;
-        self.memberships.resize(self.domains.len(), SmallVec::new());
+        if self.memberships.len() < self.domains.len() {
+            // Most words of a model with groups are in two or three.
+            self.groups.reserve(0, 3 * (self.domains.len() - self.memberships.len()));
+            self.memberships.resize_with(self.domains.len(), SmallVec::new);
+        }
         for &word in &words {
             let groups = &mut self.memberships[word as usize];
             // A word named twice would have to differ from itself.
             self.impossible |= groups.last() == Some(&group);
             groups.push(group);
         }
-        self.groups.push(words);
+        self.groups.push(words.iter().copied());
     }
 
     pub(crate) fn post_filter(&mut self, scope: impl IntoIterator<Item = Word>, filter: Box<dyn Filter>) {

@@ -184,6 +184,7 @@ impl Plan {
             let open = self.scopes[propagator.scope].iter().filter(|&&word| !bits::is_fixed(domains[word as usize]));
             open.map(move |&word| (word, id))
         });
+        self.wakes.reserve(domains.len(), domains.len());
         for ids in Lists::grouped(domains.len(), watched).iter() {
             self.wakes.push(ids.chunk_by(|a, b| a / 64 == b / 64).map(|run| Wake {
                 index: run[0] / 64,
@@ -216,8 +217,11 @@ impl Plan {
                     seen[peer as usize] |= 1 << place;
                 }
             }
-            found.iter_mut().for_each(|(places, word)| *places = std::mem::take(&mut seen[*word as usize]));
-            found.retain(|(places, word)| !bits::is_fixed(*places) && !scope.contains(word));
+            scope.iter().for_each(|&word| seen[word as usize] = 0);
+            found.retain_mut(|(places, word)| {
+                *places = std::mem::take(&mut seen[*word as usize]);
+                *places & places.wrapping_sub(1) != 0
+            });
             found.sort_unstable();
             let start = self.common_peers.len() as u32;
             for alike in found.chunk_by(|a, b| a.0 == b.0) {
@@ -258,6 +262,7 @@ fn strengthen_groups(model: &mut Model, groups: &Lists<Word>, config: &Config) {
 fn peers(domains: &[Mask], groups: &Lists<Word>) -> Lists<Word> {
     let members = groups.iter().zip(0u32..).flat_map(|(group, index)| group.iter().map(move |&word| (word, index)));
     let mut peers = Lists::default();
+    peers.reserve(domains.len(), groups.iter().map(|group| group.len().pow(2)).sum());
     // For each word, the last word among whose peers it was put.
     let mut listed_for = vec![NONE; domains.len()];
     for (memberships, word) in Lists::grouped(domains.len(), members).iter().zip(0u32..) {

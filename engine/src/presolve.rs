@@ -10,17 +10,11 @@ const MOST_SWEEPS: usize = 24;
 /// Narrows the domains and returns the groups without their settled words, or `None` if there is no solution.
 pub fn settle(domains: &mut [Mask], mut groups: Lists<Word>) -> Option<Lists<Word>> {
     for _ in 0..MOST_SWEEPS {
-        let mut smaller = Lists::default();
         let mut changed = false;
-        let mut open = Vec::with_capacity(64);
-        for group in groups.iter() {
-            open.clear();
-            changed |= sweep(domains, group, &mut open)?;
-            if open.len() > 1 {
-                smaller.push(open.iter().copied());
-            }
-        }
-        groups = smaller;
+        groups.try_shorten(|group| {
+            let open = sweep(domains, group, &mut changed)?;
+            Some(if open > 1 { open } else { 0 })
+        })?;
         if !changed {
             break;
         }
@@ -28,25 +22,42 @@ pub fn settle(domains: &mut [Mask], mut groups: Lists<Word>) -> Option<Lists<Wor
     Some(groups)
 }
 
-/// Lists the words that were open, having taken the others' values from them. Says whether anything changed.
-fn sweep(domains: &mut [Mask], group: &[Word], open: &mut Vec<Word>) -> Option<bool> {
-    let (taken, clashing) = bits::once_and_twice(group.iter().map(|&word| bits::if_fixed(domains[word as usize])));
-    open.extend(group.iter().filter(|&&word| !bits::is_fixed(domains[word as usize])));
-    let (once, twice) = bits::once_and_twice(open.iter().map(|&word| domains[word as usize] & !taken));
-    let values = once.count_ones() as usize;
-    if clashing != 0 || values < open.len() {
+/// Moves the words that were open to the front, takes the others' values from them, and returns their number.
+#[inline(always)]
+fn sweep(domains: &mut [Mask], group: &mut [Word], changed: &mut bool) -> Option<usize> {
+    let mut open = 0;
+    let mut taken = 0;
+    let mut clashing = 0;
+    let mut once = 0;
+    let mut twice = 0;
+    // It has no branch, since the processor cannot foresee which words are settled.
+    for place in 0..group.len() {
+        let word = group[place];
+        let domain = domains[word as usize];
+        let settled = bits::if_fixed(domain);
+        clashing |= taken & settled;
+        taken |= settled;
+        twice |= once & domain;
+        once |= domain;
+        group[open] = word;
+        open += usize::from(settled == 0);
+    }
+    let values = (once & !taken).count_ones() as usize;
+    if clashing != 0 || values < open {
         return None;
     }
-    let hidden = if values == open.len() { once & !twice } else { 0 };
-    let mut changed = false;
-    for &word in open.iter() {
+    let hidden = if values == open { once & !twice & !taken } else { 0 };
+    if taken | hidden == 0 {
+        return Some(open);
+    }
+    for &word in &group[..open] {
         let domain = &mut domains[word as usize];
         let left = if *domain & hidden == 0 { *domain & !taken } else { bits::if_fixed(*domain & hidden) };
         if left == 0 {
             return None;
         }
-        changed |= left != *domain;
+        *changed |= left != *domain;
         *domain = left;
     }
-    Some(changed)
+    Some(open)
 }

@@ -66,7 +66,11 @@ fn shifted(corner: Cell, row: usize, column: usize) -> Cell {
 }
 
 fn rectangle(corner: Cell, (height, width): (usize, usize)) -> Vec<Cell> {
-    (0..height * width).map(|place| shifted(corner, place / width, place % width)).collect()
+    let mut cells = Vec::with_capacity(height * width);
+    for row in 0..height {
+        cells.extend((0..width).map(|column| shifted(corner, row, column)));
+    }
+    cells
 }
 
 impl Grid {
@@ -141,7 +145,7 @@ impl Grid {
     pub(crate) fn family_houses(&self) -> Vec<House> {
         let Shape::Square(further) = self.genre().shape else { return Vec::new() };
         let side = self.side();
-        let mut houses = Vec::new();
+        let mut houses = Vec::with_capacity(3 * side * self.corners().len());
         let mut add = |kind, cells| houses.push(House { kind, cells });
         for &corner in self.corners() {
             (0..side).for_each(|row| add(HouseKind::Row, rectangle(shifted(corner, row, 0), (1, side))));

@@ -179,8 +179,24 @@ impl Search {
         Limit { conflicts: cdcl.stats.conflicts.saturating_add(allowed).saturating_add(1), ..Limit::NONE }
     }
 
+    /// Whether propagation has left one solution, and nothing would stop a search before it had proved that.
+    fn may_end_at(&self, root: &Store) -> bool {
+        root.open_words().next().is_none()
+            && self.max_solutions.is_none_or(|most| most > 1)
+            && !self.budget.has_expired()
+    }
+
+    /// Most published puzzles end here, and setting up a search would be a good part of their time.
+    fn end_at(&self, plan: &Plan, root: &Store, visit: Option<Visitor<'_>>) -> Summary {
+        let mut values = Vec::new();
+        plan.decode(&root.domains, &mut values);
+        let complete = visit.is_none_or(|visit| visit(&values).is_continue());
+        Summary { count: 1, complete, ..Summary::default() }
+    }
+
     fn run(&self, model: Model, visit: Option<Visitor<'_>>) -> Result<Summary, ModelError> {
         Ok(match Plan::prepare(model, &self.config)? {
+            Some((plan, store)) if self.may_end_at(&store) => self.end_at(&plan, &store, visit),
             Some((plan, store)) => Portfolio::new(self, &plan, &store, visit).run(),
             None => Summary { complete: true, ..Summary::default() },
         })

@@ -53,7 +53,7 @@ impl Grid {
 
     fn describe(&self, lattice: &Lattice, spec: &mut Spec, keep_going: &dyn Fn() -> bool) -> Option<()> {
         self.declare(lattice, spec);
-        spec.reserve(0, 3 * self.side() + self.clues().len());
+        spec.reserve(0, 3 * self.side() * self.corners().len() + self.clues().len());
         match self.custom() {
             Some(custom) => custom.state(spec),
             None => (self.genre().state)(self, lattice, spec),

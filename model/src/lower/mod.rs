@@ -60,6 +60,13 @@ fn as_restriction(primitive: &Primitive) -> Option<(Var, &[Number])> {
 }
 
 fn breadth(primitive: &Primitive) -> usize {
+    if let Primitive::AllDifferent(variables) | Primitive::Digits { variables, .. } = primitive {
+        return variables.len();
+    }
+    // Their cost grows only with their length, which the limits on a description bound.
+    if let Primitive::Clause(_) | Primitive::Count { .. } | Primitive::Graph { .. } = primitive {
+        return 0;
+    }
     let mut count = 0;
     primitive.for_each_variable(&mut |_| count += 1);
     count
@@ -78,6 +85,7 @@ impl Lowered {
         let is_path =
             |primitive: &Primitive| matches!(primitive, Primitive::Digits { rule: DigitRule::NumberedPath(_), .. });
         let for_path = spec.statements().first().is_some_and(|statement| is_path(&statement.primitive));
+        model.reserve(spec.variables().len());
         let mut variables = Vec::with_capacity(spec.variables().len());
         for variable in spec.variables() {
             let values = variable.given.map_or(variable.low..=variable.high, |value| value..=value);
@@ -119,7 +127,7 @@ impl Lowered {
         }
     }
 
-    /// Posts what the model can take in without a propagator. False for anything else.
+    /// Posts the commonest forms with the least work. False for anything else.
     fn post_directly(&mut self, primitive: &Primitive) -> bool {
         if let Some((variable, values)) = as_restriction(primitive)
             && let Some(variable) = self.narrow(variable)
@@ -134,6 +142,12 @@ impl Lowered {
             if !self.model.must_differ(a, b) {
                 self.model.add(Uneq::new(a, b));
             }
+            return true;
+        }
+        if primitive.parts().is_empty()
+            && let Some(rule) = self.narrow_rule(primitive)
+        {
+            self.model.add_boxed(rule);
             return true;
         }
         false

@@ -28,7 +28,12 @@ impl Lowered {
     }
 
     fn scope(&self, variables: &[Var]) -> Option<Scope> {
-        variables.iter().map(|&variable| self.narrow(variable)).collect()
+        // Collecting into an `Option` would hide the length, and the list would grow by steps.
+        let mut scope = Scope::with_capacity(variables.len());
+        for &variable in variables {
+            scope.push(self.narrow(variable)?);
+        }
+        Some(scope)
     }
 
     /// The primitive as one rule for narrow variables, if it has that form.
