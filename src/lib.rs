@@ -13,7 +13,8 @@ pub use examples::{example, names as example_names};
 pub use gridpuzzle_engine as engine;
 pub use gridpuzzle_families::{
     Cancel, Candidates, Cell, CellNameError, Clue, ClueKind, Estimate, Family, FamilyNameError, Grid, GridBuilder,
-    GridError, House, HouseKind, Key, KeyNameError, Outcome, Report, Solution, Solver, Stats, Value, ValueSet, limits,
+    GridError, House, HouseKind, Key, KeyNameError, Outcome, Report, Side, Solution, Solver, Spot, SpotNameError,
+    Stats, Value, ValueSet, limits,
 };
 pub use gridpuzzle_formats::picture::Picture;
 pub use gridpuzzle_formats::{

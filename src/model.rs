@@ -2,8 +2,8 @@
 
 pub use gridpuzzle_families::{Lattice, Puzzle};
 pub use gridpuzzle_model::constraint::{
-    accepted, all_different, all_of, among, any_of, clause, connected, count, count_in, cycle, holding, iff, implies,
-    linear, path, sum, table, tree,
+    accepted, all_different, all_of, among, any_of, clause, connected, count, count_in, cycle, forest, holding, iff,
+    implies, linear, path, sum, table, tree,
 };
 pub use gridpuzzle_model::{Automaton, Constraint, Division, Graph, Lit, Number, Saying, Size, Var, limits};
 

@@ -1,7 +1,7 @@
 //! Putting a puzzle together.
 
 use crate::grid::Slot;
-use crate::{Cell, Clue, Custom, Family, Grid, GridError, Value, ValueSet, validate};
+use crate::{Cell, Clue, Custom, Family, Grid, GridError, Spot, Value, ValueSet, validate};
 use std::sync::Arc;
 
 /// Collects the parts of a puzzle. Nothing fails until [`Self::build`], which names the first fault.
@@ -33,6 +33,9 @@ impl GridBuilder {
             clues: Vec::new(),
             colours: Vec::new(),
             given_colours: Default::default(),
+            marks: Default::default(),
+            parameter: None,
+            room_of: Vec::new(),
             name: None,
             author: None,
             custom: None,
@@ -96,7 +99,7 @@ impl GridBuilder {
         self
     }
 
-    /// Replaces the boxes. Each region has as many cells as a row.
+    /// Replaces the boxes, with as many cells in each region as a row has; or cuts the whole grid into rooms.
     pub fn regions(mut self, regions: Vec<Vec<Cell>>) -> Self {
         self.grid.regions = Some(regions);
         self
@@ -105,6 +108,24 @@ impl GridBuilder {
     /// Makes the puzzle out of 9x9 grids with these top-left cells. Cells in none of them become blocked.
     pub fn grids(mut self, corners: impl IntoIterator<Item = Cell>) -> Self {
         self.grid.grids = corners.into_iter().collect();
+        self
+    }
+
+    /// Prints numbers outside the cells, or a dot, which has none.
+    pub fn mark(mut self, spot: Spot, numbers: &[Value]) -> Self {
+        self.grid.marks.insert(spot, numbers.into());
+        self
+    }
+
+    /// Takes a mark away.
+    pub fn without_mark(mut self, spot: Spot) -> Self {
+        self.grid.marks.remove(&spot);
+        self
+    }
+
+    /// Sets the number that the genre's rules depend on, such as the stars in a row.
+    pub fn parameter(mut self, value: Value) -> Self {
+        self.grid.parameter = Some(value);
         self
     }
 

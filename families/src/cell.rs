@@ -64,6 +64,8 @@ pub enum Key {
     Across(Cell),
     /// The link from a cell to the one below it, such as `r1c2-r2c2`.
     Down(Cell),
+    /// The bridge between two cells of a row or a column that are not neighbours, such as `r1c2-r1c5`.
+    Bridge(Cell, Cell),
 }
 
 impl Key {
@@ -73,11 +75,17 @@ impl Key {
         [Self::Across(first), Self::Down(first)].into_iter().find(|link| link.linked() == Some([first, a.max(b)]))
     }
 
-    /// The two cells that it joins, if it is a link.
+    /// The link or the bridge from a cell to a later one of its row or column.
+    pub(crate) fn bridge(a: Cell, b: Cell) -> Self {
+        Self::link(a, b).unwrap_or(Self::Bridge(a, b))
+    }
+
+    /// The two cells that it joins, if it is a link or a bridge.
     pub fn linked(self) -> Option<[Cell; 2]> {
         match self {
             Self::Across(cell) => Some([cell, cell.offset(0, 1)?]),
             Self::Down(cell) => Some([cell, cell.offset(1, 0)?]),
+            Self::Bridge(a, b) => Some([a, b]),
             Self::Cell(_) | Self::Colour(_) | Self::Horizontal(_) | Self::Vertical(_) => None,
         }
     }
@@ -86,7 +94,7 @@ impl Key {
     #[doc(hidden)]
     pub fn cell(self) -> Cell {
         match self {
-            Self::Cell(cell) | Self::Colour(cell) => cell,
+            Self::Cell(cell) | Self::Colour(cell) | Self::Bridge(cell, _) => cell,
             Self::Horizontal(cell) | Self::Vertical(cell) | Self::Across(cell) | Self::Down(cell) => cell,
         }
     }
@@ -107,6 +115,7 @@ impl fmt::Display for Key {
             Self::Vertical(cell) => write!(f, "v{}c{}", numbers(cell).0, numbers(cell).1),
             Self::Across(cell) => write!(f, "{cell}-r{}c{}", numbers(cell).0, numbers(cell).1 + 1),
             Self::Down(cell) => write!(f, "{cell}-r{}c{}", numbers(cell).0 + 1, numbers(cell).1),
+            Self::Bridge(a, b) => write!(f, "{a}-{b}"),
         }
     }
 }
@@ -122,7 +131,11 @@ impl FromStr for Key {
     fn from_str(name: &str) -> Result<Self, KeyNameError> {
         let cell = |name: &str| name.parse::<Cell>().ok();
         let edge = |letters: [char; 2]| cell(&format!("r{}", name.strip_prefix(letters)?));
-        let link = || name.split_once('-').and_then(|(a, b)| Self::link(cell(a)?, cell(b)?));
+        let link = || {
+            let (a, b) = name.split_once('-')?;
+            let [a, b] = [cell(a)?, cell(b)?];
+            ((a.row == b.row) != (a.column == b.column)).then(|| Self::bridge(a.min(b), a.max(b)))
+        };
         cell(name)
             .map(Self::Cell)
             .or_else(|| cell(name.strip_suffix(".colour")?).map(Self::Colour))

@@ -44,6 +44,50 @@ pub enum Family {
     Masyu,
     /// A connected sea round islands of given sizes.
     Nurikabe,
+    /// Shade the runs that are listed beside each line.
+    Nonogram,
+    /// Shade cells in rooms, so that no unshaded line spans three.
+    Heyawake,
+    /// Shade cells so that each number sees that many.
+    Kurodoko,
+    /// One tetromino in each room.
+    Lits,
+    /// Dominoes, with two shaded cells in each room.
+    Norinori,
+    /// A wall whose runs round each clue are given.
+    Tapa,
+    /// A cave in which each number sees that many cells.
+    Cave,
+    /// Two connected colours.
+    YinYang,
+    /// Bulbs that light every cell, and not each other.
+    Akari,
+    /// Stars that do not touch, equally many in each line and room.
+    StarBattle,
+    /// A tent beside each tree.
+    Tents,
+    /// A diagonal in each cell, with no loop.
+    Slant,
+    /// Regions whose cells hold their size.
+    Fillomino,
+    /// Rooms numbered from 1, where equal numbers do not touch.
+    Suguru,
+    /// Rooms numbered from 1, where equal numbers keep their distance.
+    RippleEffect,
+    /// Each letter once in a line, with gaps.
+    EasyAsAbc,
+    /// One loop round shaded cells, which arrows count.
+    Yajilin,
+    /// One loop that passes through each room once.
+    CountryRoad,
+    /// One loop through every free cell.
+    SimpleLoop,
+    /// Bridges that join all the islands.
+    Hashi,
+    /// Rectangles of given areas.
+    Shikaku,
+    /// Regions that are symmetric about their dots.
+    Galaxies,
 }
 
 impl Family {

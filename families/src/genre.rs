@@ -1,9 +1,13 @@
 //! Everything that is particular to one family, as data and a function or two. The files of `genres/` fill it in.
 
 use crate::recipe::Recipe;
-use crate::{Cell, Grid, Lattice, Layer, Value};
+use crate::{Cell, Grid, Lattice, Layer, Spot, Value};
 use gridpuzzle_model::Spec;
-use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+pub use crate::givens::{Arrow, Direction, Givens, NumberList};
+pub use crate::look::{Frame, Look};
+pub use crate::marks::Marks;
 
 /// The description of a family.
 #[derive(Debug)]
@@ -20,12 +24,31 @@ pub struct Genre {
     pub shape: Shape,
     /// What is printed in its cells.
     pub givens: Givens,
+    /// How a given is printed.
+    pub frame: Frame,
+    /// Whether a cell with a given is out of play: it has no unknown, and no link.
+    pub givens_block: bool,
+    /// What is printed outside the cells.
+    pub marks: Marks,
+    /// Whether the grid is cut into rooms.
+    pub rooms: bool,
+    /// A number that the rules depend on.
+    pub parameter: Option<Parameter>,
     /// What a solver writes or draws.
     pub answer: &'static [Layer],
+    /// The numbers that a cell can hold, if they are not the digits of its shape.
+    pub numbers: Option<fn(&Grid) -> RangeInclusive<Value>>,
+    /// What a solver puts in a cell.
+    pub look: Look,
     /// States the rules that hold whatever is printed, and those that read several clues at once.
     pub state: fn(&Grid, &Lattice, &mut Spec),
     /// States what one printed clue says by itself, if the genre's clues can stand alone.
     pub clue: Option<StateClue>,
+    /// States what one mark says by itself, if the genre's marks can stand alone.
+    pub mark: Option<StateMark>,
+    /// Where the rules need auxiliary variables, says them again without any, as far as that goes. Search does not
+    /// need it, but a check can then name the cells at fault.
+    pub restate: fn(&Grid, &Lattice, &mut Spec),
     /// Adds what follows from the rules and helps search.
     pub strengthen: fn(&Grid, &Lattice, &mut Spec),
     /// How puzz.link writes it.
@@ -35,7 +58,21 @@ pub struct Genre {
 }
 
 /// States what a value says when it is printed in a cell.
-pub type StateClue = fn(&Lattice, Cell, Value, &mut Spec);
+pub type StateClue = fn(&Grid, &Lattice, Cell, Value, &mut Spec);
+
+/// States what some numbers say when they are printed at a spot.
+pub type StateMark = fn(&Lattice, Spot, &[Value], &mut Spec);
+
+/// A number that a genre's rules depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    /// Its key in JSON, which says what it counts.
+    pub name: &'static str,
+    /// Its value in a puzzle that does not say.
+    pub usual: Value,
+    /// Its highest value. The lowest is 1.
+    pub most: Value,
+}
 
 impl Genre {
     /// What a genre need not say: a plain rectangle with givens that are part of its answer, and no rules.
@@ -46,9 +83,18 @@ impl Genre {
         rules: |_| String::new(),
         shape: Shape::Rectangle,
         givens: Givens::Answers,
+        frame: Frame::None,
+        givens_block: false,
+        marks: Marks::None,
+        rooms: false,
+        parameter: None,
         answer: &[Layer::Numbers],
+        numbers: None,
+        look: Look::Plain,
         state: |_, _, _| {},
         clue: None,
+        mark: None,
+        restate: |_, _, _| {},
         strengthen: |_, _, _| {},
         link: None,
         recipe: None,
@@ -98,47 +144,6 @@ pub enum Houses {
     BrokenDiagonals,
 }
 
-/// What [`Grid::given`] stands for.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Givens {
-    /// The answer of its cell.
-    Answers,
-    /// A number that is a clue.
-    Numbers {
-        /// The lowest that can be printed.
-        low: Value,
-        /// The highest.
-        high: Value,
-        /// Whether a `?` can stand for it, as [`Givens::HIDDEN`].
-        may_hide: bool,
-    },
-    /// One of these symbols, counted from 1. Those named `white` and `black` are circles, and the rest are their names.
-    Symbols(Cow<'static, [Cow<'static, str>]>),
-}
-
-impl Givens {
-    /// A `?`: a clue whose number is not shown.
-    pub const HIDDEN: Value = Value::MAX;
-
-    /// The name of a given that is not a number.
-    pub fn name(&self, value: Value) -> Option<&str> {
-        match self {
-            Self::Answers => None,
-            Self::Numbers { may_hide, .. } => (*may_hide && value == Self::HIDDEN).then_some("?"),
-            Self::Symbols(names) => names.get(usize::from(value).checked_sub(1)?).map(AsRef::as_ref),
-        }
-    }
-
-    /// The given that has a name.
-    pub fn named(&self, name: &str) -> Option<Value> {
-        match self {
-            Self::Answers => None,
-            Self::Numbers { may_hide, .. } => (*may_hide && name == "?").then_some(Self::HIDDEN),
-            Self::Symbols(names) => names.iter().zip(1..).find(|(known, _)| *known == name).map(|(_, value)| value),
-        }
-    }
-}
-
 /// A family's puzz.link links.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link {
@@ -163,4 +168,28 @@ pub enum Body {
     Runs,
     /// Numbers round the outside, then perhaps hexadecimal givens.
     Outside,
+    /// The lists of the columns, then those of the rows.
+    Lists,
+    /// The walls of the rooms.
+    Rooms,
+    /// The walls, then a hexadecimal number or a blank for each room, which is printed in the room's first cell.
+    RoomCounts,
+    /// The walls, then hexadecimal givens.
+    RoomsAndNumbers,
+    /// The parameter and a `/`, then the walls.
+    ParameterAndRooms,
+    /// The parameter and a `/`, then letters round the outside, then perhaps hexadecimal givens.
+    ParameterAndLetters,
+    /// Up to four numbers in a cell.
+    NumberLists,
+    /// Counts above and left of the grid, then the runs between the trees.
+    Trees,
+    /// Numbers up to 4 at the points.
+    Points,
+    /// Numbers with arrows.
+    Arrows,
+    /// A bit for each cell.
+    Blocks,
+    /// Dots on cells, edges and points.
+    Dots,
 }

@@ -1,7 +1,9 @@
 //! A whole puzzle.
 
 use crate::genre::Shape;
-use crate::{Cell, Clue, Custom, Family, GridBuilder, Key, Layer, Value, ValueSet};
+use crate::{Cell, Clue, Custom, Family, GridBuilder, Key, Layer, Spot, Value, ValueSet};
+use smallvec::SmallVec;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// What the setter put at one place of the rectangle.
@@ -24,7 +26,11 @@ pub struct Grid {
     pub(crate) grids: Vec<Cell>,
     pub(crate) clues: Vec<Clue>,
     pub(crate) colours: Vec<String>,
-    pub(crate) given_colours: std::collections::BTreeMap<Cell, Value>,
+    pub(crate) given_colours: BTreeMap<Cell, Value>,
+    pub(crate) marks: BTreeMap<Spot, SmallVec<[Value; 8]>>,
+    pub(crate) parameter: Option<Value>,
+    /// If the genre has rooms: that of each place of the rectangle.
+    pub(crate) room_of: Vec<u32>,
     pub(crate) name: Option<String>,
     pub(crate) author: Option<String>,
     pub(crate) custom: Option<Arc<Custom>>,
@@ -107,7 +113,11 @@ impl Grid {
         if let Some(custom) = self.custom() {
             return (custom.lattice.range(Layer::Numbers).end() - custom.offset()).max(1) as Value;
         }
+        if let Some(numbers) = self.genre().numbers {
+            return *numbers(self).end();
+        }
         match self.family.is_path() {
+            false if self.genre().answer == [Layer::Bridges] => 2,
             true => Value::try_from(self.cells().count()).unwrap_or(Value::MAX),
             false => self.digits().max().unwrap_or(1),
         }
@@ -126,6 +136,21 @@ impl Grid {
     /// The rooms, or the regions that replace the boxes. An empty list means that there are none at all.
     pub fn custom_regions(&self) -> Option<&[Vec<Cell>]> {
         self.regions.as_deref()
+    }
+
+    /// The number that its genre's rules depend on, such as the stars in a row.
+    pub fn parameter(&self) -> Option<Value> {
+        self.parameter
+    }
+
+    /// The rooms of a genre that has them, each in reading order.
+    pub(crate) fn rooms(&self) -> &[Vec<Cell>] {
+        self.regions.as_deref().unwrap_or_default()
+    }
+
+    /// A cell's place among [`Self::rooms`].
+    pub(crate) fn room_of(&self, cell: Cell) -> usize {
+        self.room_of[self.index(cell)] as usize
     }
 
     /// The rules beyond those of the family.

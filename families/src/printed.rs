@@ -2,7 +2,7 @@
 
 use crate::genre::{Genre, Givens};
 use crate::grid::Slot;
-use crate::{Cell, Custom, Grid, Key, Lattice, Value};
+use crate::{Cell, Custom, Grid, Key, Lattice, Layer, Value};
 use gridpuzzle_model::Number;
 
 #[doc(hidden)]
@@ -37,11 +37,17 @@ impl Grid {
         if let Some(custom) = self.custom() {
             return custom.lattice.clone();
         }
-        let blocked = self.slots.iter().enumerate().filter(|(_, slot)| **slot == Slot::Blocked);
+        let genre = self.genre();
+        if genre.answer == [Layer::Bridges] {
+            return Lattice::bridged(self.rows, self.columns, self.printed_cells().map(|(cell, _)| cell));
+        }
+        let is_hole = |slot: &Slot| *slot == Slot::Blocked || genre.givens_block && *slot != Slot::Empty;
+        let blocked = self.slots.iter().enumerate().filter(|(_, slot)| is_hole(slot));
         let holes: Vec<Cell> = blocked.map(|(index, _)| self.cell_at(index)).collect();
-        let numbers = self.digits().min().unwrap_or(1).into()..=self.max_value().into();
-        Lattice::new(self.rows, self.columns, self.genre().answer, &holes)
-            .ranging(numbers, self.colours.len() as Number)
+        let numbers =
+            genre.numbers.map_or_else(|| self.digits().min().unwrap_or(1)..=self.max_value(), |numbers| numbers(self));
+        let numbers = (*numbers.start()).into()..=(*numbers.end()).into();
+        Lattice::new(self.rows, self.columns, genre.answer, &holes).ranging(numbers, self.colours.len() as Number)
     }
 
     /// What its givens stand for.
@@ -67,7 +73,7 @@ impl Grid {
         match key {
             Key::Cell(cell) => self.given(cell).filter(|_| self.givens_are_answers()),
             Key::Colour(cell) => self.given_colour(cell),
-            Key::Horizontal(_) | Key::Vertical(_) | Key::Across(_) | Key::Down(_) => None,
+            Key::Horizontal(_) | Key::Vertical(_) | Key::Across(_) | Key::Down(_) | Key::Bridge(..) => None,
         }
     }
 
@@ -75,8 +81,9 @@ impl Grid {
     pub fn clue_values(&self, cell: Cell) -> Vec<Value> {
         match (self.custom(), self.kind_of_givens()) {
             (Some(custom), _) => custom.clue_values(cell).collect(),
-            (None, Givens::Answers) => Vec::new(),
-            (None, &Givens::Numbers { low, high, .. }) => (low..=high).collect(),
+            (None, Givens::None | Givens::Answers | Givens::Arrows) => Vec::new(),
+            (None, Givens::Lists) => crate::genres::rings::every_list(),
+            (None, &Givens::Numbers { low, high, .. }) => (low..=high.min(self.slots.len().max(4) as Value)).collect(),
             (None, Givens::Symbols(names)) => (1..=names.len() as Value).collect(),
         }
     }
@@ -84,8 +91,8 @@ impl Grid {
     /// A given as a word or a number, such as `white`, `?` or `-3`.
     pub fn given_name(&self, value: Value) -> String {
         match self.kind_of_givens().name(value) {
-            Some(name) => name.to_owned(),
-            None if self.givens_are_answers() => (Number::from(value) + self.offset()).to_string(),
+            Some(name) => name,
+            None if self.givens_are_answers() => self.genre().look.number(Number::from(value) + self.offset()),
             None => value.to_string(),
         }
     }

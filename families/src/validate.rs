@@ -1,6 +1,6 @@
 //! What makes a puzzle well formed.
 
-use crate::genre::{Givens, Shape};
+use crate::genre::{Givens, Marks, Shape};
 use crate::grid::Slot;
 use crate::{Cell, Clue, ClueKind, Family, Grid, Layer, Value};
 use std::collections::HashSet;
@@ -91,8 +91,11 @@ pub(crate) fn grid(grid: &mut Grid) -> Checked {
     }
     shape(grid)?;
     digits(grid)?;
-    givens(grid)?;
+    parameter(grid)?;
     regions(grid)?;
+    rooms(grid)?;
+    givens(grid)?;
+    marks(grid)?;
     colours(grid)?;
     let mut tally = Tally::default();
     for (index, rule) in grid.clues.iter().enumerate() {
@@ -184,6 +187,7 @@ fn givens(grid: &Grid) -> Checked {
         }
         &Givens::Numbers { low, high, .. } => (low.into(), high.into()),
         Givens::Symbols(names) => (1, names.len() as i32),
+        Givens::None | Givens::Lists | Givens::Arrows => (1, 0),
     };
     let offset = if grid.givens_are_answers() { grid.offset() } else { 0 };
     let has_own_clues = grid.custom().is_some() && grid.has_lone_clues();
@@ -194,7 +198,12 @@ fn givens(grid: &Grid) -> Checked {
             require!(is_stated, "{cell} holds {value}, but no statement says what that means there");
         } else if grid.digits.is_some() {
             require!(digits.contains(value), "{cell} holds {value}, which is not among the digits {digits:?}");
-        } else if grid.kind_of_givens().name(value).is_none() {
+        } else if !(low..=high).contains(&number) && grid.kind_of_givens().name(value).is_none() {
+            require!(
+                low <= high || grid.custom().is_some(),
+                "{cell} holds {number}, which is no clue of a {}",
+                grid.family
+            );
             require!(low <= high, "{cell} holds {number}, but no statement says what that means");
             require!((low..=high).contains(&number), "{cell} holds {number}, outside {low} to {high}");
         }
@@ -205,8 +214,8 @@ fn givens(grid: &Grid) -> Checked {
 fn regions(grid: &Grid) -> Checked {
     let Some(regions) = &grid.regions else { return Ok(()) };
     let are_houses = grid.family.is_latin();
-    require!(are_houses || grid.custom().is_some(), "a {} has no regions", grid.family);
-    let mut seen = HashSet::new();
+    require!(are_houses || grid.genre().rooms || grid.custom().is_some(), "a {} has no regions", grid.family);
+    let mut seen = vec![false; grid.slots.len()];
     for (region, number) in regions.iter().zip(1..) {
         require!(
             !are_houses || region.len() == grid.side(),
@@ -216,7 +225,67 @@ fn regions(grid: &Grid) -> Checked {
         );
         for &cell in region {
             require!(grid.contains(cell), "region {number} names {cell}, which is not in the grid");
-            require!(seen.insert(cell), "region {number} names {cell}, which already has a region");
+            let is_new = !std::mem::replace(&mut seen[grid.index(cell)], true);
+            require!(is_new, "region {number} names {cell}, which already has a region");
+        }
+    }
+    Ok(())
+}
+
+/// Also sorts the rooms, and makes one room of a grid that names none.
+fn rooms(grid: &mut Grid) -> Checked {
+    grid.room_of.clear();
+    if !grid.genre().rooms {
+        return Ok(());
+    }
+    let mut rooms = grid.regions.take().unwrap_or_else(|| vec![grid.cells().collect()]);
+    require!(rooms.iter().all(|room| !room.is_empty()), "a room has no cells");
+    rooms.iter_mut().for_each(|room| room.sort_unstable());
+    rooms.sort_unstable();
+    let mut room_of = vec![u32::MAX; grid.slots.len()];
+    for (room, number) in rooms.iter().zip(0..) {
+        room.iter().for_each(|&cell| room_of[grid.index(cell)] = number);
+    }
+    if let Some(index) = room_of.iter().position(|&room| room == u32::MAX) {
+        return Err(GridError::new(format!("{} is in no room", grid.cell_at(index))));
+    }
+    grid.regions = Some(rooms);
+    grid.room_of = room_of;
+    Ok(())
+}
+
+/// Also fills in the usual one.
+fn parameter(grid: &mut Grid) -> Checked {
+    let Some(parameter) = grid.genre().parameter else {
+        require!(grid.parameter.is_none(), "the rules of a {} depend on no number", grid.family);
+        return Ok(());
+    };
+    let value = *grid.parameter.get_or_insert(parameter.usual);
+    require!(
+        (1..=parameter.most).contains(&value),
+        "the {} must be 1 to {}, not {value}",
+        parameter.name,
+        parameter.most
+    );
+    Ok(())
+}
+
+fn marks(grid: &Grid) -> Checked {
+    for (spot, numbers) in grid.marks() {
+        require!(grid.has_spot(spot), "a {} of this size has no mark at {spot}", grid.family);
+        match (grid.genre().marks, numbers) {
+            (Marks::None | Marks::Dots, _) => require!(numbers.is_empty(), "the dot at {spot} cannot have a number"),
+            (Marks::Lists, _) => {
+                require!(numbers.len() <= limits::SIDE, "the list at {spot} has more than {} numbers", limits::SIDE);
+                require!(!numbers.contains(&0), "the list at {spot} has a 0; a line with no run has an empty list");
+            }
+            (Marks::Counts | Marks::Letters | Marks::Points, &[number]) => {
+                let known = grid.mark_values();
+                require!(known.contains(&number), "{spot} has {number}, outside {} to {}", known.start, known.end - 1);
+            }
+            (Marks::Counts | Marks::Letters | Marks::Points, _) => {
+                return Err(GridError::new(format!("{spot} needs one number")));
+            }
         }
     }
     Ok(())

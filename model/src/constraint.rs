@@ -121,6 +121,12 @@ pub fn linear(terms: impl IntoIterator<Item = (i64, Var)>, totals: impl RangeBou
     Constraint(Primitive::Linear { terms: terms.into_iter().collect(), low, high })
 }
 
+/// The two variables are equal.
+#[doc(hidden)]
+pub fn equal(a: Var, b: Var) -> Constraint {
+    linear([(1, a), (-1, b)], 0..=0)
+}
+
 /// The values of the variables, in order, are one of the rows.
 pub fn table(variables: impl IntoIterator<Item = Var>, rows: impl IntoIterator<Item = Vec<Number>>) -> Constraint {
     Constraint(Primitive::Table { variables: variables.into_iter().collect(), rows: rows.into_iter().collect() })
@@ -149,6 +155,11 @@ pub fn connected(graph: Graph) -> Constraint {
 /// The graph is [`connected`], and the edges that are present form no cycle.
 pub fn tree(graph: Graph) -> Constraint {
     about(graph, GraphRule::Tree)
+}
+
+/// The edges that are present form no cycle.
+pub fn forest(graph: Graph) -> Constraint {
+    about(graph, GraphRule::Forest)
 }
 
 /// The edges that are present form one loop, which is not empty and never branches or touches itself.

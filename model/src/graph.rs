@@ -100,6 +100,7 @@ impl Division {
 pub enum GraphRule {
     Connected,
     Tree,
+    Forest,
     Cycle,
     Path(Option<[usize; 2]>),
     Division { sizes: Arc<[(usize, Size)]>, one_each: Option<Arc<[usize]>>, exact_borders: bool },
@@ -109,7 +110,7 @@ impl GraphRule {
     pub(crate) fn size_variables(&self) -> impl Iterator<Item = Var> + '_ {
         let sizes = match self {
             Self::Division { sizes, .. } => &sizes[..],
-            Self::Connected | Self::Tree | Self::Cycle | Self::Path(_) => &[],
+            Self::Connected | Self::Tree | Self::Forest | Self::Cycle | Self::Path(_) => &[],
         };
         sizes.iter().filter_map(|&(_, size)| match size {
             Size::Fixed(_) => None,
@@ -122,6 +123,7 @@ impl GraphRule {
         match self {
             Self::Connected => drawn.is_one_piece(drawn.nodes()),
             Self::Tree => drawn.is_one_piece(drawn.nodes()) && !drawn.has_cycle,
+            Self::Forest => !drawn.has_cycle,
             Self::Cycle => drawn.line_ends().is_some_and(|ends| ends.is_empty()),
             Self::Path(wanted) => drawn.line_ends().is_some_and(|ends| match (wanted, &ends[..]) {
                 (None, [_, _]) => true,

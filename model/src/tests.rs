@@ -79,7 +79,7 @@ impl Maker {
         let variables = self.some(3, Self::variable);
         let least = self.below(3);
         let counts = least..=least + self.below(2);
-        match self.below(if depth < 2 { 16 } else { 12 }) {
+        match self.below(if depth < 2 { 17 } else { 12 }) {
             0 => clause(self.some(3, Self::literal)),
             1 => count(self.some(6, Self::literal), counts),
             2 => among(variables, self.some(3, Self::any_value), counts),
@@ -98,13 +98,14 @@ impl Maker {
                     .some(8, |it| (it.below(2) as u32, it.any_value() - 2..=it.any_value() + 2, it.below(2) as u32));
                 accepted(variables, Automaton::new(transitions, [self.below(2) as u32]))
             }
-            8 => [connected, tree][self.below(2)](self.graph()),
+            8 => [connected, tree, forest][self.below(3)](self.graph()),
             9 => cycle(self.graph()),
             10 => path(self.graph(), self.random.random::<bool>().then_some([2, 0])),
             11 => self.division(),
             12 => holding(self.some(3, |maker| maker.constraint(depth + 1)), counts),
             13 => !self.constraint(depth + 1),
             14 => implies(self.literal(), self.constraint(depth + 1)),
+            15 => iff(self.literal(), equal(self.variable(), self.variable())),
             _ => iff(self.literal(), self.constraint(depth + 1)),
         }
     }

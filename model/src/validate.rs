@@ -147,7 +147,7 @@ impl Checker<'_> {
             named.extend([a, b]);
         }
         match rule {
-            GraphRule::Connected | GraphRule::Tree | GraphRule::Cycle | GraphRule::Path(None) => {}
+            GraphRule::Connected | GraphRule::Tree | GraphRule::Forest | GraphRule::Cycle | GraphRule::Path(None) => {}
             GraphRule::Path(Some([a, b])) => {
                 require!(a != b, "the two ends of its path are the same");
                 named.extend([a, b]);

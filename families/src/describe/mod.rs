@@ -5,7 +5,7 @@ pub(crate) mod implied_sums;
 mod meaning;
 pub(crate) mod queens;
 
-use crate::{Cell, Clue, ClueKind, Grid, Key, Lattice, Layer, Value};
+use crate::{Cell, Clue, ClueKind, Grid, Key, Lattice, Layer, Spot, Value};
 use gridpuzzle_model::constraint::among;
 use gridpuzzle_model::{Number, Spec, Var};
 
@@ -19,6 +19,8 @@ pub enum Source {
     Rule(usize),
     /// The clue that is printed in this cell.
     Given(Cell),
+    /// The mark at this spot.
+    Mark(Spot),
 }
 
 /// Whether a description for search has the statements that follow from the others.
@@ -34,12 +36,23 @@ impl Grid {
     /// The puzzle's rules, with their sentences. Its first variables are [`Self::keys`].
     #[doc(hidden)]
     pub fn spec(&self) -> Spec {
-        let mut spec = Spec::new();
-        self.describe(&self.lattice(), &mut spec, &|| true);
+        self.describe_for_people(Spec::new())
+    }
+
+    /// The same statements without words.
+    #[doc(hidden)]
+    pub fn wordless_spec(&self) -> Spec {
+        self.describe_for_people(Spec::wordless())
+    }
+
+    fn describe_for_people(&self, mut spec: Spec) -> Spec {
+        let lattice = self.lattice();
+        self.describe(&lattice, &mut spec, &|| true);
+        (self.genre().restate)(self, &lattice, &mut spec);
         spec
     }
 
-    /// The same without words. `None` if `keep_going`, which is asked only for a large puzzle, says no.
+    /// The statements that search needs. `None` if `keep_going`, which is asked only for a large puzzle, says no.
     #[doc(hidden)]
     pub fn search_spec(&self, implied: Implied, keep_going: &dyn Fn() -> bool) -> Option<Spec> {
         let lattice = self.lattice();
@@ -58,7 +71,14 @@ impl Grid {
             Some(custom) => custom.state(spec),
             None => (self.genre().state)(self, lattice, spec),
         }
-        if self.has_lone_clues() {
+        if let Some(state) = self.genre().mark {
+            for ((spot, numbers), index) in self.marks().zip(self.clues().len() + self.slots.len()..) {
+                let first = spec.sentences().len();
+                state(lattice, spot, numbers, spec);
+                spec.attribute(first, index);
+            }
+        }
+        if self.has_lone_clues() || self.genre().clue.is_some() {
             for (cell, value) in self.printed_cells() {
                 self.state_given(lattice, cell, value, spec);
             }
@@ -92,7 +112,9 @@ impl Grid {
     /// Whether each printed clue says something by itself, so that one can be added or taken away like any rule.
     #[doc(hidden)]
     pub fn has_lone_clues(&self) -> bool {
-        self.custom().map_or(self.genre().clue.is_some(), |custom| !custom.clues.is_empty())
+        let genre = self.genre();
+        let shapes_lattice = genre.givens_block || genre.answer == [Layer::Bridges];
+        self.custom().map_or(genre.clue.is_some() && !shapes_lattice, |custom| !custom.clues.is_empty())
     }
 
     /// Adds what a [lone clue](Self::has_lone_clues) would say in a cell, whether or not it is printed there.
@@ -102,7 +124,7 @@ impl Grid {
         if let Some(custom) = self.custom() {
             custom.state_clue(cell, value, spec);
         } else if let Some(state) = self.genre().clue {
-            state(lattice, cell, value, spec);
+            state(self, lattice, cell, value, spec);
         }
         spec.attribute(first, self.clues().len() + self.index(cell));
     }
@@ -110,10 +132,9 @@ impl Grid {
     /// What the `clue` of one of the puzzle's sentences stands for.
     #[doc(hidden)]
     pub fn source(&self, clue: usize) -> Source {
-        match clue.checked_sub(self.clues().len()) {
-            None => Source::Rule(clue),
-            Some(place) => Source::Given(Cell::new(place / self.columns, place % self.columns)),
-        }
+        let Some(place) = clue.checked_sub(self.clues().len()) else { return Source::Rule(clue) };
+        let mark = place.checked_sub(self.slots.len()).and_then(|index| self.marks().nth(index));
+        mark.map_or(Source::Given(self.cell_at(place)), |(spot, _)| Source::Mark(spot))
     }
 
     /// Whether a clue of this grid holds when each cell has the value that `value_of` gives it.

@@ -17,7 +17,7 @@ pub(super) fn inside_and_outside(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
     spec.reserve(rows * columns, lattice.len());
     let inside: Vec<Lit> = (0..rows * columns).map(|_| spec.variable(0..=1, Role::Determined).into()).collect();
     let mut implied = spec.imply();
-    for segment in lattice.segments() {
+    for segment in lattice.segments_and_gaps() {
         let faces = segment.faces.into_iter().flatten().map(|face| inside[face]);
         implied.that(count_in([segment.drawn].into_iter().chain(faces), [0, 2]));
     }

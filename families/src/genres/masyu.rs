@@ -3,7 +3,7 @@
 use super::loops;
 use crate::genre::{Body, Genre, Givens, Link};
 use crate::recipe::{Method, Recipe};
-use crate::{Cell, Lattice, Layer, Value};
+use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::{clause, count};
 use std::borrow::Cow::{self, Borrowed};
@@ -30,7 +30,7 @@ pub(super) static GENRE: Genre = Genre {
     ..Genre::PLAIN
 };
 
-fn clue(lattice: &Lattice, cell: Cell, circle: Value, spec: &mut Spec) {
+fn clue(_: &Grid, lattice: &Lattice, cell: Cell, circle: Value, spec: &mut Spec) {
     // The first two links in each direction.
     let [up, down, left, right] = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|step| lattice.links_from::<2>(cell, step));
     if circle == WHITE {

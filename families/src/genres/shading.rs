@@ -1,8 +1,8 @@
 //! Rules that many shading genres share.
 
-use crate::Lattice;
-use gridpuzzle_model::Spec;
-use gridpuzzle_model::constraint::{clause, connected};
+use crate::{Cell, Lattice};
+use gridpuzzle_model::constraint::{clause, connected, count};
+use gridpuzzle_model::{Lit, Spec};
 
 pub(super) fn shaded_cells_do_not_touch(lattice: &Lattice, spec: &mut Spec) {
     spec.say("Shaded cells do not share a side")
@@ -26,4 +26,30 @@ pub(super) fn unshaded_cells_connect(lattice: &Lattice, spec: &mut Spec) {
     spec.say("The unshaded cells are connected")
         .named("connected")
         .that(connected(lattice.cell_graph(|cell| !lattice.shaded(cell))));
+}
+
+/// Of two colours that are each connected, neither can cross the other. This helps search wherever that holds.
+pub(super) fn no_checkerboard(lattice: &Lattice, spec: &mut Spec) {
+    let mut implied = spec.imply();
+    for block in lattice.blocks() {
+        let [a, b, c, d] = block.map(|cell| lattice.shaded(cell));
+        implied.that(count([a, !b, !c, d], 1..=3));
+    }
+}
+
+/// Whether each of some cells is shaded.
+pub(super) fn shaded<'a>(lattice: &'a Lattice, cells: &'a [Cell]) -> impl Iterator<Item = Lit> + 'a {
+    cells.iter().map(|&cell| lattice.shaded(cell))
+}
+
+/// No two shaded cells touch, even at a corner.
+pub(super) fn apart(sentence: &str, lattice: &Lattice, spec: &mut Spec) {
+    let mut saying = spec.say(sentence).named("touching");
+    // A grid of one row or one column has blocks that are cut short.
+    for row in 0..lattice.rows().saturating_sub(1).max(1) {
+        for column in 0..lattice.columns().saturating_sub(1).max(1) {
+            let block = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|step| lattice.step(Cell::new(row, column), step));
+            saying.that(count(block.into_iter().flatten().map(|cell| lattice.shaded(cell)), ..=1));
+        }
+    }
 }

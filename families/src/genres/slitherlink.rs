@@ -3,7 +3,7 @@
 use super::loops;
 use crate::genre::{Body, Genre, Givens, Link};
 use crate::recipe::{Method, Recipe};
-use crate::{Cell, Lattice, Layer, Value};
+use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::count_in;
 
@@ -21,7 +21,7 @@ pub(super) static GENRE: Genre = Genre {
     ..Genre::PLAIN
 };
 
-fn clue(lattice: &Lattice, cell: Cell, count: Value, spec: &mut Spec) {
+fn clue(_: &Grid, lattice: &Lattice, cell: Cell, count: Value, spec: &mut Spec) {
     spec.say(format_args!("The loop runs along {count} of the sides of {cell}"))
         .named("count")
         .that(count_in(lattice.sides(cell), [count.into()]));

@@ -32,6 +32,12 @@ impl Lattice {
         Key::link(a, b).map_or(Var::UNKNOWN, |key| self.variable(key)).into()
     }
 
+    /// Whether an edge or a wall is drawn between two cells that share a side.
+    pub fn wall(&self, a: Cell, b: Cell) -> Lit {
+        let edge = if a.row == b.row { Key::Vertical } else { Key::Horizontal };
+        Key::link(a, b).map_or(Var::UNKNOWN, |_| self.variable(edge(a.max(b)))).into()
+    }
+
     /// The links from a cell to each of its neighbours.
     pub fn links_at(&self, cell: Cell) -> impl Iterator<Item = Lit> + '_ {
         self.neighbours(cell).map(move |other| self.link(cell, other))
@@ -81,6 +87,11 @@ impl Lattice {
     /// Every segment, by its first point.
     #[doc(hidden)]
     pub fn segments(&self) -> impl Iterator<Item = Segment> + '_ {
+        self.segments_and_gaps().filter(|segment| segment.drawn != Lit::FALSE)
+    }
+
+    /// The segments, and those that holes have taken out, which are never drawn.
+    pub(crate) fn segments_and_gaps(&self) -> impl Iterator<Item = Segment> + '_ {
         let (rows, columns) = self.point_shape();
         let along_edges = self.has(Layer::Edges);
         rectangle(rows, columns).flat_map(move |at| {
@@ -94,11 +105,11 @@ impl Lattice {
                 false => (Key::Across(at), Key::Down(at)),
             };
             let segment = |key, far_point, far_face| {
-                let drawn = Var::from_index(self.index(key)?).into();
-                Some(Segment { key, drawn, points: [point, far_point], faces: [face(row, column), far_face] })
+                let drawn = self.index(key).map_or(Lit::FALSE, |index| Var::from_index(index).into());
+                Segment { key, drawn, points: [point, far_point], faces: [face(row, column), far_face] }
             };
-            let across = segment(across, point + 1, face(row.wrapping_sub(1), column));
-            let down = segment(down, point + columns, face(row, column.wrapping_sub(1)));
+            let across = (column + 1 < columns).then(|| segment(across, point + 1, face(row.wrapping_sub(1), column)));
+            let down = (row + 1 < rows).then(|| segment(down, point + columns, face(row, column.wrapping_sub(1))));
             across.into_iter().chain(down)
         })
     }

@@ -1,5 +1,6 @@
 //! The unknowns of a grid, numbered once: its cells, the edges round them and the links between them.
 
+mod bridges;
 mod lines;
 mod places;
 
@@ -9,6 +10,7 @@ use crate::{Cell, Key, limits};
 use gridpuzzle_model::{Lit, Number, Role, Spec, Var};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// One kind of thing that a solver writes or draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,6 +25,10 @@ pub enum Layer {
     Edges,
     /// A line between the centres of neighbouring cells. A grid does not have both kinds of line.
     Links,
+    /// Walls on the inner edges, which cut the grid into regions. A grid that has them has no other layer.
+    Walls,
+    /// Up to two bridges between islands. Its tables are those of links, in which a bridge may fill several places.
+    Bridges,
 }
 
 /// The keys of one kind, as a rectangle. JSON writes an answer as such tables.
@@ -41,6 +47,10 @@ pub struct Table {
     first: usize,
     /// If it has holes: the number of the key at each place, or [`HOLE`].
     numbers: Vec<u32>,
+    /// The number of its keys.
+    len: usize,
+    /// If its keys are bridges: all those of the lattice.
+    bridges: Option<Arc<[Key]>>,
 }
 
 const HOLE: u32 = u32::MAX;
@@ -65,6 +75,7 @@ impl Kind {
             Key::Vertical(cell) => (Self::Vertical, cell),
             Key::Across(cell) => (Self::Across, cell),
             Key::Down(cell) => (Self::Down, cell),
+            Key::Bridge(a, b) => (if a.row == b.row { Self::Across } else { Self::Down }, a),
         }
     }
 
@@ -86,8 +97,8 @@ impl Layer {
         match self {
             Self::Numbers | Self::Shading => &[(Kind::Cell, "values", 0, 0)],
             Self::Colours => &[(Kind::Colour, "colours", 0, 0)],
-            Self::Edges => &[(Kind::Horizontal, "horizontal", 1, 0), (Kind::Vertical, "vertical", 0, 1)],
-            Self::Links => &[(Kind::Across, "horizontal", 0, -1), (Kind::Down, "vertical", -1, 0)],
+            Self::Edges | Self::Walls => &[(Kind::Horizontal, "horizontal", 1, 0), (Kind::Vertical, "vertical", 0, 1)],
+            Self::Links | Self::Bridges => &[(Kind::Across, "horizontal", 0, -1), (Kind::Down, "vertical", -1, 0)],
         }
     }
 }
@@ -95,7 +106,20 @@ impl Layer {
 impl Table {
     /// The key at a place, unless the table has a hole there.
     pub fn key(&self, place: Cell) -> Option<Key> {
-        self.number(place).map(|_| self.kind.at(place))
+        let number = self.number(place)?;
+        Some(self.bridges.as_ref().map_or(self.kind.at(place), |bridges| bridges[number]))
+    }
+
+    fn whole(layer: Layer, name: &'static str, kind: Kind, (rows, columns): (usize, usize), first: usize) -> Self {
+        Self { layer, name, rows, columns, kind, first, numbers: Vec::new(), len: rows * columns, bridges: None }
+    }
+
+    /// Makes holes of the places that do not exist.
+    fn keep(&mut self, exists: impl IntoIterator<Item = bool>) {
+        let mut next = self.first as u32..;
+        self.numbers =
+            exists.into_iter().map(|exists| if exists { next.next().unwrap_or(HOLE) } else { HOLE }).collect();
+        self.len = next.start as usize - self.first;
     }
 
     fn number(&self, place: Cell) -> Option<usize> {
@@ -107,13 +131,6 @@ impl Table {
             None => Some(self.first + row * self.columns + column),
             Some(&HOLE) => None,
             Some(&number) => Some(number as usize),
-        }
-    }
-
-    fn len(&self) -> usize {
-        match self.numbers.is_empty() {
-            true => self.rows * self.columns,
-            false => self.numbers.iter().filter(|&&number| number != HOLE).count(),
         }
     }
 }
@@ -190,26 +207,26 @@ impl Lattice {
     pub(crate) fn new(rows: usize, columns: usize, layers: &[Layer], holes: &[Cell]) -> Self {
         let fits = rows.saturating_mul(columns) <= (limits::SIDE + 1).pow(2);
         let (rows, columns) = if fits && rows.min(columns) > 0 { (rows, columns) } else { (0, 0) };
-        let mut board =
-            Table { layer: Layer::Numbers, name: "", rows, columns, kind: Kind::Cell, first: 0, numbers: Vec::new() };
+        let mut board = Table::whole(Layer::Numbers, "", Kind::Cell, (rows, columns), 0);
         if !holes.is_empty() {
             let mut is_cell = vec![true; rows * columns];
             for place in holes.iter().filter_map(|&hole| board.number(hole)) {
                 is_cell[place] = false;
             }
-            board.numbers = numbered(0, is_cell);
+            board.keep(is_cell);
         }
         let mut lattice = Self { board, tables: SmallVec::new(), numbers: 0..=1, colours: 0, len: 0 };
         for &layer in layers {
             for &(kind, name, more_rows, more_columns) in layer.tables() {
                 let rows = rows.saturating_add_signed(more_rows);
                 let columns = columns.saturating_add_signed(more_columns);
-                let mut table = Table { layer, name, rows, columns, kind, first: lattice.len, numbers: Vec::new() };
-                if !holes.is_empty() {
-                    let exists = rectangle(rows, columns).map(|place| lattice.has_room_for(kind, place));
-                    table.numbers = numbered(table.first, exists);
+                let mut table = Table::whole(layer, name, kind, (rows, columns), lattice.len);
+                if layer == Layer::Walls {
+                    table.keep(rectangle(rows, columns).map(|place| lattice.is_inner_edge(kind, place)));
+                } else if !holes.is_empty() {
+                    table.keep(rectangle(rows, columns).map(|place| lattice.has_room_for(kind, place)));
                 }
-                lattice.len += table.len();
+                lattice.len += table.len;
                 lattice.tables.push(table);
             }
         }
@@ -228,6 +245,10 @@ impl Lattice {
             Kind::Across => has(0, 0) && has(0, 1),
             Kind::Down => has(0, 0) && has(1, 0),
         }
+    }
+
+    fn is_inner_edge(&self, kind: Kind, place: Cell) -> bool {
+        self.contains(place) && self.step(place, if kind == Kind::Horizontal { (-1, 0) } else { (0, -1) }).is_some()
     }
 
     /// The layers, in the order of their keys.
@@ -250,7 +271,8 @@ impl Lattice {
         match layer {
             Layer::Numbers => self.numbers.clone(),
             Layer::Colours => 1..=self.colours,
-            Layer::Shading | Layer::Edges | Layer::Links => 0..=1,
+            Layer::Shading | Layer::Edges | Layer::Links | Layer::Walls => 0..=1,
+            Layer::Bridges => 0..=2,
         }
     }
 
@@ -263,6 +285,9 @@ impl Lattice {
 
     /// The unknowns, in the order of their variables.
     pub fn keys(&self) -> Vec<Key> {
+        if let Some(bridges) = self.tables.first().and_then(|table| table.bridges.as_ref()) {
+            return bridges.to_vec();
+        }
         let mut keys = Vec::with_capacity(self.len);
         for table in &self.tables {
             keys.extend(rectangle(table.rows, table.columns).filter_map(|place| table.key(place)));
@@ -275,7 +300,10 @@ impl Lattice {
     #[inline]
     pub fn index(&self, key: Key) -> Option<usize> {
         let (kind, place) = Kind::of(key);
-        self.tables.iter().find(|table| table.kind == kind)?.number(place)
+        let table = self.tables.iter().find(|table| table.kind == kind)?;
+        let number = table.number(place)?;
+        let is_own = table.bridges.as_ref().map_or(!matches!(key, Key::Bridge(..)), |bridges| bridges[number] == key);
+        is_own.then_some(number)
     }
 
     /// The layer that has a key.
@@ -311,15 +339,9 @@ impl Lattice {
     pub fn declare(&self, spec: &mut Spec) {
         spec.reserve(self.len, 0);
         for table in &self.tables {
-            for _ in 0..table.len() {
+            for _ in 0..table.len {
                 spec.variable(self.range(table.layer), Role::Answer);
             }
         }
     }
-}
-
-/// Counts from `first` through the places that exist.
-fn numbered(first: usize, exists: impl IntoIterator<Item = bool>) -> Vec<u32> {
-    let mut numbers = first as u32..;
-    exists.into_iter().map(|exists| if exists { numbers.next().unwrap_or(HOLE) } else { HOLE }).collect()
 }

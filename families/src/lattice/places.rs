@@ -1,7 +1,7 @@
 //! Groups of cells that rules speak of.
 
 use super::{Lattice, rectangle};
-use crate::{Cell, House, HouseKind};
+use crate::{Cell, House, HouseKind, Side};
 use gridpuzzle_model::{Graph, Lit};
 
 impl Lattice {
@@ -58,6 +58,24 @@ impl Lattice {
         self.cells().filter_map(|cell| {
             Some([cell, self.step(cell, (0, 1))?, self.step(cell, (1, 0))?, self.step(cell, (1, 1))?])
         })
+    }
+
+    /// The cells from one outwards, up to the edge or a hole, without the first.
+    pub fn ray(&self, cell: Cell, step: (i16, i16)) -> impl Iterator<Item = Cell> + Clone + '_ {
+        std::iter::successors(self.step(cell, step), move |&last| self.step(last, step))
+    }
+
+    /// A row or a column as it is seen from one side.
+    pub(crate) fn line_from(&self, side: Side, line: u16) -> House {
+        let (kind, len) =
+            if side.has_rows() { (HouseKind::Row, self.columns()) } else { (HouseKind::Column, self.rows()) };
+        let cell =
+            |at: u16| if side.has_rows() { Cell { row: line, column: at } } else { Cell { row: at, column: line } };
+        let mut cells: Vec<Cell> = (0..len as u16).map(cell).filter(|&cell| self.contains(cell)).collect();
+        if matches!(side, Side::Bottom | Side::Right) {
+            cells.reverse();
+        }
+        House { kind, cells }
     }
 
     /// The cell some rows down and some columns to the right, if there is one.

@@ -69,6 +69,7 @@ pub(super) fn breaches(graph: &Graph, rule: &GraphRule, partial: Partial) -> Vec
     match rule {
         GraphRule::Connected => drawing.cut_off(),
         GraphRule::Tree => [drawing.cut_off(), drawing.cycles()].concat(),
+        GraphRule::Forest => drawing.cycles(),
         GraphRule::Cycle => [drawing.branches(), drawing.dead_ends(&[]), drawing.early_loops()].concat(),
         GraphRule::Path(None) => [drawing.branches(), drawing.cycles()].concat(),
         GraphRule::Path(Some(ends)) => [drawing.branches(), drawing.dead_ends(ends), drawing.cycles()].concat(),

@@ -12,6 +12,7 @@ impl Lowered {
         match rule {
             GraphRule::Connected => rules::Connected::new(graph).into(),
             GraphRule::Tree => rules::Tree::new(graph).into(),
+            GraphRule::Forest => rules::NoCycle::new(graph).into(),
             GraphRule::Cycle => rules::Cycle::new(graph).into(),
             GraphRule::Path(ends) => rules::Path::new(graph, *ends).into(),
             GraphRule::Division { sizes, one_each, exact_borders } => {

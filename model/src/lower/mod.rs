@@ -5,7 +5,7 @@ mod narrow;
 
 use crate::{DigitRule, Lit, Number, Primitive, Role, Spec, Var};
 use gridpuzzle_engine as engine;
-use gridpuzzle_engine::rules::{Cardinality, Clause, Distinct, Linear, Nfa, Table, Uneq};
+use gridpuzzle_engine::rules::{Cardinality, Clause, Distinct, Equal, Linear, Nfa, Table, Uneq};
 use gridpuzzle_engine::{Int, Model};
 use std::ops::RangeInclusive;
 
@@ -57,6 +57,11 @@ fn informs_others(primitive: &Primitive) -> bool {
 fn as_restriction(primitive: &Primitive) -> Option<(Var, &[Number])> {
     let Primitive::Among { variables, values, allowed } = primitive else { return None };
     (variables.len() == 1 && allowed[..] == [1]).then(|| (variables[0], &values[..]))
+}
+
+fn as_equality(primitive: &Primitive) -> Option<[Var; 2]> {
+    let Primitive::Linear { terms, low: 0, high: 0 } = primitive else { return None };
+    if let [(1, a), (-1, b)] | [(-1, a), (1, b)] = terms[..] { Some([a, b]) } else { None }
 }
 
 fn breadth(primitive: &Primitive) -> usize {
@@ -142,6 +147,13 @@ impl Lowered {
             if !self.model.must_differ(a, b) {
                 self.model.add(Uneq::new(a, b));
             }
+            return true;
+        }
+        if let Primitive::Iff(literal, part) = primitive
+            && let Some([a, b]) = as_equality(part)
+        {
+            let literal = self.literal(*literal);
+            self.model.post_equal_iff(literal, Equal::new(self.integer(a), self.integer(b)));
             return true;
         }
         if primitive.parts().is_empty()

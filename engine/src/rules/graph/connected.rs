@@ -1,4 +1,4 @@
-//! Connected graphs and trees.
+//! Connected graphs, trees and forests.
 
 use super::Graph;
 use super::acyclic::Acyclic;
@@ -64,10 +64,42 @@ impl GraphRule for Tree {
 
     fn post(&self, condition: Lit, model: &mut Model) {
         let network = Arc::new(self.graph.lower(condition, model));
-        let acyclic = Acyclic::new(network.clone(), &mut model.slots);
-        model.post_kind(network.scope(), Kind::Global(Box::new(acyclic)));
+        post_acyclic(&network, model);
         post_connected(&network, model);
     }
+}
+
+/// The present nodes and edges of a graph form a forest.
+#[derive(Clone, Debug)]
+pub struct NoCycle {
+    graph: Graph,
+}
+
+impl NoCycle {
+    /// Any two present nodes are joined by at most one path of present edges.
+    pub fn new(graph: Graph) -> Self {
+        Self { graph }
+    }
+}
+
+impl GraphRule for NoCycle {
+    fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    fn holds(&self, is_true: &dyn Fn(Lit) -> bool, _: &[i64]) -> bool {
+        let present = self.graph.subgraph(is_true);
+        present.edge_count() + present.component_count(present.nodes()) == present.nodes().count()
+    }
+
+    fn post(&self, condition: Lit, model: &mut Model) {
+        post_acyclic(&Arc::new(self.graph.lower(condition, model)), model);
+    }
+}
+
+fn post_acyclic(network: &Arc<Network>, model: &mut Model) {
+    let acyclic = Acyclic::new(network.clone(), &mut model.slots);
+    model.post_kind(network.scope(), Kind::Global(Box::new(acyclic)));
 }
 
 fn post_connected(network: &Arc<Network>, model: &mut Model) {

@@ -19,7 +19,7 @@ mod separator;
 mod span;
 mod topology;
 
-pub use connected::{Connected, Tree};
+pub use connected::{Connected, NoCycle, Tree};
 pub use cycle::{Cycle, Path, SingleLoop};
 pub use division::Division;
 pub(crate) use span::Spans;
@@ -30,7 +30,7 @@ use network::Network;
 use petgraph::unionfind::UnionFind;
 use topology::Topology;
 
-into_constraint!(Connected, Cycle, Division, Path, Tree);
+into_constraint!(Connected, Cycle, Division, NoCycle, Path, Tree);
 
 /// Nodes and edges are numbered below this, which leaves a tag eight bits beside one of them.
 const SIZE_LIMIT: usize = 1 << 24;

@@ -1,0 +1,38 @@
+//! Cave: a cave in which each number sees that many cells.
+
+use super::{shading, sight};
+use crate::genre::{Body, Genre, Givens, Link};
+use crate::{Lattice, Layer};
+use gridpuzzle_model::constraint::connected;
+use gridpuzzle_model::{Graph, Lit, Spec};
+
+pub(super) static GENRE: Genre = Genre {
+    name: "cave",
+    aliases: &["corral", "bag"],
+    title: "Cave",
+    rules: |_| {
+        "Shade walls that each reach the edge of the grid, and leave one connected cave. A number lies in the \
+         cave, and counts the cells of the cave that it sees along its row and column, itself included."
+            .to_owned()
+    },
+    givens: Givens::Numbers { low: 1, high: 399, may_hide: true },
+    answer: &[Layer::Shading],
+    state: |_, lattice, spec| shading_rules(lattice, spec),
+    clue: Some(sight::clue),
+    strengthen: |_, lattice, spec| shading::no_checkerboard(lattice, spec),
+    link: Some(Link { names: &["cave", "bag", "corral", "correl"], body: Body::Hexadecimal }),
+    ..Genre::PLAIN
+};
+
+fn shading_rules(lattice: &Lattice, spec: &mut Spec) {
+    shading::unshaded_cells_connect(lattice, spec);
+
+    let walls = lattice.cell_graph(|cell| lattice.shaded(cell));
+    let outside = walls.nodes().len();
+    let rim = lattice.cells().filter(|&cell| lattice.neighbours(cell).count() < 4);
+    let nodes = walls.nodes().iter().copied().chain([Lit::TRUE]);
+    let edges = walls.edges().iter().copied().chain(rim.map(|cell| (lattice.node(cell), outside, Lit::TRUE)));
+    spec.say("Every shaded cell is joined to the edge of the grid")
+        .named("connected")
+        .that(connected(Graph::new(nodes, edges)));
+}

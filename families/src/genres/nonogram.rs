@@ -1,0 +1,46 @@
+//! Nonogram: shade the runs that are listed beside each line.
+
+use crate::genre::{Body, Genre, Givens, Link, Marks};
+use crate::{Lattice, Layer, Spot, Value};
+use gridpuzzle_model::constraint::accepted;
+use gridpuzzle_model::{Automaton, Spec};
+
+pub(super) static GENRE: Genre = Genre {
+    name: "nonogram",
+    aliases: &["griddler", "picross", "hanjie", "pattern"],
+    title: "Nonogram",
+    rules: |_| {
+        "Shade cells so that the runs of shaded cells in each row and column have the lengths that are listed \
+         beside it, in that order."
+            .to_owned()
+    },
+    givens: Givens::None,
+    marks: Marks::Lists,
+    answer: &[Layer::Shading],
+    mark: Some(mark),
+    link: Some(Link { names: &["nonogram"], body: Body::Lists }),
+    ..Genre::PLAIN
+};
+
+fn mark(lattice: &Lattice, spot: Spot, runs: &[Value], spec: &mut Spec) {
+    let Spot::Outside(side, line) = spot else { return };
+    let line = lattice.line_from(side, line);
+    spec.say(format_args!("The shaded runs of {line} are {runs:?}"))
+        .named(line.kind.name())
+        .that(accepted(lattice.numbers_at(&line.cells), automaton(runs, line.cells.len())));
+}
+
+/// A state for each shaded cell, and one for each gap.
+fn automaton(runs: &[Value], line_len: usize) -> Automaton {
+    if runs.iter().map(|&run| usize::from(run)).sum::<usize>() > line_len {
+        return Automaton::new([], []);
+    }
+    let mut state = 0;
+    let mut transitions = vec![(state, 0..=0, state)];
+    for &run in runs {
+        transitions.extend((state..state + u32::from(run)).map(|from| (from, 1..=1, from + 1)));
+        state += u32::from(run) + 1;
+        transitions.extend([(state - 1, 0..=0, state), (state, 0..=0, state)]);
+    }
+    Automaton::new(transitions, [state.saturating_sub(1), state])
+}

@@ -1,0 +1,39 @@
+//! Norinori: dominoes, with two shaded cells in each room.
+
+use super::shading;
+use crate::genre::{Body, Genre, Givens, Link};
+use crate::{Grid, Lattice, Layer};
+use gridpuzzle_model::Spec;
+use gridpuzzle_model::constraint::{count_in, implies};
+
+pub(super) static GENRE: Genre = Genre {
+    name: "norinori",
+    title: "Norinori",
+    rules: |_| {
+        "Shade two cells in each room. Each shaded cell shares a side with exactly one other, which may be in \
+         another room."
+            .to_owned()
+    },
+    givens: Givens::None,
+    rooms: true,
+    answer: &[Layer::Shading],
+    state,
+    link: Some(Link { names: &["norinori"], body: Body::Rooms }),
+    ..Genre::PLAIN
+};
+
+fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    for room in grid.rooms() {
+        spec.say(format_args!("The room of {} has two shaded cells", room[0]))
+            .named("room")
+            .that(count_in(shading::shaded(lattice, room), [2]));
+    }
+    dominoes(lattice, spec);
+}
+
+fn dominoes(lattice: &Lattice, spec: &mut Spec) {
+    let one_beside = |cell| count_in(lattice.neighbours(cell).map(|other| lattice.shaded(other)), [1]);
+    spec.say("A shaded cell shares a side with exactly one other")
+        .named("domino")
+        .each(lattice.cells().map(|cell| implies(lattice.shaded(cell), one_beside(cell))));
+}

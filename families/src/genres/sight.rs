@@ -1,0 +1,25 @@
+//! A clue that counts the unshaded cells in line with it, up to the first shaded ones.
+
+use crate::genre::{Direction, Givens};
+use crate::{Cell, Grid, Lattice, Value};
+use gridpuzzle_model::constraint::{clause, sum};
+use gridpuzzle_model::{Number, Role, Spec};
+
+pub(super) fn clue(_: &Grid, lattice: &Lattice, cell: Cell, seen: Value, spec: &mut Spec) {
+    spec.say(format_args!("The numbered cell {cell} is unshaded")).named("number").that(!lattice.shaded(cell));
+    if seen == Givens::HIDDEN {
+        return;
+    }
+    let others = usize::from(seen) - 1;
+    let rays = Direction::ALL.map(|direction| lattice.ray(cell, direction.step()).take(others + 1));
+    let arms = rays.clone().map(|ray| spec.variable(0..=ray.count().min(others) as Number, Role::Determined));
+    let mut saying = spec.say(format_args!("{cell} sees {seen} unshaded cells, itself included")).named("sight");
+    saying.that(sum(arms, others as i64..=others as i64));
+    for (arm, ray) in arms.into_iter().zip(rays) {
+        for (other, before) in ray.zip(0..) {
+            let shaded = lattice.shaded(other);
+            saying.that(clause([arm.within(..=before), !shaded]));
+            saying.that(clause([!arm.is(before), shaded]));
+        }
+    }
+}

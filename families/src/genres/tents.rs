@@ -1,0 +1,68 @@
+//! Tents: a tent beside each tree.
+
+use super::shading;
+use crate::genre::{Body, Genre, Givens, Link, Look, Marks};
+use crate::{Grid, Lattice, Layer, Spot, Value};
+use gridpuzzle_model::constraint::{clause, count_in};
+use gridpuzzle_model::{Lit, Role, Spec};
+use std::borrow::Cow::{self, Borrowed};
+
+static TREE: [Cow<str>; 1] = [Borrowed("tree")];
+
+pub(super) static GENRE: Genre = Genre {
+    name: "tents",
+    aliases: &["tentsandtrees"],
+    title: "Tents",
+    rules: |_| {
+        "Give each tree a tent of its own in a cell that shares a side with it. Tents do not touch, even at a \
+         corner. A number counts the tents of its row or column."
+            .to_owned()
+    },
+    givens: Givens::Symbols(Borrowed(&TREE)),
+    givens_block: true,
+    marks: Marks::Counts,
+    answer: &[Layer::Shading],
+    look: Look::Tents,
+    state,
+    mark: Some(mark),
+    restate,
+    link: Some(Link { names: &["tents"], body: Body::Trees }),
+    ..Genre::PLAIN
+};
+
+fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    shading::apart("Tents do not touch, even at a corner", lattice, spec);
+
+    // Trees in a ring can pass their tents on, so the answer does not determine the pairs.
+    let mut claims: Vec<Vec<Lit>> = lattice.cells().map(|_| Vec::new()).collect();
+    for (tree, _) in grid.printed_cells() {
+        let mut own = Vec::new();
+        for cell in lattice.neighbours(tree) {
+            let claim = spec.variable(0..=1, Role::Auxiliary).into();
+            claims[lattice.node(cell)].push(claim);
+            own.push(claim);
+        }
+        spec.say(format_args!("The tree at {tree} has one tent of its own")).named("tree").that(count_in(own, [1]));
+    }
+    for (cell, claims) in lattice.cells().zip(claims) {
+        spec.say(format_args!("A tent at {cell} belongs to one tree beside it"))
+            .named("tent")
+            .that(count_in(claims.into_iter().chain([!lattice.shaded(cell)]), [1]));
+    }
+}
+
+fn restate(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    for (tree, _) in grid.printed_cells() {
+        spec.say(format_args!("The tree at {tree} has a tent beside it"))
+            .named("tree")
+            .that(clause(lattice.neighbours(tree).map(|cell| lattice.shaded(cell))));
+    }
+}
+
+fn mark(lattice: &Lattice, spot: Spot, numbers: &[Value], spec: &mut Spec) {
+    let (Spot::Outside(side, line), &[tents]) = (spot, numbers) else { return };
+    let name = if side.has_rows() { "row" } else { "column" };
+    spec.say(format_args!("The number of tents in {name} {} is {tents}", line + 1))
+        .named(name)
+        .that(count_in(shading::shaded(lattice, &lattice.line_from(side, line).cells), [tents.into()]));
+}
