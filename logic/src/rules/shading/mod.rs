@@ -90,7 +90,7 @@ pub(super) fn add(stated: &Stated, quote: &Quote, graph: &Graph, rule: &GraphRul
             one_each.iter().flat_map(|nodes| nodes.iter()).for_each(|&node| area.is_anchor[node] = true);
             if area.has_anchors { &[Complete, Touch, Growth, Reach, Room] } else { &[Complete, Touch, Growth] }
         }
-        GraphRule::Tree | GraphRule::Cycle | GraphRule::Path(_) => return false,
+        GraphRule::Tree | GraphRule::Forest | GraphRule::Cycle | GraphRule::Path(_) => return false,
     };
     let scope = Literal::scope(&area.literals);
     let area = Rc::new(area);

@@ -142,7 +142,7 @@ impl Stated<'_> {
                 let clue = &self.grid.clues()[clue];
                 words::says(&words::clue(self.grid, clue, &clue.cells), &text)
             }
-            Some(Source::Given(_)) | None => text,
+            Some(Source::Given(_) | Source::Mark(_)) | None => text,
         };
         Quote { sentence: statement.sentence.unwrap_or(usize::MAX), clue, text: text.into() }
     }

@@ -40,7 +40,7 @@ fn literal_renumbered(literal: Lit, new: &dyn Fn(Var) -> Var) -> Lit {
 
 fn renumber_sizes(rule: &mut GraphRule, new: &dyn Fn(Var) -> Var) {
     match rule {
-        GraphRule::Connected | GraphRule::Tree | GraphRule::Cycle | GraphRule::Path(_) => {}
+        GraphRule::Connected | GraphRule::Tree | GraphRule::Forest | GraphRule::Cycle | GraphRule::Path(_) => {}
         GraphRule::Division { sizes, .. } => {
             for (_, size) in Arc::make_mut(sizes) {
                 if let Size::Of(variable) = size {
