@@ -25,6 +25,6 @@ pub use digits::{DigitRule, PairTable};
 pub use graph::{Division, Graph, GraphRule, Size};
 pub use lower::Lowered;
 pub use primitive::Primitive;
-pub use spec::{Saying, Sentence, Spec, Statement};
+pub use spec::{Label, Saying, Sentence, Spec, Statement};
 pub use validate::{SpecError, limits};
 pub use variable::{Lit, Number, Role, Var, Variable};

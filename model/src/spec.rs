@@ -26,12 +26,22 @@ pub struct Statement {
     pub sentence: Option<usize>,
 }
 
+/// What an explanation calls a variable that is no part of the answer.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Label {
+    /// A noun phrase.
+    pub text: String,
+    /// The words for its values, lowest first. With none they are numbers.
+    pub values: &'static [&'static str],
+}
+
 /// The description of one puzzle. Its answer variables come first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Spec {
     variables: Vec<Variable>,
     statements: Vec<Statement>,
     sentences: Vec<Sentence>,
+    labels: Vec<(Var, Label)>,
     wordless: bool,
 }
 
@@ -57,6 +67,29 @@ impl Spec {
         let (low, high) = values.into_inner();
         self.variables.push(Variable { low, high, given: None, role });
         Var::from_index(self.variables.len() - 1)
+    }
+
+    /// Makes a variable that is no part of the answer, with a noun phrase for explanations.
+    pub fn labelled(&mut self, values: RangeInclusive<Number>, role: Role, text: impl Display) -> Var {
+        let variable = self.variable(values, role);
+        if !self.wordless {
+            self.labels.push((variable, Label { text: text.to_string(), values: &[] }));
+        }
+        variable
+    }
+
+    /// Makes a labelled variable whose values, from 0, go by some words.
+    pub fn one_of(&mut self, words: &'static [&'static str], role: Role, text: impl Display) -> Var {
+        let variable = self.labelled(0..=words.len() as Number - 1, role, text);
+        if let Some((_, label)) = self.labels.last_mut() {
+            label.values = words;
+        }
+        variable
+    }
+
+    /// The variables that have labels, in order.
+    pub fn labels(&self) -> &[(Var, Label)] {
+        &self.labels
     }
 
     /// Prints a value for a variable, or takes it away.

@@ -45,7 +45,8 @@ fn reach(lattice: &Lattice, dot: [Cell; 2], is_taken: &[bool], spec: &mut Spec) 
     while let Some(from) = frontier.pop() {
         for cell in lattice.neighbours(from).filter(|&cell| !is_taken[lattice.node(cell)]) {
             if let Some(image) = image(cell).filter(|_| !owns.contains_key(&cell)) {
-                let literal = spec.variable(0..=1, Role::Determined).into();
+                let label = format_args!("{cell} with {image} in the galaxy of {}", Spot::Between(first, last));
+                let literal = spec.labelled(0..=1, Role::Determined, label).into();
                 owns.extend([(cell, literal), (image, literal)]);
                 frontier.push(cell);
             }

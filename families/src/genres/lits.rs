@@ -48,7 +48,9 @@ fn orientations() -> Vec<([(i16, i16); 4], Number)> {
 
 fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let orientations = orientations();
-    let shapes: Vec<Var> = grid.rooms().iter().map(|_| spec.variable(0..=3, Role::Determined)).collect();
+    let mut shape_at =
+        |cell| spec.one_of(&["L", "I", "T", "S"], Role::Determined, format_args!("the shape in the room of {cell}"));
+    let shapes: Vec<Var> = grid.rooms().iter().map(|room| shape_at(room[0])).collect();
     for (room, &shape) in grid.rooms().iter().zip(&shapes) {
         let placing = |first: Cell, (steps, shape): ([(i16, i16); 4], Number)| {
             let place = |(down, right)| room.binary_search(&first.offset(down, right)?).ok();

@@ -62,7 +62,7 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let mut beginning: Vec<Vec<Lit>> = vec![Vec::new(); lattice.len()];
     for (clue, area) in grid.printed_cells() {
         for [first, last] in rectangles(grid, lattice, clue, area) {
-            let chosen = spec.variable(0..=1, Role::Determined).into();
+            let chosen = spec.labelled(0..=1, Role::Determined, format_args!("the rectangle {first}-{last}")).into();
             for row in first.row..=last.row {
                 for cell in (first.column..=last.column).map(|column| Cell { row, column }) {
                     covering[lattice.node(cell)].push(chosen);

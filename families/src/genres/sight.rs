@@ -12,7 +12,11 @@ pub(super) fn clue(_: &Grid, lattice: &Lattice, cell: Cell, seen: Value, spec: &
     }
     let others = usize::from(seen) - 1;
     let rays = Direction::ALL.map(|direction| lattice.ray(cell, direction.step()).take(others + 1));
-    let arms = rays.clone().map(|ray| spec.variable(0..=ray.count().min(others) as Number, Role::Determined));
+    let arms = Direction::ALL.map(|direction| {
+        let longest = lattice.ray(cell, direction.step()).take(others).count() as Number;
+        let way = ["up", "down", "left", "right"][direction as usize];
+        spec.labelled(0..=longest, Role::Determined, format_args!("the view {way} from {cell}"))
+    });
     let mut saying = spec.say(format_args!("{cell} sees {seen} unshaded cells, itself included")).named("sight");
     saying.that(sum(arms, others as i64..=others as i64));
     for (arm, ray) in arms.into_iter().zip(rays) {

@@ -38,7 +38,7 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     for (tree, _) in grid.printed_cells() {
         let mut own = Vec::new();
         for cell in lattice.neighbours(tree) {
-            let claim = spec.variable(0..=1, Role::Auxiliary).into();
+            let claim = spec.labelled(0..=1, Role::Auxiliary, format_args!("{cell} for the tree at {tree}")).into();
             claims[lattice.node(cell)].push(claim);
             own.push(claim);
         }
