@@ -1,7 +1,7 @@
 //! Which cells go together, worked out from rows and columns alone, so that the oracle does not inherit a mistake in
 //! the product's own geometry.
 
-use crate::{Cell, Family, Grid};
+use crate::{Cell, Family, Grid, Side};
 
 pub fn apart(a: Cell, b: Cell) -> (u16, u16) {
     (a.row.abs_diff(b.row), a.column.abs_diff(b.column))
@@ -84,4 +84,72 @@ pub fn islands(mut cells: Vec<Cell>) -> Vec<Vec<Cell>> {
         islands.push(island);
     }
     islands
+}
+
+/// Whether some cells are all joined by their sides. None at all are.
+pub fn is_connected(cells: &[Cell]) -> bool {
+    let mut cells = cells.to_vec();
+    // The cells that have been reached are moved to the front.
+    let mut reached = cells.len().min(1);
+    let mut from = 0;
+    while from < reached {
+        let unreached = reached..cells.len();
+        for at in unreached {
+            if share_side(cells[from], cells[at]) {
+                cells.swap(at, reached);
+                reached += 1;
+            }
+        }
+        from += 1;
+    }
+    reached == cells.len()
+}
+
+/// The number of groups into which some lines join some points.
+pub fn groups(points: &[Cell], lines: &[[Cell; 2]]) -> usize {
+    let mut labels: Vec<usize> = (0..points.len()).collect();
+    for ends in lines {
+        let [kept, dropped] = ends.map(|end| labels[points.iter().position(|&point| point == end).unwrap()]);
+        labels.iter_mut().filter(|label| **label == dropped).for_each(|label| *label = kept);
+    }
+    (0..points.len()).filter(|label| labels.contains(label)).count()
+}
+
+/// Whether two cells share a side or a corner.
+pub fn touch(a: Cell, b: Cell) -> bool {
+    matches!(apart(a, b), (0, 1) | (1, 0) | (1, 1))
+}
+
+/// A row or a column, starting from one side.
+pub fn from_side(grid: &Grid, side: Side, line: u16) -> Vec<Cell> {
+    let row = grid.cells().filter(|cell| cell.row == line);
+    let column = grid.cells().filter(|cell| cell.column == line);
+    match side {
+        Side::Left => row.collect(),
+        Side::Top => column.collect(),
+        Side::Right => Vec::from_iter(row).into_iter().rev().collect(),
+        Side::Bottom => Vec::from_iter(column).into_iter().rev().collect(),
+    }
+}
+
+/// The rows and the columns.
+pub fn lines(grid: &Grid) -> Vec<Vec<Cell>> {
+    let rows = (0..grid.rows() as u16).map(|row| from_side(grid, Side::Left, row));
+    rows.chain((0..grid.columns() as u16).map(|column| from_side(grid, Side::Top, column))).collect()
+}
+
+/// The other cells of a cell's row and column that no wall hides from it.
+pub fn in_sight(grid: &Grid, cell: Cell, walls: &[Cell]) -> impl Iterator<Item = Cell> {
+    [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().flat_map(move |(down, right)| {
+        let onwards = (1..).map_while(move |steps| cell.offset(steps * down, steps * right));
+        onwards.take_while(|&other| grid.contains(other) && !walls.contains(&other))
+    })
+}
+
+pub fn rooms(grid: &Grid) -> &[Vec<Cell>] {
+    grid.custom_regions().unwrap()
+}
+
+pub fn room(grid: &Grid, cell: Cell) -> &[Cell] {
+    rooms(grid).iter().find(|room| room.contains(&cell)).unwrap()
 }

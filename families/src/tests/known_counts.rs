@@ -73,3 +73,10 @@ fn a_long_path_with_hardly_any_givens_is_found_without_a_struggle() {
         assert_eq!(report.outcome, Outcome::Multiple);
     }
 }
+
+/// Numbers past 64 are held differently. The long region leaves four cells, in five ways, and stretches of 0 to 4
+/// cells have 1, 1, 1, 3 and 4 fillings: the Carlitz compositions.
+#[test]
+fn a_fillomino_with_a_long_region() {
+    assert_eq!(count(Grid::builder(Family::Fillomino, 1, 70).given(Cell::new(0, 35), 66)), 4 + 3 + 1 + 3 + 4);
+}

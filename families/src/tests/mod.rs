@@ -2,13 +2,16 @@
 
 mod custom;
 mod definitions;
+mod genres;
 mod geometry;
 mod known_counts;
 mod oracle;
 mod paths;
+mod pencil_puzzles;
+mod printing;
 mod puzzles;
 
-use crate::{Cell, Clue, ClueKind, Family, FastPaths, Grid, Implied, Solver, Value};
+use crate::{Cell, Clue, ClueKind, Family, FastPaths, Grid, Implied, Report, Solver, Value};
 use gridpuzzle_engine::{Search, Strategy};
 use gridpuzzle_model::Number;
 use rand::SeedableRng;
@@ -27,7 +30,10 @@ fn hasty() -> FastPaths {
 }
 
 fn sorted_solutions(grid: &Grid, fast_paths: FastPaths) -> Vec<Vec<Value>> {
-    let report = Solver::new().fast_paths(fast_paths).solve(grid);
+    sorted(Solver::new().fast_paths(fast_paths).solve(grid))
+}
+
+fn sorted(report: Report) -> Vec<Vec<Value>> {
     assert!(report.complete);
     let mut found: Vec<Vec<Value>> = report.solutions.iter().map(|solution| solution.values().to_vec()).collect();
     found.sort_unstable();
@@ -42,6 +48,24 @@ fn is_described(grid: &Grid, values: &[Value]) -> bool {
         && spec.statements().iter().all(|statement| statement.primitive.holds(&value_of))
 }
 
+/// Whether the product takes a whole answer for a solution. Only search can tell if the rules need further variables.
+fn is_accepted(grid: &Grid, values: &[Value]) -> bool {
+    if grid.spec().variables().len() == values.len() {
+        return is_described(grid, values);
+    }
+    let answer: Vec<Option<Value>> = values.iter().copied().map(Some).collect();
+    !Solver::new().complete(grid, &answer).solutions.is_empty()
+}
+
+fn assert_candidates(grid: &Grid, solutions: &[Vec<Value>]) {
+    let candidates = Solver::new().candidates(grid);
+    assert!(candidates.complete);
+    for (index, key) in grid.keys().into_iter().enumerate() {
+        let expected: BTreeSet<Value> = solutions.iter().map(|values| values[index]).collect();
+        assert_eq!(candidates.values[index], Vec::from_iter(expected), "the candidates of {key} in {grid:?}");
+    }
+}
+
 fn agree_with_brute_force(make: fn(&mut Pcg32) -> Grid, seeds: u64) {
     let mut verdicts = BTreeSet::new();
     let mut earlier = std::collections::HashMap::new();
@@ -49,16 +73,22 @@ fn agree_with_brute_force(make: fn(&mut Pcg32) -> Grid, seeds: u64) {
         let grid = make(&mut Pcg32::seed_from_u64(seed));
         let expected = oracle::solutions(&grid);
         verdicts.insert(expected.len().min(2));
-        for fast_paths in [hasty(), FastPaths::none()] {
-            let found = sorted_solutions(&grid, fast_paths);
+        // The description for people has further statements, and lacks the implied ones.
+        let described = sorted(Solver::new().solve_spec(&grid, grid.spec()));
+        for found in [sorted_solutions(&grid, hasty()), sorted_solutions(&grid, FastPaths::none()), described] {
             assert!(found == expected, "seed {seed}: {} of {} in {grid:?}", found.len(), expected.len());
         }
         // The solutions of the last puzzle of this shape are near misses for this one.
-        let near_misses = earlier.insert((grid.keys(), grid.digits()), expected.clone()).unwrap_or_default();
+        let shape = (grid.keys(), grid.digits(), grid.max_value());
+        let near_misses = earlier.insert(shape, expected.clone()).unwrap_or_default();
         for values in near_misses.iter().take(20).chain(expected.iter().take(3)) {
-            assert_eq!(is_described(&grid, values), expected.contains(values), "seed {seed}: {values:?} in {grid:?}");
+            assert_eq!(is_accepted(&grid, values), expected.contains(values), "seed {seed}: {values:?} in {grid:?}");
         }
-        assert_eq!(count_with(Strategy::Learning, &grid, None), expected.len() as u64, "seed {seed}: {grid:?}");
+        let counts = [count_with(Strategy::Learning, &grid, None), Solver::new().count(&grid).count];
+        assert_eq!(counts, [expected.len() as u64; 2], "seed {seed}: {grid:?}");
+        if seed % 4 == 0 {
+            assert_candidates(&grid, &expected);
+        }
     }
     assert_eq!(verdicts.len(), 3, "the puzzles must include ones with no solution, one and many");
 }
@@ -178,26 +208,6 @@ fn kakuros() {
 #[test]
 fn hidatos_and_numbrixes() {
     agree_with_brute_force(puzzles::path, 500);
-}
-
-#[test]
-fn slitherlinks() {
-    agree_with_brute_force(puzzles::slitherlink, 300);
-}
-
-#[test]
-fn masyus() {
-    agree_with_brute_force(puzzles::masyu, 300);
-}
-
-#[test]
-fn hitoris() {
-    agree_with_brute_force(puzzles::hitori, 200);
-}
-
-#[test]
-fn nurikabes() {
-    agree_with_brute_force(puzzles::nurikabe, 300);
 }
 
 /// Too large for brute force, and hard enough that CDCL learns long clauses.

@@ -5,7 +5,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg32;
 
-fn pick<T: Clone>(random: &mut Pcg32, items: &[T]) -> T {
+pub fn pick<T: Clone>(random: &mut Pcg32, items: &[T]) -> T {
     items.choose(random).unwrap().clone()
 }
 
