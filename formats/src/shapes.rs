@@ -1,6 +1,6 @@
 //! The lines and boxes of a square grid that is not built yet.
 
-use gridpuzzle_families::Cell;
+use gridpuzzle_families::{Cell, Spot};
 
 pub(crate) fn row(side: usize, row: usize) -> Vec<Cell> {
     (0..side).map(|column| Cell::new(row, column)).collect()
@@ -42,4 +42,9 @@ pub(crate) fn usual_boxes(side: usize) -> Vec<Vec<Cell>> {
 
 pub(crate) fn share_a_side(a: Cell, b: Cell) -> bool {
     u32::from(a.row.abs_diff(b.row)) + u32::from(a.column.abs_diff(b.column)) == 1
+}
+
+/// The dot at a place that is counted in half cells from the centre of the first.
+pub(crate) fn dot_at(Cell { row, column }: Cell) -> Spot {
+    Spot::Between(Cell { row: row / 2, column: column / 2 }, Cell { row: row.div_ceil(2), column: column.div_ceil(2) })
 }

@@ -19,6 +19,10 @@ pub(crate) fn clue(givens: &Givens, token: &str) -> Parsed<Option<Value>> {
     }
     match givens {
         Givens::Answers => Err(Fault::expected("a blank", token)),
+        Givens::None | Givens::Lists | Givens::Arrows if matches!(token, "." | "-" | "_") => Ok(None),
+        Givens::None => Err(Fault::expected("a blank", token)),
+        Givens::Lists => Err(Fault::expected("a number up to 8 or `.`", token)),
+        Givens::Arrows => Err(Fault::expected("an arrow such as `2>` or `1v`, or `.`", token)),
         &Givens::Numbers { low, high, .. } => match token.parse::<Value>() {
             Ok(value) if (low..=high).contains(&value) => Ok(Some(value)),
             Ok(0) => Ok(None),

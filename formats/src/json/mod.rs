@@ -9,7 +9,7 @@ mod write;
 
 pub(crate) use read::table;
 pub(crate) use solution::read_solution;
-pub use solution::solution_json;
+pub use solution::{region_labels, solution_json};
 pub(crate) use write::{rows_of, write};
 
 use crate::classic::{rows, table::PUZZLE_NAMES};

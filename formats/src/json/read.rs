@@ -162,6 +162,12 @@ pub(super) fn clue(givens: &Givens, node: Node) -> Parsed<Value> {
             let number = node.number().ok().filter(|&number| givens.name(number).is_some());
             number.ok_or_else(|| node.expected(format_args!("one of the symbols {}", quote(&names.join(", ")))))
         }
+        Givens::None => Err(node.expected("null, as this genre prints nothing in its cells")),
+        Givens::Lists => {
+            let numbers: Vec<_> = node.one_or_many().iter().map(|number| number.text.trim_matches('"')).collect();
+            givens.named(&numbers.join(" ")).ok_or_else(|| node.expected("up to four numbers, such as \"1 3\""))
+        }
+        Givens::Arrows => Err(node.expected("an arrow such as \"2>\", \"0^\" or \"?v\", or \"?\"")),
         Givens::Answers | Givens::Numbers { .. } => match node.number()? {
             number if givens.name(number).is_some() => Err(node.expected("a smaller number")),
             number => Ok(number),

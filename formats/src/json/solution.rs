@@ -3,23 +3,43 @@
 use super::node::Node;
 use super::read::{colour, table};
 use super::write::{colour_name, rows_of};
-use crate::answer;
 use crate::error::{Fault, Parsed};
-use gridpuzzle_families::{Grid, Key, Lattice, Solution, Table, Value};
+use crate::{answer, rooms};
+use gridpuzzle_families::{Grid, Key, Lattice, Layer, Solution, Table, Value};
 use serde_json::Value as Json;
 
-/// A solution as rows: `values` for numbers or shading, `colours`, and `horizontal` and `vertical` for a line.
+/// The key of an answer that cuts the grid into regions.
+const REGIONS: &str = "regions";
+
+/// A solution as rows: `values` for numbers or shading, `colours`, `horizontal` and `vertical` for a line or for
+/// bridges, and `regions` for walls.
 pub fn solution_json(grid: &Grid, solution: &Solution) -> Json {
-    let mut values = solution.values().iter().copied();
+    let lattice = grid.lattice();
+    let value = |key| solution.values().get(lattice.index(key)?).copied();
+    if lattice.has(Layer::Walls) {
+        return serde_json::json!({ REGIONS: region_labels(grid, solution) });
+    }
     let rows = |table: &Table| {
         let rows = rows_of(table.rows, table.columns, |place| match table.key(place) {
+            None if matches!(table.layer, Layer::Links | Layer::Bridges) && grid.custom().is_none() => 0.into(),
             None => Json::Null,
-            Some(Key::Colour(_)) => values.next().and_then(|value| colour_name(grid, value)).cloned().into(),
-            Some(key) => values.next().map(|value| grid.number(key, value)).into(),
+            Some(key @ Key::Colour(_)) => value(key).and_then(|value| colour_name(grid, value)).cloned().into(),
+            Some(key) => value(key).map(|value| grid.number(key, value)).into(),
         });
         (table.name, rows)
     };
-    grid.lattice().tables().iter().map(rows).collect()
+    lattice.tables().iter().map(rows).collect()
+}
+
+/// The regions that a solution's walls make, as rows of labels, counted from 1 in reading order.
+#[doc(hidden)]
+pub fn region_labels(grid: &Grid, solution: &Solution) -> Vec<Vec<usize>> {
+    let lattice = grid.lattice();
+    let is_wall =
+        |cells| lattice.index(rooms::edge_between(cells)).and_then(|at| solution.values().get(at)) != Some(&0);
+    let walls = rooms::inner_edges(grid.rows(), grid.columns()).map(is_wall);
+    let numbers = rooms::numbers(&rooms::by_walls(grid.rows(), grid.columns(), walls));
+    rows_of(grid.rows(), grid.columns(), |cell| numbers[&cell] + 1)
 }
 
 /// Reads a solution object, a result that holds one, bare rows, or a string of cells.

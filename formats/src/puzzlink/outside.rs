@@ -2,11 +2,11 @@
 
 use super::file::table;
 use super::packing::{Hexadecimal, Packing};
-use super::{Board, Codec, cells};
+use super::{Codec, Data, Header, cells};
 use crate::error::Parsed;
 use crate::json::rows_of;
 use crate::shapes::all_cells;
-use crate::text::{Scanner, number};
+use crate::text::number;
 use crate::writer::{Lost, Written, require};
 use gridpuzzle_families::genre::Givens;
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, GridBuilder};
@@ -14,7 +14,7 @@ use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, GridBuilder};
 pub(super) struct Outside;
 
 /// Each place in a frame round the grid, and the cells that it looks along: top, bottom, left, then right.
-fn sight_lines(Board { rows, columns, .. }: Board) -> Vec<(Cell, Vec<Cell>)> {
+fn sight_lines(Header { rows, columns, .. }: Header) -> Vec<(Cell, Vec<Cell>)> {
     let down = |column| (0..rows).map(move |row| Cell::new(row, column));
     let across = |row| (0..columns).map(move |column| Cell::new(row, column));
     let top = (0..columns).map(|column| (Cell::new(0, column + 1), down(column).collect()));
@@ -25,17 +25,18 @@ fn sight_lines(Board { rows, columns, .. }: Board) -> Vec<(Cell, Vec<Cell>)> {
 }
 
 impl Codec for Outside {
-    fn read(&self, board: Board, data: &mut Scanner) -> Parsed<GridBuilder> {
-        let lines = sight_lines(board);
+    fn read(&self, header: Header, data: &mut Data) -> Parsed<GridBuilder> {
+        let lines = sight_lines(header);
         let counts = Hexadecimal::read(lines.len(), data)?;
         let clues = lines.into_iter().zip(counts).filter_map(|((_, line), count)| {
             let count = count.filter(|&count| count != Givens::HIDDEN)?;
             Some(Clue::new(ClueKind::Skyscraper(count), line))
         });
-        Ok(cells::Cells(Hexadecimal).read(board, data)?.clues(clues))
+        let builder = if data.is_done() { header.builder() } else { cells::Cells(Hexadecimal).read(header, data)? };
+        Ok(builder.clues(clues))
     }
 
-    fn write(&self, grid: &Grid, clues: &[&Clue]) -> Written<(Board, String)> {
+    fn write(&self, grid: &Grid, clues: &[&Clue]) -> Written<(Header, String)> {
         let lines = sight_lines(grid.into());
         let mut counts = vec![None; lines.len()];
         for clue in clues {
@@ -53,16 +54,16 @@ impl Codec for Outside {
     }
 
     /// The clues frame the grid. Inside it, a given has a `q` before it, and any other number is the player's.
-    fn read_file(&self, board: Board, lines: &mut dyn Iterator<Item = &str>) -> Parsed<GridBuilder> {
-        let table = table(lines, board.rows + 2, board.columns + 2)?;
-        let mut builder = board.builder();
-        for (place, line) in sight_lines(board) {
+    fn read_file(&self, header: Header, lines: &mut dyn Iterator<Item = &str>) -> Parsed<GridBuilder> {
+        let table = table(lines, header.rows + 2, header.columns + 2)?;
+        let mut builder = header.builder();
+        for (place, line) in sight_lines(header) {
             if table[&place] != "." {
                 let count = number(table[&place], "a number or `.`")?;
                 builder = builder.clue(Clue::new(ClueKind::Skyscraper(count), line));
             }
         }
-        for cell in all_cells(board.rows, board.columns) {
+        for cell in all_cells(header.rows, header.columns) {
             let token = table[&Cell { row: cell.row + 1, column: cell.column + 1 }];
             if let Some(given) = token.strip_prefix('q').filter(|&given| given != "-2") {
                 builder = builder.given(cell, number(given, "a given")?);

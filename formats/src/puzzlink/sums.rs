@@ -2,11 +2,11 @@
 
 use super::file::table;
 use super::packing::{run, with_runs};
-use super::{Board, Codec};
+use super::{Codec, Data, Header};
 use crate::error::{Fault, Parsed};
 use crate::runs;
 use crate::shapes::all_cells;
-use crate::text::{Scanner, number};
+use crate::text::number;
 use crate::writer::{Lost, Written, rows};
 use gridpuzzle_families::{Cell, Clue, Grid, GridBuilder};
 use nom::character::complete::{anychar, char};
@@ -19,15 +19,15 @@ const SUMS: &str = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub(super) struct Sums;
 
 /// A sum, with 0 for none. Data that ends early has none.
-fn sum(data: &mut Scanner) -> Parsed<u64> {
+fn sum(data: &mut Data) -> Parsed<u64> {
     if data.is_done() || data.accept(char('-')).is_some() {
         return Ok(0);
     }
     data.expect("a sum", map_opt(anychar, |ch| SUMS.find(ch).map(|sum| sum as u64)))
 }
 
-fn inner_cells(board: Board) -> impl Iterator<Item = Cell> {
-    all_cells(board.rows, board.columns).filter_map(|cell| cell.offset(1, 1))
+fn inner_cells(header: Header) -> impl Iterator<Item = Cell> {
+    all_cells(header.rows, header.columns).filter_map(|cell| cell.offset(1, 1))
 }
 
 #[derive(Default)]
@@ -38,14 +38,14 @@ struct Drawn {
 }
 
 impl Drawn {
-    fn builder(&self, board: Board) -> GridBuilder {
-        runs::kakuro(board.rows + 1, board.columns + 1, &self.white, [&self.across, &self.down])
+    fn builder(&self, header: Header) -> GridBuilder {
+        runs::kakuro(header.rows + 1, header.columns + 1, &self.white, [&self.across, &self.down])
     }
 }
 
 impl Codec for Sums {
-    fn read(&self, board: Board, data: &mut Scanner) -> Parsed<GridBuilder> {
-        let mut inner = inner_cells(board).peekable();
+    fn read(&self, header: Header, data: &mut Data) -> Parsed<GridBuilder> {
+        let mut inner = inner_cells(header).peekable();
         let mut drawn = Drawn::default();
         while let Some(&cell) = inner.peek() {
             if let Some(count) = run(data, 'k').or(data.is_done().then_some(1)) {
@@ -58,17 +58,17 @@ impl Codec for Sums {
             }
             inner.next();
         }
-        for column in (1..=board.columns).filter(|&column| drawn.white.contains(&Cell::new(1, column))) {
+        for column in (1..=header.columns).filter(|&column| drawn.white.contains(&Cell::new(1, column))) {
             drawn.down.insert(Cell::new(0, column), sum(data)?);
         }
-        for row in (1..=board.rows).filter(|&row| drawn.white.contains(&Cell::new(row, 1))) {
+        for row in (1..=header.rows).filter(|&row| drawn.white.contains(&Cell::new(row, 1))) {
             drawn.across.insert(Cell::new(row, 0), sum(data)?);
         }
-        Ok(drawn.builder(board))
+        Ok(drawn.builder(header))
     }
 
     /// Every clue must be a run, which `runs::sums` sees to.
-    fn write(&self, grid: &Grid, _: &[&Clue]) -> Written<(Board, String)> {
+    fn write(&self, grid: &Grid, _: &[&Clue]) -> Written<(Header, String)> {
         let [across, down] = runs::sums(grid)?;
         if let Some(sum) = across.values().chain(down.values()).find(|&&sum| sum > 45) {
             return Err(Lost::new(format!("the sum {sum}")));
@@ -79,18 +79,18 @@ impl Codec for Sums {
             ['-', '-'] => ".".to_owned(),
             both => String::from_iter(both),
         };
-        let board = Board { family: grid.family(), rows: grid.rows() - 1, columns: grid.columns() - 1 };
-        let mut data = with_runs('k', inner_cells(board).map(|cell| (!grid.contains(cell)).then(|| black(cell))));
+        let header = Header { rows: grid.rows() - 1, columns: grid.columns() - 1, ..grid.into() };
+        let mut data = with_runs('k', inner_cells(header).map(|cell| (!grid.contains(cell)).then(|| black(cell))));
         data.extend(grid.cells().filter(|cell| cell.row == 1).map(|cell| sum(&down, Cell { row: 0, ..cell })));
         data.extend(grid.cells().filter(|cell| cell.column == 1).map(|cell| sum(&across, Cell { column: 0, ..cell })));
-        Ok((board, data))
+        Ok((header, data))
     }
 
     /// A black cell is `across,down`. One on the border has just the sum that looks into the grid.
-    fn read_file(&self, board: Board, lines: &mut dyn Iterator<Item = &str>) -> Parsed<GridBuilder> {
+    fn read_file(&self, header: Header, lines: &mut dyn Iterator<Item = &str>) -> Parsed<GridBuilder> {
         let sum = |token: &str| if matches!(token, "." | "-1") { Ok(0) } else { number::<u64>(token, "a sum") };
         let mut drawn = Drawn::default();
-        for (cell, token) in table(lines, board.rows + 1, board.columns + 1)? {
+        for (cell, token) in table(lines, header.rows + 1, header.columns + 1)? {
             if cell.row == 0 {
                 drawn.down.insert(cell, sum(token)?);
             } else if cell.column == 0 {
@@ -103,7 +103,7 @@ impl Codec for Sums {
                 drawn.down.insert(cell, sum(second)?);
             }
         }
-        Ok(drawn.builder(board))
+        Ok(drawn.builder(header))
     }
 
     fn write_file(&self, grid: &Grid) -> Written {

@@ -82,6 +82,7 @@ impl<'a> Scope<'a> {
             "accepted" => is::accepted(self.variables(subject)?, automaton(rest)?),
             "connected" => is::connected(self.graph(subject)?.graph),
             "tree" => is::tree(self.graph(subject)?.graph),
+            "forest" => is::forest(self.graph(subject)?.graph),
             "cycle" => is::cycle(self.graph(subject)?.graph),
             "path" => self.path(subject, rest)?,
             "division" => self.division(subject, rest)?.into(),

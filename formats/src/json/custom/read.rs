@@ -9,7 +9,6 @@ use crate::values::require_size;
 use gridpuzzle_families::genre::Givens;
 use gridpuzzle_families::{Cell, Grid, Lattice, Layer, Puzzle, limits};
 use gridpuzzle_model::Number;
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 /// Takes the keys that only a custom puzzle has.
@@ -70,7 +69,9 @@ fn lattice(object: &mut Object) -> Parsed<Lattice> {
         Some(Layer::Shading) => Lattice::shading(rows, columns),
         Some(Layer::Edges) => Lattice::edges(rows, columns),
         Some(Layer::Links) => Lattice::links(rows, columns),
-        Some(Layer::Colours) | None => return Err(answer.expected("numbers, shading, edges or links")),
+        Some(Layer::Colours | Layer::Walls | Layer::Bridges) | None => {
+            return Err(answer.expected("numbers, shading, edges or links"));
+        }
     };
     let whole = match layers[..] {
         [_] => first,
@@ -121,17 +122,13 @@ fn require_shape(node: Node, (rows, columns): (usize, usize), lattice: &Lattice)
 /// Lists of cells, or a string for each row with a character for each cell's room, and `.` for none.
 fn rooms(node: Node, lattice: &Lattice) -> Parsed<Vec<Vec<Cell>>> {
     let Ok(rows) = node.list_of(Node::string) else { return node.list_of(Node::cells) };
-    let mut rooms: Vec<Vec<Cell>> = Vec::new();
-    let mut numbers = HashMap::new();
+    let mut labels = Vec::new();
     for (row, text) in rows.iter().enumerate() {
         require_shape(node, (rows.len(), text.chars().count()), lattice)?;
-        for (column, label) in text.chars().enumerate().filter(|&(_, label)| label != '.') {
-            let number = *numbers.entry(label).or_insert(rooms.len());
-            rooms.resize(rooms.len().max(number + 1), Vec::new());
-            rooms[number].push(Cell::new(row, column));
-        }
+        let labelled = text.chars().enumerate().filter(|&(_, label)| label != '.');
+        labels.extend(labelled.map(|(column, label)| (Cell::new(row, column), label)));
     }
-    Ok(rooms)
+    Ok(crate::rooms::by_label(labels))
 }
 
 fn statement(node: Node, scope: &mut Scope, symbols: Option<&Givens>, puzzle: &mut Puzzle) -> Parsed<()> {

@@ -171,6 +171,7 @@ impl<'a> Writer<'a> {
         let kind = match rule {
             GraphRule::Connected => "connected",
             GraphRule::Tree => "tree",
+            GraphRule::Forest => "forest",
             GraphRule::Cycle => "cycle",
             GraphRule::Path(ends) => {
                 details.extend(ends.map(|ends| plain("ends", nodes(&ends))));
