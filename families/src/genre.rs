@@ -64,7 +64,7 @@ pub type StateClue = fn(&Grid, &Lattice, Cell, Value, &mut Spec);
 pub type StateMark = fn(&Lattice, Spot, &[Value], &mut Spec);
 
 /// A number that a genre's rules depend on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Parameter {
     /// Its key in JSON, which says what it counts.
     pub name: &'static str,
@@ -72,6 +72,8 @@ pub struct Parameter {
     pub usual: Value,
     /// Its highest value. The lowest is 1.
     pub most: Value,
+    /// Its value in a new puzzle with this side.
+    pub for_side: fn(usize) -> Value,
 }
 
 impl Genre {

@@ -1,6 +1,6 @@
 //! What a grid prints and what it asks for, whatever its family.
 
-use crate::genre::{Genre, Givens};
+use crate::genre::{Frame, Genre, Givens};
 use crate::grid::Slot;
 use crate::{Cell, Custom, Grid, Key, Lattice, Layer, Value};
 use gridpuzzle_model::Number;
@@ -81,6 +81,10 @@ impl Grid {
     pub fn clue_values(&self, cell: Cell) -> Vec<Value> {
         match (self.custom(), self.kind_of_givens()) {
             (Some(custom), _) => custom.clue_values(cell).collect(),
+            (None, Givens::Numbers { .. }) if self.genre().frame == Frame::Corner => {
+                let room = &self.rooms()[self.room_of(cell)];
+                (0..=room.len() as Value).filter(|_| room[0] == cell).collect()
+            }
             (None, Givens::None | Givens::Answers | Givens::Arrows) => Vec::new(),
             (None, Givens::Lists) => crate::genres::rings::every_list(),
             (None, &Givens::Numbers { low, high, .. }) => (low..=high.min(self.slots.len().max(4) as Value)).collect(),

@@ -39,16 +39,18 @@ serialize_as!(Part, |part| {
         Part::Colour(..) => "colour",
         Part::Rule(_, clue) => clue.kind.name(),
         Part::Statement(..) => "statement",
+        Part::Mark(..) => "mark",
     },
     cells: Vec<String> = match part {
         Part::Given(cell, _) | Part::Colour(cell, _) | Part::Symbol(cell, ..) => names(&[cell]),
         Part::Rule(_, clue) => names(&clue.cells),
         Part::Statement(..) => Vec::new(),
+        Part::Mark(spot, ..) => names(&[spot]),
     },
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<Printed<'a>> = match part {
         Part::Given(_, value) => Some(Printed::Number((*value).into())),
-        Part::Symbol(_, _, name) => Some(name.parse().map_or(Printed::Symbol(name), Printed::Number)),
+        Part::Symbol(_, _, name) | Part::Mark(_, _, name) => Some(name.parse().map_or(Printed::Symbol(name), Printed::Number)),
         Part::Colour(..) | Part::Rule(..) | Part::Statement(..) => None,
     },
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,7 +60,7 @@ serialize_as!(Part, |part| {
     #[serde(skip_serializing_if = "Option::is_none")]
     number: Option<usize> = match part {
         Part::Rule(index, _) | Part::Statement(index, _) => Some(index + 1),
-        Part::Given(..) | Part::Colour(..) | Part::Symbol(..) => None,
+        Part::Given(..) | Part::Colour(..) | Part::Symbol(..) | Part::Mark(..) => None,
     },
     text: String = part.to_string(),
 });

@@ -1,7 +1,7 @@
 //! A puzzle as a list of the things that its setter wrote, so that some can be left out.
 
 use gridpuzzle_families::genre::{Givens, Shape};
-use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, GridBuilder, Key, Value};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, GridBuilder, Key, Spot, Value};
 use std::fmt;
 
 /// One thing that a setter wrote into a puzzle.
@@ -18,6 +18,8 @@ pub enum Part {
     Symbol(Cell, Value, String),
     /// A sentence of a custom puzzle, with its index among all that the author wrote.
     Statement(usize, String),
+    /// A mark outside the cells, with its numbers and how they are printed.
+    Mark(Spot, Vec<Value>, String),
 }
 
 impl fmt::Display for Part {
@@ -29,19 +31,23 @@ impl fmt::Display for Part {
             Self::Rule(index, clue) => write!(f, "rule {}: {clue}", index + 1),
             Self::Symbol(cell, _, name) => write!(f, "given {name} at {cell}"),
             Self::Statement(index, text) => write!(f, "statement {}: {text}", index + 1),
+            Self::Mark(spot, _, name) => write!(f, "mark {name} at {spot}"),
         }
     }
 }
 
 impl Part {
-    /// The givens, the colours, then the rules. Of a Kakuro's run only the sum is a part.
+    /// The givens, the colours, the marks, then the rules. Of a Kakuro's run only the sum is a part.
     pub(crate) fn all(grid: &Grid) -> Vec<Self> {
-        let shown = grid.printed_cells().filter(|&(_, value)| Some(value) != hidden_form(grid));
+        let shown =
+            grid.printed_cells().filter(|&(_, value)| has_spare_givens(grid) && Some(value) != hidden_form(grid));
         let givens = shown.filter_map(|(cell, value)| Self::printed(grid, Key::Cell(cell), value));
         let colours = grid.cells().filter_map(|cell| Self::printed(grid, Key::Colour(cell), grid.given_colour(cell)?));
         let rules = grid.clues().iter().cloned().enumerate();
         let rules = rules.filter(|(_, clue)| !(clue.kind == ClueKind::Cage(None) && is_run(grid, clue)));
-        givens.chain(colours).chain(rules.map(|(index, clue)| Self::Rule(index, clue))).collect()
+        let marks =
+            grid.marks().filter(|_| grid.genre().mark.is_some()).map(|(spot, numbers)| Self::mark(grid, spot, numbers));
+        givens.chain(colours).chain(marks).chain(rules.map(|(index, clue)| Self::Rule(index, clue))).collect()
     }
 
     /// The indices of the sentences of a custom puzzle that hold whatever is printed.
@@ -60,6 +66,15 @@ impl Part {
         if let Self::Statement(index, _) = *self { Some(index) } else { None }
     }
 
+    pub(crate) fn mark(grid: &Grid, spot: Spot, numbers: &[Value]) -> Self {
+        Self::Mark(spot, numbers.to_vec(), grid.mark_name(numbers))
+    }
+
+    /// The cell of a given.
+    pub(crate) fn cell(&self) -> Option<Cell> {
+        if let Self::Given(cell, _) | Self::Symbol(cell, ..) = *self { Some(cell) } else { None }
+    }
+
     /// The given or the colour that has a value. Nothing is printed at a segment.
     pub(crate) fn printed(grid: &Grid, key: Key, value: Value) -> Option<Self> {
         match key {
@@ -75,7 +90,7 @@ impl Part {
         }
     }
 
-    /// Writes a given or a colour into a copy of `grid`.
+    /// Writes a given, a colour or a mark into a copy of `grid`.
     pub(crate) fn write(&self, grid: &Grid, builder: GridBuilder) -> GridBuilder {
         match self {
             Self::Given(cell, value) | Self::Symbol(cell, value, _) => builder.given(*cell, *value),
@@ -83,6 +98,7 @@ impl Part {
                 let colour = grid.colours().iter().zip(1..).find(|(known, _)| *known == name);
                 builder.given_colour(*cell, colour.map(|(_, number)| number))
             }
+            Self::Mark(spot, numbers, _) => builder.mark(*spot, numbers),
             Self::Rule(..) | Self::Statement(..) => builder,
         }
     }
@@ -91,8 +107,12 @@ impl Part {
 /// What stays of a given that is left out, if anything. Where clues act together, taking one away would change what
 /// the others mean, so its number is only hidden.
 pub(crate) fn hidden_form(grid: &Grid) -> Option<Value> {
-    let may_hide = matches!(grid.kind_of_givens(), Givens::Numbers { may_hide: true, .. });
-    (may_hide && !grid.has_lone_clues()).then_some(Givens::HIDDEN)
+    (grid.kind_of_givens().may_hide() && !grid.has_lone_clues()).then_some(Givens::HIDDEN)
+}
+
+/// False if the givens only shape the grid, as trees and black cells do.
+pub(crate) fn has_spare_givens(grid: &Grid) -> bool {
+    grid.givens_are_answers() || grid.has_lone_clues() || hidden_form(grid).is_some()
 }
 
 /// What becomes of a pair of cells whose dot, X or V is left out, under a negative rule.
@@ -107,7 +127,10 @@ pub(crate) enum Unmarked {
 /// The puzzle with only these parts.
 pub(crate) fn only<'a>(grid: &Grid, parts: impl IntoIterator<Item = &'a Part>, unmarked: Unmarked) -> Option<Grid> {
     let mut builder = grid.to_builder().without_clues();
-    for (cell, _) in grid.printed_cells() {
+    for (spot, _) in grid.marks().filter(|_| grid.genre().mark.is_some()) {
+        builder = builder.without_mark(spot);
+    }
+    for (cell, _) in grid.printed_cells().filter(|_| has_spare_givens(grid)) {
         builder = match hidden_form(grid) {
             Some(hidden) => builder.given(cell, hidden),
             None => builder.blank(cell),

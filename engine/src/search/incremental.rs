@@ -149,6 +149,14 @@ impl Propagated<'_> {
         })
     }
 
+    /// Whether a variable has just one value left.
+    pub fn is_fixed(&self, variable: impl Into<Int>) -> bool {
+        let is_fixed = |index: usize| {
+            index < self.plan.variable_count() && self.plan.values_of(index, self.domains).nth(1).is_none()
+        };
+        variable.into().digits().all(|(_, digit)| is_fixed(digit.index()))
+    }
+
     /// A variable's value, if just one is left.
     pub fn fixed(&self, variable: impl Into<Int>) -> Option<i64> {
         let mut values = self.values(variable);

@@ -1,7 +1,8 @@
 //! Akari: bulbs that light every cell, and not each other.
 
 use super::shading;
-use crate::genre::{Body, Frame, Genre, Givens, Link, Look};
+use crate::genre::{Body, Direction, Frame, Genre, Givens, Link, Look};
+use crate::recipe::{Finish, Method, Printed, Recipe, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::{clause, count, count_in};
@@ -23,6 +24,7 @@ pub(super) static GENRE: Genre = Genre {
     state,
     clue: Some(clue),
     link: Some(Link { names: &["akari", "lightup"], body: Body::SmallNumbers }),
+    recipe: Recipe::symmetric(Method::Sampled(Sampled::new(print, Finish::Thin)), 10, 4..=40),
     ..Genre::PLAIN
 };
 
@@ -36,7 +38,7 @@ fn state(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
         }
     }
     for cell in lattice.cells() {
-        let in_sight = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().flat_map(|step| lattice.ray(cell, step));
+        let in_sight = Direction::ALL.into_iter().flat_map(|direction| lattice.ray(cell, direction.step()));
         spec.say(format_args!("A bulb lights {cell}"))
             .named("lit")
             .that(clause(shading::shaded(lattice, &[cell]).chain(in_sight.map(|other| lattice.shaded(other)))));
@@ -49,4 +51,24 @@ fn clue(_: &Grid, lattice: &Lattice, wall: Cell, number: Value, spec: &mut Spec)
             .named("count")
             .that(count_in(lattice.neighbours(wall).map(|cell| lattice.shaded(cell)), [number.into()]));
     }
+}
+
+/// A fifth of the cells are walls. Each cell that is still dark when its turn comes gets a bulb.
+fn print(sample: &Sample) -> Printed {
+    let lattice = sample.lattice;
+    let is_wall = |cell: Cell| sample.symmetric_roll(cell) % 100 < 22;
+    let mut has_bulb = vec![false; sample.rolls.len()];
+    let mut is_lit = has_bulb.clone();
+    let mut cells = sample.shuffled_cells();
+    // Bulbs beside walls make more telling numbers.
+    cells.sort_by_key(|&cell| !lattice.neighbours(cell).any(is_wall));
+    for cell in cells.into_iter().filter(|&cell| !is_wall(cell)) {
+        if !is_lit[lattice.node(cell)] {
+            has_bulb[lattice.node(cell)] = true;
+            let beam = |direction: Direction| lattice.ray(cell, direction.step()).take_while(|&it| !is_wall(it));
+            Direction::ALL.into_iter().flat_map(beam).for_each(|other| is_lit[lattice.node(other)] = true);
+        }
+    }
+    let bulbs_beside = |cell| lattice.neighbours(cell).filter(|&other| has_bulb[lattice.node(other)]).count() as Value;
+    Ok(sample.givens(|cell| is_wall(cell).then(|| bulbs_beside(cell))))
 }

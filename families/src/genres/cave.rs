@@ -2,7 +2,8 @@
 
 use super::{shading, sight};
 use crate::genre::{Body, Genre, Givens, Link};
-use crate::{Lattice, Layer};
+use crate::recipe::{Finish, Sampled};
+use crate::{Grid, Lattice, Layer};
 use gridpuzzle_model::constraint::connected;
 use gridpuzzle_model::{Graph, Lit, Spec};
 
@@ -17,14 +18,15 @@ pub(super) static GENRE: Genre = Genre {
     },
     givens: Givens::Numbers { low: 1, high: 399, may_hide: true },
     answer: &[Layer::Shading],
-    state: |_, lattice, spec| shading_rules(lattice, spec),
+    state,
     clue: Some(sight::clue),
     strengthen: |_, lattice, spec| shading::no_checkerboard(lattice, spec),
     link: Some(Link { names: &["cave", "bag", "corral", "correl"], body: Body::Hexadecimal }),
+    recipe: Sampled::new(sight::print, Finish::ThinByProof).shading(state, 50).recipe(10, 4..=20),
     ..Genre::PLAIN
 };
 
-fn shading_rules(lattice: &Lattice, spec: &mut Spec) {
+fn state(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
     shading::unshaded_cells_connect(lattice, spec);
 
     let walls = lattice.cell_graph(|cell| lattice.shaded(cell));

@@ -2,6 +2,7 @@
 
 use super::{loops, rooms};
 use crate::genre::{Body, Frame, Genre, Givens, Link};
+use crate::recipe::{Finish, Printed, Sample, Sampled, groups};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::constraint::{clause, count_in};
 use gridpuzzle_model::{Lit, Spec};
@@ -23,6 +24,7 @@ pub(super) static GENRE: Genre = Genre {
     clue: Some(clue),
     strengthen: loops::inside_and_outside,
     link: Some(Link { names: &["country"], body: Body::RoomCounts }),
+    recipe: Sampled::new(print, Finish::Thin).one_loop(50).recipe(10, 4..=20),
     ..Genre::PLAIN
 };
 
@@ -59,4 +61,24 @@ fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, visited: Value, spec: &mut S
     spec.say(format_args!("The loop visits {visited} of the cells of the room of {cell}"))
         .named("count")
         .that(count_in(links(grid, lattice, &grid.rooms()[grid.room_of(cell)], false), inner));
+}
+
+/// Cuts the loop into stretches, which become rooms. Each area off the loop goes whole to one room beside it.
+fn print(sample: &Sample) -> Printed {
+    let lattice = sample.lattice;
+    let is_off = |cell: Cell| !sample.is_on_loop(cell);
+    let mut doors = Vec::new();
+    for area in groups(lattice, |a, b| is_off(a) && is_off(b)).into_iter().filter(|area| is_off(area[0])) {
+        let rim = area.iter().flat_map(|&cell| lattice.neighbours(cell).map(move |other| [cell, other]));
+        let door = rim.filter(|&[_, other]| !is_off(other)).max_by_key(|&[_, other]| sample.roll(other, 0));
+        doors.extend(door.map(|[a, b]| [a.min(b), a.max(b)]));
+    }
+    let is_uncut =
+        |a: Cell, b: Cell| sample.holds(lattice.link(a, b)) && sample.roll(a, 1 + usize::from(a.row == b.row)) % 10 > 2;
+    let rooms = groups(lattice, |a, b| is_off(a) && is_off(b) || is_uncut(a, b) || doors.contains(&[a, b]));
+    if rooms.len() == 1 {
+        return Err(rooms.concat());
+    }
+    let visited = |room: &[Cell]| room.iter().filter(|&&cell| !is_off(cell)).count() as Value;
+    Ok(rooms.iter().fold(sample.builder(), |builder, room| builder.given(room[0], visited(room))).regions(rooms))
 }

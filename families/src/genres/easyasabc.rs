@@ -1,7 +1,8 @@
 //! Easy as ABC: each letter once in a line, with gaps.
 
 use crate::genre::{Body, Genre, Link, Look, Marks, Parameter};
-use crate::{Grid, Lattice, Spot, Value};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
+use crate::{Cell, Grid, Lattice, Spot, Value};
 use gridpuzzle_model::constraint::{among, clause};
 use gridpuzzle_model::{Number, Spec};
 
@@ -16,12 +17,18 @@ pub(super) static GENRE: Genre = Genre {
         )
     },
     marks: Marks::Letters,
-    parameter: Some(Parameter { name: "letters", usual: 3, most: 26 }),
+    parameter: Some(Parameter {
+        name: "letters",
+        usual: 3,
+        most: 26,
+        for_side: |side| (side as Value - 2).clamp(2, 5),
+    }),
     numbers: Some(|grid| 0..=grid.parameter().unwrap_or(0)),
     look: Look::Letters,
     state,
     mark: Some(mark),
     link: Some(Link { names: &["easyasabc"], body: Body::ParameterAndLetters }),
+    recipe: Sampled::new(print, Finish::ThinByProof).latin_square().recipe(6, 4..=12),
     ..Genre::PLAIN
 };
 
@@ -51,4 +58,17 @@ fn mark(lattice: &Lattice, spot: Spot, numbers: &[Value], spec: &mut Spec) {
         // Any other letter needs this one before it.
         saying.that(clause(before.map(|cell| cell.is(letter)).chain([own.is(GAP), own.is(letter)])));
     }
+}
+
+/// The lowest numbers of a Latin square are the letters.
+fn print(sample: &Sample) -> Printed {
+    let letters = sample.blank.max_value();
+    let letter = |cell: Cell| Some(sample.distinct_number(cell)).filter(|&number| number <= letters);
+    let mut builder = sample.givens(letter);
+    for spot in sample.blank.spots() {
+        let Spot::Outside(side, line) = spot else { continue };
+        let first = sample.lattice.line_from(side, line).cells.into_iter().find_map(letter);
+        builder = builder.mark(spot, first.as_slice());
+    }
+    Ok(builder)
 }

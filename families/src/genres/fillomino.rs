@@ -1,6 +1,7 @@
 //! Fillomino: regions whose cells hold their size.
 
 use crate::genre::{Body, Genre, Link};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Value};
 use gridpuzzle_model::constraint::{equal, iff};
 use gridpuzzle_model::{Division, Graph, Lit, Role, Spec};
@@ -19,6 +20,7 @@ pub(super) static GENRE: Genre = Genre {
     numbers: Some(numbers),
     state,
     link: Some(Link { names: &["fillomino"], body: Body::Hexadecimal }),
+    recipe: Sampled::new(print, Finish::ThinByProof).recipe(10, 3..=20),
     ..Genre::PLAIN
 };
 
@@ -49,4 +51,28 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let regions = lattice.cells().fold(regions, |it, cell| it.size(lattice.node(cell), lattice.number(cell)));
     spec.say("Equal numbers that share a side are in one region").named("region").each(definitions);
     spec.say("Each region has as many cells as its number says").named("size").that(regions);
+}
+
+/// Joins cells into small regions at random, and then neighbours of one size, until none are left.
+fn print(sample: &Sample) -> Printed {
+    let lattice = sample.lattice;
+    let mut regions = UnionFind::new(sample.rolls.len());
+    let mut sizes: Vec<Value> = vec![1; sample.rolls.len()];
+    let mut join_if = |[a, b]: [Cell; 2], suits: &dyn Fn(Value, Value) -> bool| {
+        let [a, b] = [a, b].map(|cell| regions.find_mut(lattice.node(cell)));
+        let joins = a != b && suits(sizes[a], sizes[b]) && regions.union(a, b);
+        if joins {
+            sizes[regions.find(a)] = sizes[a] + sizes[b];
+        }
+        joins
+    };
+    for cell in sample.shuffled_cells() {
+        let other = sample.pick(cell, 0, &lattice.neighbours(cell).collect::<Vec<_>>()).unwrap_or(cell);
+        let most = sample.pick(cell, 1, &[1, 2, 3, 3, 4, 5, 6, 7]).unwrap_or(1);
+        join_if([cell, other], &|a, b| a + b <= most);
+    }
+    while lattice.side_pairs().filter(|&pair| join_if(pair, &|a, b| a == b)).count() > 0 {}
+    let numbers: Vec<Value> = (0..sizes.len()).map(|node| sizes[regions.find(node)]).collect();
+    let too_large: Vec<Cell> = lattice.cells().filter(|&cell| numbers[lattice.node(cell)] > 9).collect();
+    if too_large.is_empty() { Ok(sample.builder().givens(&numbers)) } else { Err(too_large) }
 }

@@ -2,6 +2,7 @@
 
 use super::shading;
 use crate::genre::{Body, Frame, Genre, Givens, Link};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::{clause, count_in};
@@ -21,6 +22,7 @@ pub(super) static GENRE: Genre = Genre {
     state,
     clue: Some(clue),
     link: Some(Link { names: &["heyawake"], body: Body::RoomCounts }),
+    recipe: Sampled::new(print, Finish::AddClues).recipe(10, 4..=20),
     ..Genre::PLAIN
 };
 
@@ -45,4 +47,8 @@ fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, number: Value, spec: &mut Sp
             .named("count")
             .that(count_in(shading::shaded(lattice, room), [number.into()]));
     }
+}
+
+fn print(sample: &Sample) -> Printed {
+    Ok(sample.builder().regions(sample.rectangles(&[2, 3, 4, 4, 6, 6, 8, 9])?))
 }

@@ -1,9 +1,9 @@
 //! Hitori: shade cells until no number repeats in a line.
 
 use super::shading;
-use crate::genre::{Body, Genre, Givens, Link};
-use crate::recipe::{FromShading, Method, Recipe, Sample};
-use crate::{Cell, Grid, GridBuilder, Lattice, Layer, Value};
+use crate::genre::{Body, Direction, Genre, Givens, Link};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
+use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::count;
 use std::collections::BTreeMap;
@@ -20,7 +20,10 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     state,
     link: Some(Link { names: &["hitori"], body: Body::Base36 }),
-    recipe: Recipe::new(Method::FromShading(FromShading { rules: shading_rules, percent: 100, print }), 8, 4..=25),
+    recipe: Sampled::new(print, Finish::AsPrinted)
+        .shading(shading::apart_and_connected, 100)
+        .latin_square()
+        .recipe(8, 4..=25),
     ..Genre::PLAIN
 };
 
@@ -38,24 +41,18 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
                 .that(count(cells.into_iter().map(|cell| !lattice.shaded(cell)), ..=1));
         }
     }
-    shading_rules(lattice, spec);
-}
-
-fn shading_rules(lattice: &Lattice, spec: &mut Spec) {
-    shading::shaded_cells_do_not_touch(lattice, spec);
-    shading::unshaded_cells_connect(lattice, spec);
+    shading::apart_and_connected(grid, lattice, spec);
 }
 
 /// A shaded cell copies the number of an unshaded one in its row or its column.
-fn print(sample: &Sample, mut builder: GridBuilder) -> GridBuilder {
-    for cell in sample.lattice.cells() {
-        let mut source = cell;
-        if sample.is_shaded(cell) {
-            let in_line = sample.lattice.cells().filter(|other| other.row == cell.row || other.column == cell.column);
-            let unshaded: Vec<Cell> = in_line.filter(|&other| !sample.is_shaded(other)).collect();
-            source = unshaded[sample.roll(cell) as usize % unshaded.len()];
+fn print(sample: &Sample) -> Printed {
+    let number = |cell: Cell| {
+        if !sample.is_shaded(cell) {
+            return Some(sample.distinct_number(cell));
         }
-        builder = builder.given(cell, sample.distinct_number(source));
-    }
-    builder
+        let in_line = Direction::ALL.into_iter().flat_map(|direction| sample.lattice.ray(cell, direction.step()));
+        let unshaded: Vec<Cell> = in_line.filter(|&other| !sample.is_shaded(other)).collect();
+        sample.pick(cell, 0, &unshaded).map(|source| sample.distinct_number(source))
+    };
+    Ok(sample.givens(number))
 }

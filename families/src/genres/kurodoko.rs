@@ -1,9 +1,9 @@
 //! Kurodoko: shade cells so that each number sees that many.
 
 use super::{shading, sight};
+use crate::Layer;
 use crate::genre::{Body, Frame, Genre, Givens, Link};
-use crate::{Lattice, Layer};
-use gridpuzzle_model::Spec;
+use crate::recipe::{Finish, Method, Recipe, Sampled};
 
 pub(super) static GENRE: Genre = Genre {
     name: "kurodoko",
@@ -17,13 +17,13 @@ pub(super) static GENRE: Genre = Genre {
     givens: Givens::Numbers { low: 1, high: 399, may_hide: true },
     frame: Frame::Circle,
     answer: &[Layer::Shading],
-    state: |_, lattice, spec| shading_rules(lattice, spec),
+    state: shading::apart_and_connected,
     clue: Some(sight::clue),
     link: Some(Link { names: &["kurodoko"], body: Body::Hexadecimal }),
+    recipe: Recipe::symmetric(
+        Method::Sampled(Sampled::new(sight::print, Finish::ThinByProof).shading(shading::apart_and_connected, 35)),
+        9,
+        4..=25,
+    ),
     ..Genre::PLAIN
 };
-
-fn shading_rules(lattice: &Lattice, spec: &mut Spec) {
-    shading::shaded_cells_do_not_touch(lattice, spec);
-    shading::unshaded_cells_connect(lattice, spec);
-}

@@ -2,6 +2,7 @@
 
 use super::{rooms, shading};
 use crate::genre::{Body, Genre, Givens, Link};
+use crate::recipe::{self, Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer};
 use gridpuzzle_model::constraint::{clause, table};
 use gridpuzzle_model::{Number, Role, Spec, Var};
@@ -19,6 +20,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     state,
     link: Some(Link { names: &["lits"], body: Body::Rooms }),
+    recipe: Sampled::new(print, Finish::MoveWalls).recipe(10, 4..=20),
     ..Genre::PLAIN
 };
 
@@ -72,6 +74,45 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
             .named("shape")
             .each((0..4).map(|shape| clause([a, b, !first.is(shape), !second.is(shape)])));
     }
-    shading::no_shaded_block(lattice, spec);
-    shading::shaded_cells_connect(lattice, spec);
+    shading::one_wall(grid, lattice, spec);
+}
+
+/// Adds tetrominoes to the wall until none fits, and grows a room round each.
+fn print(sample: &Sample) -> Printed {
+    let lattice = sample.lattice;
+    let orientations = orientations();
+    let mut shape_at: Vec<Option<Number>> = vec![None; sample.rolls.len()];
+    let mut pieces: Vec<Vec<Cell>> = Vec::new();
+    let fits = |cells: &[Cell], shape: Number, shape_at: &[Option<Number>]| {
+        let shape_of = |cell: Cell| shape_at[lattice.node(cell)];
+        let mut touched = cells.iter().flat_map(|&cell| lattice.neighbours(cell)).filter_map(shape_of).peekable();
+        let is_shaded =
+            |cell: Cell, step| lattice.step(cell, step).is_some_and(|it| cells.contains(&it) || shape_of(it).is_some());
+        let fills_block = |&cell: &Cell| {
+            let is_full =
+                |(down, right)| [(down, 0), (0, right), (down, right)].into_iter().all(|step| is_shaded(cell, step));
+            [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().any(is_full)
+        };
+        cells.iter().all(|&cell| shape_of(cell).is_none())
+            && (touched.peek().is_some() || shape_at.iter().all(Option::is_none))
+            && touched.all(|other| other != shape)
+            && !cells.iter().any(fills_block)
+    };
+    let mut before = None;
+    while before.replace(pieces.len()) != Some(pieces.len()) {
+        for first in sample.shuffled_cells() {
+            let turned =
+                orientations.iter().cycle().skip(sample.roll(first, 0) % orientations.len()).take(orientations.len());
+            let placed = |&(steps, shape): &([(i16, i16); 4], Number)| {
+                let cells: Vec<Cell> =
+                    steps.into_iter().map(|step| lattice.step(first, step)).collect::<Option<_>>()?;
+                fits(&cells, shape, &shape_at).then_some((cells, shape))
+            };
+            if let Some((cells, shape)) = turned.filter(|_| shape_at[lattice.node(first)].is_none()).find_map(placed) {
+                cells.iter().for_each(|&cell| shape_at[lattice.node(cell)] = Some(shape));
+                pieces.push(cells);
+            }
+        }
+    }
+    Ok(sample.builder().regions(recipe::rooms(lattice, &sample.spread(&pieces))))
 }

@@ -22,3 +22,8 @@ pub(super) fn inside_and_outside(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
         implied.that(count_in([segment.drawn].into_iter().chain(faces), [0, 2]));
     }
 }
+
+pub(crate) fn with_sides(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    one_loop(grid, lattice, spec);
+    inside_and_outside(grid, lattice, spec);
+}

@@ -13,7 +13,7 @@ mod hitori;
 mod kakuro;
 mod kurodoko;
 mod lits;
-mod loops;
+pub(crate) mod loops;
 mod map;
 mod masyu;
 mod nonogram;

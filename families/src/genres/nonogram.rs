@@ -1,7 +1,8 @@
 //! Nonogram: shade the runs that are listed beside each line.
 
 use crate::genre::{Body, Genre, Givens, Link, Marks};
-use crate::{Lattice, Layer, Spot, Value};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
+use crate::{Cell, Lattice, Layer, Spot, Value};
 use gridpuzzle_model::constraint::accepted;
 use gridpuzzle_model::{Automaton, Spec};
 
@@ -19,6 +20,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     mark: Some(mark),
     link: Some(Link { names: &["nonogram"], body: Body::Lists }),
+    recipe: Sampled::new(print, Finish::AsPrinted).recipe(15, 3..=40),
     ..Genre::PLAIN
 };
 
@@ -43,4 +45,22 @@ fn automaton(runs: &[Value], line_len: usize) -> Automaton {
         transitions.extend([(state - 1, 0..=0, state), (state, 0..=0, state)]);
     }
     Automaton::new(transitions, [state.saturating_sub(1), state])
+}
+
+/// Blurred noise, which gives blobs as a picture has.
+fn print(sample: &Sample) -> Printed {
+    let noise = |cell: Cell| sample.roll(cell, 0) % 100;
+    let is_shaded = |&cell: &Cell| {
+        let around = sample.lattice.neighbours(cell).map(noise);
+        let (sum, count) = around.fold((noise(cell), 1), |(sum, count), noise| (sum + noise, count + 1));
+        sum > 48 * count
+    };
+    let mut builder = sample.builder();
+    for spot in sample.blank.spots() {
+        let Spot::Outside(side, line) = spot else { continue };
+        let cells = sample.lattice.line_from(side, line).cells;
+        let runs = cells.split(|cell| !is_shaded(cell)).map(|run| run.len() as Value).filter(|&len| len > 0);
+        builder = builder.mark(spot, &runs.collect::<Vec<_>>());
+    }
+    Ok(builder)
 }

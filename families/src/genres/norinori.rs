@@ -2,6 +2,7 @@
 
 use super::shading;
 use crate::genre::{Body, Genre, Givens, Link};
+use crate::recipe::{Finish, Sampled};
 use crate::{Grid, Lattice, Layer};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::{count_in, implies};
@@ -19,6 +20,9 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     state,
     link: Some(Link { names: &["norinori"], body: Body::Rooms }),
+    recipe: Sampled::new(|sample| sample.rooms_round_shading(true), Finish::MoveWalls)
+        .shading(dominoes, 100)
+        .recipe(10, 4..=25),
     ..Genre::PLAIN
 };
 
@@ -28,10 +32,10 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
             .named("room")
             .that(count_in(shading::shaded(lattice, room), [2]));
     }
-    dominoes(lattice, spec);
+    dominoes(grid, lattice, spec);
 }
 
-fn dominoes(lattice: &Lattice, spec: &mut Spec) {
+fn dominoes(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let one_beside = |cell| count_in(lattice.neighbours(cell).map(|other| lattice.shaded(other)), [1]);
     spec.say("A shaded cell shares a side with exactly one other")
         .named("domino")

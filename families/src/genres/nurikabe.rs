@@ -2,8 +2,8 @@
 
 use super::shading;
 use crate::genre::{Body, Genre, Givens, Link};
-use crate::recipe::{FromShading, Method, Recipe, Sample};
-use crate::{Grid, GridBuilder, Lattice, Layer, Value};
+use crate::recipe::{Finish, Printed, Sample, Sampled, groups};
+use crate::{Grid, Lattice, Layer, Value};
 use gridpuzzle_model::{Division, Number, Spec};
 
 pub(super) static GENRE: Genre = Genre {
@@ -18,7 +18,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     state,
     link: Some(Link { names: &["nurikabe"], body: Body::Hexadecimal }),
-    recipe: Recipe::new(Method::FromShading(FromShading { rules: sea, percent: 45, print }), 10, 4..=25),
+    recipe: Sampled::new(print, Finish::AsPrinted).shading(shading::one_wall, 45).recipe(10, 4..=25),
     ..Genre::PLAIN
 };
 
@@ -33,18 +33,17 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     }
     spec.say("Each island holds one number, which is its size").named("island").that(islands);
 
-    sea(lattice, spec);
+    shading::one_wall(grid, lattice, spec);
 }
 
-fn sea(lattice: &Lattice, spec: &mut Spec) {
-    shading::no_shaded_block(lattice, spec);
-    shading::shaded_cells_connect(lattice, spec);
-}
-
-fn print(sample: &Sample, mut builder: GridBuilder) -> GridBuilder {
-    for island in sample.unshaded_regions() {
-        let numbered = island.iter().copied().max_by_key(|&cell| sample.roll(cell)).unwrap_or(island[0]);
-        builder = builder.given(numbered, island.len() as Value);
+fn print(sample: &Sample) -> Printed {
+    let mut builder = sample.builder();
+    for island in groups(sample.lattice, |a, b| !sample.is_shaded(a) && !sample.is_shaded(b)) {
+        if let Some(&cell) =
+            island.iter().filter(|&&cell| !sample.is_shaded(cell)).max_by_key(|&&cell| sample.roll(cell, 0))
+        {
+            builder = builder.given(cell, island.len() as Value);
+        }
     }
-    builder
+    Ok(builder)
 }

@@ -1,8 +1,9 @@
 //! Ripple Effect: rooms numbered from 1, where equal numbers keep their distance.
 
 use super::rooms;
-use crate::genre::{Body, Genre, Link};
-use crate::{Cell, Grid, Lattice};
+use crate::genre::{Body, Direction, Genre, Link};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
+use crate::{Cell, Grid, Lattice, Value};
 use gridpuzzle_model::constraint::{all_different, clause};
 use gridpuzzle_model::{Number, Spec};
 
@@ -19,6 +20,7 @@ pub(super) static GENRE: Genre = Genre {
     numbers: Some(rooms::numbers),
     state,
     link: Some(Link { names: &["ripple"], body: Body::RoomsAndNumbers }),
+    recipe: Sampled::new(print, Finish::Thin).recipe(8, 4..=16),
     ..Genre::PLAIN
 };
 
@@ -39,4 +41,13 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
             }
         }
     }
+}
+
+fn print(sample: &Sample) -> Printed {
+    let lattice = sample.lattice;
+    let allows = |numbers: &[Value], cell: Cell, number: Value| {
+        let ripple = |direction: Direction| lattice.ray(cell, direction.step()).take(number.into());
+        Direction::ALL.into_iter().flat_map(ripple).all(|other| numbers[lattice.node(other)] != number)
+    };
+    sample.numbered_rooms(7, allows)
 }

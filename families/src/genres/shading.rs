@@ -1,6 +1,6 @@
 //! Rules that many shading genres share.
 
-use crate::{Cell, Lattice};
+use crate::{Cell, Grid, Lattice};
 use gridpuzzle_model::constraint::{clause, connected, count};
 use gridpuzzle_model::{Lit, Spec};
 
@@ -10,13 +10,13 @@ pub(super) fn shaded_cells_do_not_touch(lattice: &Lattice, spec: &mut Spec) {
         .each(lattice.side_pairs().map(|pair| clause(pair.map(|cell| !lattice.shaded(cell)))));
 }
 
-pub(super) fn no_shaded_block(lattice: &Lattice, spec: &mut Spec) {
+fn no_shaded_block(lattice: &Lattice, spec: &mut Spec) {
     spec.say("No 2x2 block is all shaded")
         .named("block")
         .each(lattice.blocks().map(|block| clause(block.map(|cell| !lattice.shaded(cell)))));
 }
 
-pub(super) fn shaded_cells_connect(lattice: &Lattice, spec: &mut Spec) {
+fn shaded_cells_connect(lattice: &Lattice, spec: &mut Spec) {
     spec.say("The shaded cells are connected")
         .named("connected")
         .that(connected(lattice.cell_graph(|cell| lattice.shaded(cell))));
@@ -52,4 +52,16 @@ pub(super) fn apart(sentence: &str, lattice: &Lattice, spec: &mut Spec) {
             saying.that(count(block.into_iter().flatten().map(|cell| lattice.shaded(cell)), ..=1));
         }
     }
+}
+
+/// Shaded cells do not share a side, and the others are connected.
+pub(super) fn apart_and_connected(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    shaded_cells_do_not_touch(lattice, spec);
+    unshaded_cells_connect(lattice, spec);
+}
+
+/// The shaded cells are connected, and cover no 2x2 block.
+pub(super) fn one_wall(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    no_shaded_block(lattice, spec);
+    shaded_cells_connect(lattice, spec);
 }

@@ -2,6 +2,7 @@
 
 use super::walls;
 use crate::genre::{Body, Frame, Genre, Givens, Link};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Key, Lattice, Layer, Value};
 use gridpuzzle_model::constraint::{clause, count_in};
 use gridpuzzle_model::{Lit, Number, Role, Spec};
@@ -17,6 +18,7 @@ pub(super) static GENRE: Genre = Genre {
     state,
     restate,
     link: Some(Link { names: &["shikaku"], body: Body::Hexadecimal }),
+    recipe: Sampled::new(print, Finish::AsPrinted).recipe(10, 3..=40),
     ..Genre::PLAIN
 };
 
@@ -106,4 +108,13 @@ fn restate(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
             saying.each([one_way, other_way].map(|across| clause([!ends, absent, across])));
         }
     }
+}
+
+fn print(sample: &Sample) -> Printed {
+    let mut builder = sample.builder();
+    for cells in sample.rectangles(&[2, 3, 4, 5, 6, 8, 9, 12])? {
+        let numbered = cells.iter().copied().max_by_key(|&cell| sample.roll(cell, 0)).unwrap_or(cells[0]);
+        builder = builder.given(numbered, cells.len() as Value);
+    }
+    Ok(builder)
 }

@@ -1,6 +1,7 @@
 //! A clue that counts the unshaded cells in line with it, up to the first shaded ones.
 
 use crate::genre::{Direction, Givens};
+use crate::recipe::{Printed, Sample};
 use crate::{Cell, Grid, Lattice, Value};
 use gridpuzzle_model::constraint::{clause, sum};
 use gridpuzzle_model::{Number, Role, Spec};
@@ -26,4 +27,14 @@ pub(super) fn clue(_: &Grid, lattice: &Lattice, cell: Cell, seen: Value, spec: &
             saying.that(clause([!arm.is(before), shaded]));
         }
     }
+}
+
+/// A number in every unshaded cell.
+pub(super) fn print(sample: &Sample) -> Printed {
+    let seen = |cell: Cell| {
+        let arm =
+            |direction: Direction| sample.lattice.ray(cell, direction.step()).take_while(|&it| !sample.is_shaded(it));
+        (!sample.is_shaded(cell)).then(|| 1 + Direction::ALL.into_iter().flat_map(arm).count() as Value)
+    };
+    Ok(sample.givens(seen))
 }

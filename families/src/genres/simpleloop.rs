@@ -2,6 +2,7 @@
 
 use super::loops;
 use crate::genre::{Body, Genre, Givens, Link};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Grid, Lattice, Layer};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::count_in;
@@ -19,6 +20,7 @@ pub(super) static GENRE: Genre = Genre {
     state,
     strengthen: loops::inside_and_outside,
     link: Some(Link { names: &["simpleloop"], body: Body::Blocks }),
+    recipe: Sampled::new(print, Finish::AsPrinted).one_loop(90).recipe(10, 4..=20),
     ..Genre::PLAIN
 };
 
@@ -29,4 +31,8 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
             .that(count_in(lattice.links_at(cell), [2]));
     }
     loops::one_loop(grid, lattice, spec);
+}
+
+fn print(sample: &Sample) -> Printed {
+    Ok(sample.givens(|cell| (!sample.is_on_loop(cell)).then_some(1)))
 }

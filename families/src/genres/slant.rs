@@ -1,7 +1,8 @@
 //! Slant: a diagonal in each cell, with no loop.
 
 use crate::genre::{Body, Genre, Givens, Link, Look, Marks};
-use crate::{Cell, Lattice, Layer, Spot, Value};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
+use crate::{Cell, Grid, Lattice, Layer, Spot, Value};
 use gridpuzzle_model::constraint::{count_in, forest};
 use gridpuzzle_model::{Graph, Lit, Spec};
 
@@ -18,13 +19,14 @@ pub(super) static GENRE: Genre = Genre {
     marks: Marks::Points,
     answer: &[Layer::Shading],
     look: Look::Diagonals,
-    state: |_, lattice, spec| no_loop(lattice, spec),
+    state,
     mark: Some(mark),
     link: Some(Link { names: &["gokigen"], body: Body::Points }),
+    recipe: Sampled::new(print, Finish::Thin).shading(state, 50).recipe(8, 3..=40),
     ..Genre::PLAIN
 };
 
-fn no_loop(lattice: &Lattice, spec: &mut Spec) {
+fn state(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let width = lattice.columns() + 1;
     let diagonals = |cell: Cell| {
         let corner = usize::from(cell.row) * width + usize::from(cell.column);
@@ -50,4 +52,14 @@ fn mark(lattice: &Lattice, spot: Spot, numbers: &[Value], spec: &mut Spec) {
     spec.say(format_args!("The number of diagonals that meet at {spot} is {number}"))
         .named("count")
         .that(count_in(meeting(lattice, point), [number.into()]));
+}
+
+fn print(sample: &Sample) -> Printed {
+    let mut builder = sample.builder();
+    for spot in sample.blank.spots() {
+        let Spot::Point(point) = spot else { continue };
+        let number = meeting(sample.lattice, point).filter(|&ends_here| sample.holds(ends_here)).count();
+        builder = builder.mark(spot, &[number as Value]);
+    }
+    Ok(builder)
 }

@@ -2,6 +2,7 @@
 
 use super::shading;
 use crate::genre::{Body, Genre, Givens, Link, Look, Parameter};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Grid, Lattice, Layer};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::count_in;
@@ -12,11 +13,12 @@ pub(super) static GENRE: Genre = Genre {
     rules: |grid| format!("Place {} in each row, column and room. Stars do not touch, even at a corner.", stars(grid)),
     givens: Givens::None,
     rooms: true,
-    parameter: Some(Parameter { name: "stars", usual: 2, most: 50 }),
+    parameter: Some(Parameter { name: "stars", usual: 2, most: 50, for_side: |side| if side < 9 { 1 } else { 2 } }),
     answer: &[Layer::Shading],
     look: Look::Stars,
     state,
     link: Some(Link { names: &["starbattle"], body: Body::ParameterAndRooms }),
+    recipe: Sampled::new(print, Finish::MoveWalls).shading(lines, 50).recipe(10, 5..=14),
     ..Genre::PLAIN
 };
 
@@ -42,4 +44,8 @@ fn lines(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
             .that(count_in(shading::shaded(lattice, &line.cells), grid.parameter().map(usize::from)));
     }
     shading::apart("Stars do not touch, even at a corner", lattice, spec);
+}
+
+fn print(sample: &Sample) -> Printed {
+    sample.rooms_round_shading(sample.blank.parameter() == Some(2))
 }

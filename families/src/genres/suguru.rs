@@ -1,9 +1,10 @@
 //! Suguru: rooms numbered from 1, where equal numbers do not touch.
 
-use super::rooms;
+use super::{rings, rooms};
 use crate::genre::{Body, Genre, Link};
 use crate::geometry::KING_STEPS;
-use crate::{Grid, Lattice};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
+use crate::{Cell, Grid, Lattice, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::all_different;
 
@@ -18,6 +19,7 @@ pub(super) static GENRE: Genre = Genre {
     numbers: Some(rooms::numbers),
     state,
     link: Some(Link { names: &["suguru"], body: Body::RoomsAndNumbers }),
+    recipe: Sampled::new(print, Finish::ThinByProof).recipe(8, 4..=16),
     ..Genre::PLAIN
 };
 
@@ -29,4 +31,15 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     } else {
         saying.each(grid.pairs(&KING_STEPS).map(|pair| all_different(lattice.numbers_at(&pair))));
     }
+}
+
+fn print(sample: &Sample) -> Printed {
+    let lattice = sample.lattice;
+    let allows = |numbers: &[Value], cell: Cell, number: Value| {
+        rings::STEPS
+            .into_iter()
+            .filter_map(|step| lattice.step(cell, step))
+            .all(|it| numbers[lattice.node(it)] != number)
+    };
+    sample.numbered_rooms(6, allows)
 }

@@ -2,6 +2,7 @@
 
 use super::{rings, shading};
 use crate::genre::{Body, Genre, Givens, Link};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::constraint::table;
 use gridpuzzle_model::{Number, Spec};
@@ -16,16 +17,12 @@ pub(super) static GENRE: Genre = Genre {
     },
     givens: Givens::Lists,
     answer: &[Layer::Shading],
-    state: |_, lattice, spec| wall(lattice, spec),
+    state: shading::one_wall,
     clue: Some(clue),
     link: Some(Link { names: &["tapa"], body: Body::NumberLists }),
+    recipe: Sampled::new(print, Finish::Thin).shading(shading::one_wall, 55).recipe(10, 4..=25),
     ..Genre::PLAIN
 };
-
-fn wall(lattice: &Lattice, spec: &mut Spec) {
-    shading::no_shaded_block(lattice, spec);
-    shading::shaded_cells_connect(lattice, spec);
-}
 
 fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, list: Value, spec: &mut Spec) {
     spec.say(format_args!("The clue at {cell} is unshaded")).named("number").that(!lattice.shaded(cell));
@@ -39,4 +36,14 @@ fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, list: Value, spec: &mut Spec
     spec.say(format_args!("The shaded runs round {cell} are {}", grid.given_name(list)))
         .named("runs")
         .that(table(ring.iter().map(|&(_, other)| lattice.number(other)), rows));
+}
+
+fn print(sample: &Sample) -> Printed {
+    let list = |cell: Cell| {
+        let is_shaded =
+            |bit: &usize| sample.lattice.step(cell, rings::STEPS[*bit]).is_some_and(|it| sample.is_shaded(it));
+        let pattern: usize = (0..8).filter(is_shaded).map(|bit| 1 << bit).sum();
+        (!sample.is_shaded(cell)).then_some(rings::RUNS[pattern])
+    };
+    Ok(sample.givens(list))
 }

@@ -1,8 +1,9 @@
 //! Tents: a tent beside each tree.
 
-use super::shading;
+use super::{rings, shading};
 use crate::genre::{Body, Genre, Givens, Link, Look, Marks};
-use crate::{Grid, Lattice, Layer, Spot, Value};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
+use crate::{Cell, Grid, Lattice, Layer, Spot, Value};
 use gridpuzzle_model::constraint::{clause, count_in};
 use gridpuzzle_model::{Lit, Role, Spec};
 use std::borrow::Cow::{self, Borrowed};
@@ -27,6 +28,7 @@ pub(super) static GENRE: Genre = Genre {
     mark: Some(mark),
     restate,
     link: Some(Link { names: &["tents"], body: Body::Trees }),
+    recipe: Sampled::new(print, Finish::AsPrinted).recipe(10, 4..=25),
     ..Genre::PLAIN
 };
 
@@ -65,4 +67,29 @@ fn mark(lattice: &Lattice, spot: Spot, numbers: &[Value], spec: &mut Spec) {
     spec.say(format_args!("The number of tents in {name} {} is {tents}", line + 1))
         .named(name)
         .that(count_in(shading::shaded(lattice, &lattice.line_from(side, line).cells), [tents.into()]));
+}
+
+/// Pitches a tent, with a tree beside it, wherever there is room.
+fn print(sample: &Sample) -> Printed {
+    let lattice = sample.lattice;
+    let mut is_tent = vec![false; sample.rolls.len()];
+    let mut is_tree = is_tent.clone();
+    for cell in sample.shuffled_cells() {
+        let mut around = rings::STEPS.into_iter().filter_map(|step| lattice.step(cell, step));
+        if is_tree[lattice.node(cell)] || around.any(|other| is_tent[lattice.node(other)]) {
+            continue;
+        }
+        let free: Vec<Cell> = lattice.neighbours(cell).filter(|&other| !is_tree[lattice.node(other)]).collect();
+        if let Some(tree) = sample.pick(cell, 0, &free) {
+            is_tent[lattice.node(cell)] = true;
+            is_tree[lattice.node(tree)] = true;
+        }
+    }
+    let mut builder = sample.givens(|cell| is_tree[lattice.node(cell)].then_some(1));
+    for spot in sample.blank.spots() {
+        let Spot::Outside(side, line) = spot else { continue };
+        let tents = lattice.line_from(side, line).cells.into_iter().filter(|&cell| is_tent[lattice.node(cell)]);
+        builder = builder.mark(spot, &[tents.count() as Value]);
+    }
+    Ok(builder)
 }

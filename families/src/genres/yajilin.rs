@@ -1,7 +1,8 @@
 //! Yajilin: one loop round shaded cells, which arrows count.
 
 use super::{loops, shading};
-use crate::genre::{Arrow, Body, Genre, Givens, Link};
+use crate::genre::{Arrow, Body, Direction, Genre, Givens, Link};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::count_in;
@@ -22,6 +23,7 @@ pub(super) static GENRE: Genre = Genre {
     clue: Some(clue),
     strengthen: loops::inside_and_outside,
     link: Some(Link { names: &["yajilin", "yajirin"], body: Body::Arrows }),
+    recipe: Sampled::new(print, Finish::AsPrinted).one_loop(50).recipe(10, 5..=20),
     ..Genre::PLAIN
 };
 
@@ -47,4 +49,21 @@ fn clue(_: &Grid, lattice: &Lattice, cell: Cell, given: Value, spec: &mut Spec) 
     spec.say(format_args!("The number of shaded cells that the arrow at {cell} points at is {count}"))
         .named("count")
         .that(count_in(shaded, [count.into()]));
+}
+
+/// Shades as many cells off the loop as may be, and gives the rest arrows.
+fn print(sample: &Sample) -> Printed {
+    let lattice = sample.lattice;
+    let mut is_shaded = vec![false; sample.rolls.len()];
+    for cell in sample.shuffled_cells().into_iter().filter(|&cell| !sample.is_on_loop(cell)) {
+        is_shaded[lattice.node(cell)] = lattice.neighbours(cell).all(|other| !is_shaded[lattice.node(other)]);
+    }
+    let arrow = |cell: Cell| {
+        let inward: Vec<Direction> =
+            Direction::ALL.into_iter().filter(|it| lattice.ray(cell, it.step()).count() > 1).collect();
+        let direction = sample.pick(cell, 0, &inward)?;
+        let count = pointed_at(lattice, cell, direction.step()).filter(|&other| is_shaded[lattice.node(other)]).count();
+        Arrow { direction, count: Some(count as Value) }.pack()
+    };
+    Ok(sample.givens(|cell| if sample.is_on_loop(cell) || is_shaded[lattice.node(cell)] { None } else { arrow(cell) }))
 }

@@ -2,12 +2,14 @@
 
 use super::shading;
 use crate::genre::{Body, Genre, Givens, Link, Look};
+use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::constraint::{connected, count, count_in};
 use gridpuzzle_model::{Lit, Role, Spec};
 use std::borrow::Cow::{self, Borrowed};
 
 static CIRCLES: [Cow<str>; 2] = [Borrowed("white"), Borrowed("black")];
+const WHITE: Value = 1;
 const BLACK: Value = 2;
 
 pub(super) static GENRE: Genre = Genre {
@@ -21,14 +23,15 @@ pub(super) static GENRE: Genre = Genre {
     givens: Givens::Symbols(Borrowed(&CIRCLES)),
     answer: &[Layer::Shading],
     look: Look::Circles,
-    state: |_, lattice, spec| colours(lattice, spec),
+    state,
     clue: Some(clue),
     strengthen,
     link: Some(Link { names: &["yinyang"], body: Body::Circles }),
+    recipe: Sampled::new(print, Finish::Thin).shading(state_and_strengthen, 50).recipe(10, 4..=20),
     ..Genre::PLAIN
 };
 
-fn colours(lattice: &Lattice, spec: &mut Spec) {
+fn state(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
     spec.say("No 2x2 block has only one colour")
         .named("block")
         .each(lattice.blocks().map(|block| count(shading::shaded(lattice, &block), 1..=3)));
@@ -64,4 +67,13 @@ fn strengthen(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
         changes.push(change);
     }
     spec.imply().that(count(changes, ..=2));
+}
+
+fn state_and_strengthen(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    state(grid, lattice, spec);
+    strengthen(grid, lattice, spec);
+}
+
+fn print(sample: &Sample) -> Printed {
+    Ok(sample.givens(|cell| Some(if sample.is_shaded(cell) { BLACK } else { WHITE })))
 }

@@ -34,7 +34,7 @@ fn violation(grid: &Grid, spec: &Spec, index: usize, fault: &str) -> Violation {
     let sentence = &spec.sentences()[index];
     let keys = match sentence.clue.map(|clue| grid.source(clue)) {
         Some(Source::Given(cell)) => vec![Key::Cell(cell)],
-        Some(Source::Rule(_)) | None => {
+        Some(Source::Rule(_) | Source::Mark(_)) | None => {
             let all = grid.keys();
             let own = spec.statements().iter().filter(|statement| statement.sentence == Some(index));
             let variables = own.flat_map(|statement| statement.primitive.scope());

@@ -4,7 +4,7 @@ mod auxiliary;
 mod wording;
 
 use crate::Setter;
-use gridpuzzle_families::{Grid, Implied, Key, Outcome, Value};
+use gridpuzzle_families::{Grid, Key, Outcome, Value};
 use gridpuzzle_model::{Breach, Number, Partial, Spec};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -85,7 +85,8 @@ impl Setter {
             };
         }
         let blanks = keys.iter().zip(answer).filter(|&(&key, value)| value.or(grid.printed(key)).is_none()).count();
-        let spec = wordless_spec(grid);
+        // Most answers are right, and need no sentence.
+        let spec = grid.wordless_spec();
         let mut violations = violations_of(grid, &spec, answer);
         if !violations.is_empty() {
             return Checked { verdict: Verdict::Wrong, blanks, violations };
@@ -108,14 +109,9 @@ impl Setter {
     }
 }
 
-/// Most answers are right, and need no sentence.
-fn wordless_spec(grid: &Grid) -> Spec {
-    grid.search_spec(Implied::LeftOut, &|| true).expect("nothing tells it to stop")
-}
-
 /// The rules that an answer of the right length breaks, however its blanks are filled.
 pub(crate) fn violations(grid: &Grid, answer: &[Option<Value>]) -> Vec<Violation> {
-    violations_of(grid, &wordless_spec(grid), answer)
+    violations_of(grid, &grid.wordless_spec(), answer)
 }
 
 fn violations_of(grid: &Grid, spec: &Spec, answer: &[Option<Value>]) -> Vec<Violation> {

@@ -3,6 +3,7 @@
 use super::Violation;
 use gridpuzzle_families::{Cell, Grid, Key, Layer, Source};
 use gridpuzzle_model::{Breach, Fault, Number, Sentence, Var};
+use std::collections::BTreeMap;
 
 /// What the messages about one answer need.
 pub(super) struct Wording<'a> {
@@ -19,7 +20,7 @@ impl Wording<'_> {
     /// The violations of one sentence.
     pub fn violations(&self, sentence: &Sentence, breaches: Vec<Breach>) -> Vec<Violation> {
         match sentence.clue.map(|clue| self.grid.source(clue)) {
-            None => breaches.iter().map(|breach| self.of_genre(sentence, breach)).collect(),
+            None | Some(Source::Mark(_)) => breaches.iter().map(|breach| self.of_genre(sentence, breach)).collect(),
             Some(Source::Given(cell)) => vec![self.of_given(sentence, cell, breaches)],
             Some(Source::Rule(index)) => self.of_rule(index, breaches),
         }
@@ -87,7 +88,7 @@ impl Wording<'_> {
         let name = |&key: &Key| match (key, self.number(key)) {
             (_, None) => ".".to_owned(),
             (Key::Colour(_), Some(colour)) => self.grid.colours()[colour as usize - 1].clone(),
-            (_, Some(number)) => number.to_string(),
+            (_, Some(number)) => self.grid.genre().look.number(number),
         };
         list(keys.iter().map(name))
     }
@@ -115,22 +116,24 @@ impl Wording<'_> {
     /// Such as `r1c1 r1c2 are shaded and h1c1 is not drawn`.
     fn states(&self, keys: &[Key]) -> String {
         let lattice = self.grid.lattice();
-        let state = |key: Key| match (lattice.layer_of(key)?, self.number(key) == Some(1)) {
-            (Layer::Shading, true) => Some("shaded"),
-            (Layer::Shading, false) => Some("unshaded"),
-            (Layer::Edges | Layer::Links, true) => Some("drawn"),
-            (Layer::Edges | Layer::Links, false) => Some("not drawn"),
-            (Layer::Numbers | Layer::Colours, _) => None,
+        let look = self.grid.genre().look;
+        // What follows "is" and what follows "are". Numbers have no such word.
+        let state = |key: Key| {
+            let value = usize::from(self.number(key) == Some(1));
+            match lattice.layer_of(key)? {
+                Layer::Shading => Some((1 - value, [look.states()[value], look.plural_states()[value]])),
+                Layer::Edges | Layer::Links | Layer::Walls => Some((3 - value, [["not drawn", "drawn"][value]; 2])),
+                Layer::Numbers | Layer::Colours | Layer::Bridges => None,
+            }
         };
-        let mut phrases = Vec::new();
-        for wanted in [None, Some("shaded"), Some("unshaded"), Some("drawn"), Some("not drawn")] {
-            let group: Vec<Key> = keys.iter().copied().filter(|&key| state(key) == wanted).collect();
-            phrases.push(match wanted {
-                _ if group.is_empty() => continue,
-                Some(state) => format!("{} {} {state}", list(&group), verb(&group, "is", "are")),
-                None => format!("{} {} {}", list(&group), verb(&group, "holds", "hold"), self.held(&group)),
-            });
-        }
+        let mut groups: BTreeMap<_, Vec<Key>> = BTreeMap::new();
+        keys.iter().for_each(|&key| groups.entry(state(key)).or_default().push(key));
+        let phrase = |(state, group): (Option<(usize, [&str; 2])>, Vec<Key>)| match state {
+            Some((_, [one, _])) if group.len() == 1 => format!("{} is {one}", group[0]),
+            Some((_, [_, several])) => format!("{} are {several}", list(&group)),
+            None => format!("{} {} {}", list(&group), verb(&group, "holds", "hold"), self.held(&group)),
+        };
+        let phrases: Vec<String> = groups.into_iter().map(phrase).collect();
         phrases.join(" and ")
     }
 }

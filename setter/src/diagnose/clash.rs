@@ -45,7 +45,7 @@ fn plain_clash<'a>(grid: &Grid, parts: &'a [Part]) -> Vec<&'a Part> {
         Part::Given(cell, _) | Part::Symbol(cell, ..) => broken.keys.contains(&Key::Cell(cell)),
         Part::Colour(cell, _) => broken.keys.contains(&Key::Colour(cell)),
         Part::Rule(index, _) => broken.clue == Some(index),
-        Part::Statement(..) => false,
+        Part::Statement(..) | Part::Mark(..) => false,
     };
     parts.iter().filter(is_involved).collect()
 }

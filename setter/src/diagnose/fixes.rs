@@ -1,9 +1,9 @@
 //! The givens that would each make a solution unique.
 
-use crate::part::hidden_form;
+use crate::part::{has_spare_givens, hidden_form};
 use crate::{Difference, Part, Setter};
-use gridpuzzle_families::genre::Givens;
-use gridpuzzle_families::{Budget, Cell, Grid, Key, Solution, Solver, Value};
+use gridpuzzle_families::genre::{Arrow, Direction, Givens};
+use gridpuzzle_families::{Budget, Cell, Grid, Key, Outcome, Solution, Solver, Value};
 use gridpuzzle_model::{Primitive, Spec, Var};
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -86,19 +86,38 @@ impl Witnesses<'_> {
 fn possible_clues(grid: &Grid, differences: &[Difference]) -> Vec<Given> {
     let is_open = |&cell: &Cell| grid.given(cell).is_none_or(|value| Some(value) == hidden_form(grid));
     let differs = |cell: Cell| differences.iter().any(|difference| difference.key == Key::Cell(cell));
-    let numbers = grid.printed_cells().map(|(_, value)| value).filter(|&value| value != Givens::HIDDEN);
+    let numbers =
+        grid.printed_cells().map(|(_, value)| value).filter(|&value| grid.kind_of_givens().name(value).is_none());
     let largest = numbers.fold(grid.rows().max(grid.columns()) as Value, Value::max);
     let mut possible = Vec::new();
     for cell in grid.cells().filter(is_open) {
         let values = match *grid.kind_of_givens() {
             _ if grid.has_lone_clues() => grid.clue_values(cell),
+            // A new clue of such a genre would change the unknowns.
+            _ if grid.given(cell).is_none() && (grid.genre().clue.is_some() || !has_spare_givens(grid)) => continue,
             _ if grid.given(cell).is_none() && !differs(cell) => continue,
-            Givens::Numbers { low, high, .. } => (low.max(1)..=high.min(largest)).collect(),
-            Givens::Answers | Givens::Symbols(_) => grid.clue_values(cell),
+            Givens::Numbers { low, high, .. } => (low..=high.min(largest)).collect(),
+            Givens::Arrows => arrows(largest),
+            Givens::None | Givens::Answers | Givens::Symbols(_) | Givens::Lists => grid.clue_values(cell),
         };
         possible.extend(values.into_iter().map(|value| (Key::Cell(cell), value)));
     }
     possible
+}
+
+fn arrows(largest: Value) -> Vec<Value> {
+    let counts = |direction| (0..=largest).filter_map(move |count| Arrow { direction, count: Some(count) }.pack());
+    Direction::ALL.into_iter().flat_map(counts).collect()
+}
+
+/// The marks of one number that would each make the solution unique.
+fn marks(grid: &Grid, solver: &Solver, budget: &Budget) -> Vec<Part> {
+    let open = grid.spots().into_iter().filter(|&spot| grid.mark(spot).is_none());
+    let possible = open.flat_map(|spot| grid.mark_values().map(move |number| Part::mark(grid, spot, &[number])));
+    let is_fix = |part: &Part| {
+        part.write(grid, grid.to_builder()).build().is_ok_and(|fixed| solver.count(&fixed).outcome == Outcome::Unique)
+    };
+    possible.take_while(|_| !budget.has_expired()).filter(is_fix).collect()
 }
 
 /// The values that some solution has where the puzzle could print them.
@@ -138,5 +157,6 @@ pub(super) fn find(setter: &Setter, grid: &Grid, differences: &[Difference], bud
         };
         fixes.extend(is_fix.then_some(part));
     }
+    fixes.extend(marks(grid, &solver(2), budget));
     fixes
 }

@@ -1,13 +1,14 @@
-//! What the two methods that work from a genre's description share.
+//! What the methods that work from a genre's description share.
 //!
-//! Both make a random puzzle that has a solution, and then roll again round a place where it has another, until there
+//! They make a random puzzle that has a solution, and then roll again round a place where it has another, until there
 //! is none. That is Moser and Tardos's resampling. It works because most ambiguity in a pencil puzzle is local.
 
 use super::judge::Judge;
 use super::{GenerateError, Random};
 use gridpuzzle_engine::{Answer, Budget, Incremental, Int, Lit, Search};
-use gridpuzzle_families::{Cell, Grid, Key, Outcome, Solution, Value};
-use gridpuzzle_model::Lowered;
+use gridpuzzle_families::{Cell, Grid, Key, Outcome, Solution, Solver, Value};
+use gridpuzzle_model::constraint::{all_of, implies};
+use gridpuzzle_model::{Constraint, Lowered, Role, Spec};
 use rand::{Rng, RngCore, seq::IndexedRandom};
 
 /// A wish is dropped if granting it takes more dead ends than this.
@@ -35,14 +36,13 @@ pub(super) fn make_unique(
     judge: &mut Judge,
     random: &mut Random,
 ) -> Result<Option<(Grid, Solution)>, GenerateError> {
-    let keys = puzzle.grid().keys();
     let cells: Vec<Cell> = puzzle.grid().cells().collect();
     for _ in 0..ROLLS_A_CELL * cells.len() {
         let grid = puzzle.grid();
         let mut report = judge.prove(&grid)?;
         let places = match &report.solutions[..] {
             [_] if report.outcome == Outcome::Unique => return Ok(report.solutions.pop().map(|only| (grid, only))),
-            [first, second] => differences(&keys, first.values(), second.values()),
+            [first, second] => differences(&grid.keys(), first.values(), second.values()),
             _ => cells.clone(),
         };
         let Some(&centre) = places.choose(random) else { break };
@@ -53,6 +53,21 @@ pub(super) fn make_unique(
 
 fn differences(keys: &[Key], first: &[Value], second: &[Value]) -> Vec<Cell> {
     (0..keys.len()).filter(|&at| first[at] != second[at]).map(|at| keys[at].cell()).collect()
+}
+
+/// The solution of a puzzle that has been proved to have just one.
+pub(super) fn only_solution(grid: &Grid) -> Solution {
+    Solver::new().max_solutions(Some(1)).solve(grid).solutions.pop().expect("a draft has a solution")
+}
+
+/// Makes some statements hold only if a new literal does, and returns that.
+pub(super) fn switched(spec: &mut Spec, state: impl FnOnce(&mut Spec)) -> gridpuzzle_model::Lit {
+    let first = spec.statements().len();
+    state(spec);
+    let statements = spec.split_off(first).into_iter().map(|statement| Constraint::from_primitive(statement.primitive));
+    let switch = spec.variable(0..=1, Role::Auxiliary).into();
+    spec.imply().that(implies(switch, all_of(statements)));
+    switch
 }
 
 /// A model, and a solution of it that grants as many wishes as it can, the earlier ones first.
@@ -66,7 +81,7 @@ pub(super) struct Wishes {
 }
 
 impl Wishes {
-    /// `None` if the time runs out, or the model is too hard to solve.
+    /// `None` if the time runs out, or the model is too hard to solve. It is an error if there is no solution.
     pub fn new(lowered: Lowered, judge: &Judge, random: &mut Random) -> Result<Option<Self>, GenerateError> {
         let (model, variables) = lowered.into_parts();
         let solver = Search::new().seed(Some(random.next_u64())).incremental(model);

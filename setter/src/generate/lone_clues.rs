@@ -1,22 +1,18 @@
 //! Any puzzle whose clues each say something alone: add clues until no more fit, then take away those that are spare.
 
-use super::described::{Resample, Wishes, make_unique};
-use super::judge::{Attempt, Draft, Judge, Start, shuffled};
+use super::described::{Resample, Wishes, make_unique, switched};
+use super::judge::{Attempt, Judge, shuffled};
 use super::plan::{Places, Plan};
-use super::{GenerateError, Random};
+use super::{GenerateError, Random, thinning};
 use crate::deduce::Place;
 use gridpuzzle_engine::Lit;
-use gridpuzzle_families::{Cell, Grid, Implied, Solution, Value};
-use gridpuzzle_model::constraint::{all_of, implies};
-use gridpuzzle_model::{Constraint, Role};
+use gridpuzzle_families::{Cell, Grid, Implied, Value};
 
-pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> Attempt {
-    let Some(mut crowded) = Crowded::new(plan, judge, random)? else { return Ok(None) };
+pub(super) fn attempt(plan: &Plan, layout: &Grid, judge: &mut Judge, random: &mut Random) -> Attempt {
+    let Some(mut crowded) = Crowded::new(plan, layout, judge, random)? else { return Ok(None) };
     crowded.resample(&|_| true, random);
-    let Some((_, solution)) = make_unique(&mut crowded, judge, random)? else { return Ok(None) };
-    let shown: Vec<Option<Value>> = crowded.chosen.iter().map(|clue| clue.map(|(value, _)| value)).collect();
-    let orbits = crowded.orbits.iter().filter(|orbit| shown[orbit[0]].is_some()).collect();
-    judge.finish(Thinned { plan, shown: &shown, solution: &solution, orbits }, Start::Loose, random)
+    let Some((grid, solution)) = make_unique(&mut crowded, judge, random)? else { return Ok(None) };
+    thinning::finish(plan, &grid, &solution, true, judge, random)
 }
 
 /// A value, and the literal that makes it a clue of its cell.
@@ -25,6 +21,7 @@ type Choice = (Value, Lit);
 /// A set of clues that has a solution, and has room for no more.
 struct Crowded<'a> {
     plan: &'a Plan<'a>,
+    layout: &'a Grid,
     /// The sets of cells that have clues together. A layout's own clues are in none.
     orbits: Vec<Places>,
     choices: Vec<Vec<Choice>>,
@@ -33,20 +30,14 @@ struct Crowded<'a> {
 }
 
 impl<'a> Crowded<'a> {
-    fn new(plan: &'a Plan, judge: &Judge, random: &mut Random) -> Result<Option<Self>, GenerateError> {
-        let blank = &plan.blank;
+    fn new(plan: &'a Plan, blank: &'a Grid, judge: &Judge, random: &mut Random) -> Result<Option<Self>, GenerateError> {
         let lattice = blank.lattice();
         let Some(mut spec) = blank.search_spec(Implied::Included, &|| true) else { return Ok(None) };
         let mut selectors = Vec::new();
         for &cell in &plan.cells {
             let mut own = Vec::new();
             for value in blank.clue_values(cell) {
-                let first = spec.statements().len();
-                blank.state_given(&lattice, cell, value, &mut spec);
-                let statements = spec.split_off(first).into_iter().map(|it| Constraint::from_primitive(it.primitive));
-                let selector = spec.variable(0..=1, Role::Auxiliary).into();
-                spec.imply().that(implies(selector, all_of(statements)));
-                own.push((value, selector));
+                own.push((value, switched(&mut spec, |spec| blank.state_given(&lattice, cell, value, spec))));
             }
             selectors.push(own);
         }
@@ -56,7 +47,14 @@ impl<'a> Crowded<'a> {
         let is_free = |orbit: &Places| orbit.iter().all(|&place| blank.given(plan.cells[place]).is_none());
         let orbits = plan.orbits().filter(is_free).collect();
         let chosen = vec![None; plan.cells.len()];
-        Ok(Wishes::new(lowered, judge, random)?.map(|wishes| Self { plan, orbits, choices, chosen, wishes }))
+        Ok(Wishes::new(lowered, judge, random)?.map(|wishes| Self {
+            plan,
+            layout: blank,
+            orbits,
+            choices,
+            chosen,
+            wishes,
+        }))
     }
 
     /// Gives a clue to every cell of an orbit, or to none.
@@ -74,8 +72,9 @@ impl<'a> Crowded<'a> {
 
 impl Resample for Crowded<'_> {
     fn grid(&self) -> Grid {
-        let clues = self.chosen.iter().enumerate().filter_map(|(place, clue)| Some((place, (*clue)?.0)));
-        with_clues(self.plan, clues)
+        let clues = self.plan.cells.iter().zip(&self.chosen).filter_map(|(&cell, clue)| Some((cell, (*clue)?.0)));
+        let builder = clues.fold(self.layout.to_builder(), |builder, (cell, value)| builder.given(cell, value));
+        builder.build().expect("a genre's own clues are well formed")
     }
 
     fn resample(&mut self, is_inside: &dyn Fn(Cell) -> bool, random: &mut Random) {
@@ -86,43 +85,5 @@ impl Resample for Crowded<'_> {
         for orbit in orbits {
             self.fill(&orbit, random);
         }
-    }
-}
-
-fn with_clues(plan: &Plan, clues: impl Iterator<Item = (Place, Value)>) -> Grid {
-    let builder =
-        clues.fold(plan.blank.to_builder(), |builder, (place, value)| builder.given(plan.cells[place], value));
-    builder.build().expect("a genre's own clues are well formed")
-}
-
-/// Some of the clues of a crowded puzzle.
-#[derive(Clone)]
-struct Thinned<'a> {
-    plan: &'a Plan<'a>,
-    shown: &'a [Option<Value>],
-    solution: &'a Solution,
-    orbits: Vec<&'a Places>,
-}
-
-impl<'a> Draft for Thinned<'a> {
-    type Move = &'a Places;
-
-    fn grid(&self) -> Grid {
-        let places = self.orbits.iter().copied().flatten();
-        with_clues(self.plan, places.filter_map(|&place| Some((place, self.shown[place]?))))
-    }
-
-    fn solution(&self) -> Solution {
-        self.solution.clone()
-    }
-
-    fn moves(&self) -> Vec<&'a Places> {
-        self.orbits.clone()
-    }
-
-    fn after(&self, dropped: &&'a Places, _: &mut Random) -> Option<Self> {
-        let mut next = self.clone();
-        next.orbits.retain(|orbit| orbit != dropped);
-        Some(next)
     }
 }

@@ -8,7 +8,6 @@ mod cages;
 mod clues;
 mod described;
 mod fill;
-mod from_shading;
 mod jigsaw;
 mod judge;
 mod kakuro;
@@ -16,9 +15,12 @@ mod lone_clues;
 mod options;
 mod paths;
 mod plan;
+mod sampled;
 mod series;
 mod side_counts;
 mod squares;
+mod thinning;
+mod walls;
 
 pub use options::{Difficulty, OptionError, Symmetry};
 
@@ -120,6 +122,7 @@ impl Generator {
     /// Makes puzzles with the size, the rooms and the rules of a grid, but with givens of their own.
     pub fn like(grid: &Grid) -> Self {
         let blank = grid.printed_cells().fold(grid.to_builder(), |builder, (cell, _)| builder.blank(cell));
+        let blank = grid.marks().fold(blank, |builder, (spot, _)| builder.without_mark(spot));
         Self::for_layout(blank.build().expect("a grid needs none of its givens to be well formed"))
     }
 

@@ -3,8 +3,9 @@
 use super::judge::Judge;
 use super::series::series;
 use super::{GenerateError, Generated, Generator, Random, Symmetry};
-use super::{cages, from_shading, kakuro, lone_clues, paths, side_counts, squares};
+use super::{cages, kakuro, lone_clues, paths, sampled, side_counts, squares};
 use crate::deduce::{Houses, Place};
+use gridpuzzle_families::genre::Givens;
 use gridpuzzle_families::recipe::{Method, Recipe};
 use gridpuzzle_families::{Cell, ClueKind, Family, Grid, Key};
 use gridpuzzle_logic::Technique;
@@ -51,6 +52,9 @@ fn empty_grid(options: &Generator) -> Result<(Grid, Method), GenerateError> {
         true => Grid::builder(Family::Numbrix, rows - 1, columns - 1),
         false => Grid::builder(family, rows, columns),
     };
+    let builder =
+        family.genre().parameter.into_iter().fold(builder, |builder, it| builder.parameter((it.for_side)(rows)));
+    require!(family.genre().parameter.is_none() || rows == columns, "a {family} is made square");
     let diagonals = [ClueKind::Diagonal, ClueKind::AntiDiagonal].into_iter().filter(|_| options.diagonal);
     let blank = builder.clues(diagonals.map(Into::into)).build();
     Ok((blank.map_err(|error| GenerateError::Impossible(error.to_string()))?, method))
@@ -60,18 +64,20 @@ fn layout(options: &Generator, layout: &Grid) -> Result<(Grid, Method), Generate
     let family = layout.family();
     let is_shaped = options.size.is_some() || options.jigsaw || options.diagonal;
     require!(!is_shaped, "a layout has its own size, regions and rules");
+    let is_sampled = family.genre().recipe.as_ref().is_some_and(|recipe| matches!(recipe.method, Method::Sampled(_)));
+    let is_blank = layout.printed_cells().next().is_none() && layout.marks().next().is_none();
+    // A recipe makes rooms of its own, which is right only where they are the clues.
+    let keeps_rooms = layout.regions().len() > 1 && *layout.kind_of_givens() != Givens::None;
+    if is_sampled && is_blank && !keeps_rooms {
+        return empty_grid(&Generator { size: Some((layout.rows(), layout.columns())), ..options.clone() });
+    }
     if layout.has_lone_clues() {
         return Ok((layout.clone(), Method::LoneClues));
     }
-    if layout.givens_are_answers() {
-        let fills_cells = matches!(layout.keys().first(), Some(Key::Cell(_)));
-        require!(fills_cells, "this puzzle has nothing to print: state a `clue` for each cell and value");
-        return Ok((layout.clone(), Method::Givens));
-    }
-    let is_blank = layout.printed_cells().next().is_none();
-    require!(is_blank, "the clues of a {family} act together, so none can be added to those of a layout");
-    let sized = Generator { size: Some((layout.rows(), layout.columns())), ..options.clone() };
-    empty_grid(&sized)
+    require!(layout.givens_are_answers(), "the clues of a {family} act together, so none can be added to a layout's");
+    let fills_cells = matches!(layout.keys().first(), Some(Key::Cell(_)));
+    require!(fills_cells, "this puzzle has nothing to print: state a `clue` for each cell and value");
+    Ok((layout.clone(), Method::Givens))
 }
 
 fn symmetry(options: &Generator, blank: &Grid, method: Method) -> Result<Symmetry, GenerateError> {
@@ -79,7 +85,8 @@ fn symmetry(options: &Generator, blank: &Grid, method: Method) -> Result<Symmetr
     let usual = if is_usual && options.layout.is_none() { Symmetry::Rotate180 } else { Symmetry::None };
     let symmetry = options.symmetry.unwrap_or(usual);
     require!(!symmetry.needs_square() || blank.rows() == blank.columns(), "{symmetry} symmetry needs a square grid");
-    let has_no_pattern = matches!(method, Method::FromShading(_));
+    let can_lose_givens = !blank.genre().rooms && (blank.has_lone_clues() || blank.givens_are_answers());
+    let has_no_pattern = matches!(method, Method::Sampled(_)) && !is_usual && !can_lose_givens;
     require!(!has_no_pattern || symmetry == Symmetry::None, "a {} is not made with symmetry", options.family);
     Ok(symmetry)
 }
@@ -89,18 +96,20 @@ fn may_need(options: &Generator, blank: &Grid, method: Method, technique: Techni
     use {Method::*, Technique::*};
     let is_layout = options.layout.is_some();
     let is_path = options.family.is_path();
+    let is_described = matches!(method, LoneClues | Sampled(_)) || blank.custom().is_some();
     let has_line = blank.keys().last().is_some_and(|key| key.is_segment());
     match technique {
         ForcingNet | NestedForcingNet => true,
         EdgeCount | LoopPoint | EarlyLoop | Corner | InsideOutside | LoopConnectivity => has_line,
         _ if matches!(method, SideCounts) => false,
+        _ if is_described => true,
         HiddenSingle | NakedSingle => true,
         Reach | DeadEnd => is_path,
         _ if is_path => false,
         Inequality | InequalityChain => is_layout || matches!(method, Signs),
         CageCombinations => is_layout || matches!(method, SumCages | ArithmeticCages | Runs),
         RuleOf45 => is_layout || matches!(method, SumCages | ArithmeticCages),
-        Clue => is_layout || matches!(method, Views | LoneClues | FromShading(_)),
+        Clue => is_layout || matches!(method, Views),
         CluePointing => is_layout || matches!(method, SumCages | ArithmeticCages | Runs | Views),
         _ => true,
     }
@@ -143,8 +152,8 @@ impl<'a> Plan<'a> {
         loop {
             judge.begin_attempt()?;
             let attempt = match self.method {
-                Method::LoneClues => lone_clues::attempt(self, judge, random),
-                Method::FromShading(method) => from_shading::attempt(self, method, judge, random),
+                Method::LoneClues => lone_clues::attempt(self, &self.blank, judge, random),
+                Method::Sampled(method) => sampled::attempt(self, method, judge, random),
                 Method::Givens | Method::Signs | Method::Views => squares::attempt(self, judge, random),
                 Method::SumCages | Method::ArithmeticCages => cages::attempt(self, judge, random),
                 Method::Runs => kakuro::attempt(self, judge, random),
@@ -159,7 +168,7 @@ impl<'a> Plan<'a> {
 
     /// Whether the puzzles are made from their description alone.
     pub fn is_described(&self) -> bool {
-        matches!(self.method, Method::LoneClues | Method::FromShading(_))
+        matches!(self.method, Method::LoneClues | Method::Sampled(_))
     }
 
     /// Whether the puzzles are plain 9x9 Sudokus, which the solver is quickest at.

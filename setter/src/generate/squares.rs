@@ -30,7 +30,7 @@ pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> At
         Answer { plan, base: &grid, shown: &values, solution: &values, houses: houses.as_deref().filter(|_| is_plain) };
     let mut draft = Clues { answer: &answer, hints: hints.iter().collect() };
     // No given shows a line, so even a full grid may leave one open.
-    if grid.custom().is_some() && judge.prove(&draft.grid())?.outcome != Outcome::Unique {
+    if !grid.has_digits() && !grid.family().is_path() && judge.prove(&draft.grid())?.outcome != Outcome::Unique {
         return Ok(None);
     }
     // Thinning by easy deductions first makes the harder puzzles much rarer, and small grids are cheap to search.

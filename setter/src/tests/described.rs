@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg as Random;
 use std::collections::HashSet;
 
 fn genres() -> impl Iterator<Item = Family> {
-    let is_described = |method| matches!(method, Method::LoneClues | Method::FromShading(_));
+    let is_described = |method| matches!(method, Method::LoneClues | Method::Sampled(_));
     Family::all().filter(move |family| family.genre().recipe.as_ref().is_some_and(|recipe| is_described(recipe.method)))
 }
 

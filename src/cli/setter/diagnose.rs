@@ -70,10 +70,10 @@ fn write_text(grid: &Grid, diagnosis: &Diagnosis, out: &mut Out) {
 fn describe(grid: &Grid, &Difference { key, numbers, .. }: &Difference) -> String {
     let layer = grid.lattice().layer_of(key);
     let [first, second] = numbers.map(|number| match layer {
-        Some(Layer::Numbers) | None => number.to_string(),
+        Some(Layer::Numbers | Layer::Bridges) | None => grid.genre().look.number(number),
         Some(Layer::Colours) => grid.colours()[number as usize - 1].clone(),
-        Some(Layer::Shading) => (if number == 1 { "shaded" } else { "unshaded" }).into(),
-        Some(Layer::Edges | Layer::Links) => (if number == 1 { "on" } else { "off" }).into(),
+        Some(Layer::Shading) => grid.genre().look.states()[number as usize].into(),
+        Some(Layer::Edges | Layer::Links | Layer::Walls) => (if number == 1 { "on" } else { "off" }).into(),
     });
     format!("{key} is {first} or {second}")
 }

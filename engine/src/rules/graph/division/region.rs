@@ -9,6 +9,7 @@ use crate::rules::graph::refutation::{Enclosure, Refutation};
 use crate::store::{Literal, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(clippy::enum_variant_names, reason = "the names read best whole")]
 pub enum Violation {
     /// It owns more nodes than its size allows.
     TooLarge,
