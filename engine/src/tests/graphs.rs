@@ -2,7 +2,7 @@
 
 use super::Dice;
 use super::harness::{Case, Statement, Test, Variable, check, random_literal};
-use crate::rules::{Cardinality, Clause, Connected, Cycle, Division, Graph, Path, Tree};
+use crate::rules::{Cardinality, Clause, Connected, Cycle, Division, Graph, NoCycle, Path, Tree};
 use crate::{Config, Constraint, Int, Lit, Model, ModelError, Search, Strategy, Value};
 use std::collections::BTreeSet;
 
@@ -203,6 +203,19 @@ fn tree_agrees_with_its_definition() {
 }
 
 #[test]
+fn no_cycle_agrees_with_its_definition() {
+    check(200, |dice| {
+        case(dice, |dice, model, ints| {
+            let (graph, shape) = any_graph(dice, model, ints);
+            vec![Statement::new(NoCycle::new(graph), move |values| {
+                let edges = shape.edges(values, true);
+                edges.iter().enumerate().all(|(earlier, [a, b])| !component(*a, &edges[..earlier]).contains(b))
+            })]
+        })
+    });
+}
+
+#[test]
 fn cycle_agrees_with_its_definition() {
     check(200, |dice| {
         case(dice, |dice, model, ints| {
@@ -337,6 +350,10 @@ fn grids_have_their_known_counts() {
     assert_count(192, |model| Tree::new(open_edges(model, 9, grid(3, 3))).into());
     assert_count(213, |model| Cycle::new(open_edges(model, 16, grid(4, 4))).into());
     assert_count(184, |model| Path::new(open_edges(model, 16, grid(4, 4)), Some([0, 15])).into());
+    // A ring of six has only one cycle.
+    assert_count(63, |model| {
+        NoCycle::new(open_edges(model, 6, Vec::from_iter((0..6).map(|at| [at, (at + 1) % 6])))).into()
+    });
     // The ways to cut a 4x4 square into tetrominoes.
     assert_count(117, |model| {
         let four = model.integer(4..=4);
@@ -393,6 +410,7 @@ fn a_graph_with_no_nodes_is_connected_and_has_no_cycle() {
     let empty = || Graph::new(Vec::new(), Vec::new());
     assert_count(1, |_| Connected::new(empty()).into());
     assert_count(1, |_| Tree::new(empty()).into());
+    assert_count(1, |_| NoCycle::new(empty()).into());
     assert_count(1, |_| Division::new(empty()).one_each(Vec::new()).into());
     assert_count(0, |_| Cycle::new(empty()).into());
     assert_count(0, |_| Path::new(empty(), None).into());
@@ -406,6 +424,7 @@ fn bad_graphs_are_errors() {
         vec![
             (Connected::new(graph(0, 2)).into(), "does not have"),
             (Tree::new(graph(usize::MAX, 0)).into(), "does not have"),
+            (NoCycle::new(graph(0, 2)).into(), "does not have"),
             (Cycle::new(graph(1, 1)).into(), "to itself"),
             (Path::new(graph(0, 1), Some([1, 1])).into(), "two different nodes"),
             (Path::new(graph(0, 1), Some([0, 2])).into(), "two different nodes"),

@@ -7,7 +7,7 @@ use crate::constraint::{Post, into_constraint};
 use crate::filter::{Cost, Global, Run};
 use crate::model::Kind;
 use crate::reason::Past;
-use crate::rules::{Cardinality, Clause, Distinct, Linear, Nfa, Table};
+use crate::rules::{Cardinality, Clause, Distinct, Equal, Linear, Nfa, Table};
 use crate::store::{Cause, Conflict, Literal, Removal, Store, Word};
 use crate::{Int, Lit, Model, Value};
 use std::ops::RangeInclusive;
@@ -133,6 +133,57 @@ fn nfa_over(dice: &mut Dice, scope: Vec<Int>, indices: Vec<usize>) -> Statement 
         }
         states.iter().any(|state| accepting.contains(state))
     })
+}
+
+/// Integers that mostly share one range, so that their bits line up. It may be of one block, several, or digits.
+fn over_one_range(dice: &mut Dice, recipe: Recipe) -> Case {
+    let range = [1..=3, 0..=63, -2..=64, -65..=127, -65..=4096][dice.below(5)].clone();
+    let values: Vec<i64> = VALUES.into_iter().chain([60, 61, 125, 126]).filter(|value| range.contains(value)).collect();
+    let shared = dice.some(&values, 3, 5);
+    let mut variables = Vec::new();
+    for _ in 0..4 {
+        let own = Variable::of(dice.some(&shared, 1, 4));
+        variables.push(if dice.one_in(8) { own } else { Variable { range: range.clone(), ..own } });
+    }
+    variables.push(Variable::of([0, 1]));
+    Case { lowest: dice.below(2) as Value, variables, recipe }
+}
+
+/// Two of the first four integers, which may be the same one.
+fn equal(dice: &mut Dice, ints: &[Int]) -> (Equal, [usize; 2]) {
+    let [a, b] = [dice.below(4), dice.below(4)];
+    (Equal::new(ints[a], ints[b]), [a, b])
+}
+
+#[test]
+fn equal_agrees_with_its_definition() {
+    let recipe: Recipe = |dice, _, ints| {
+        let (equal, [a, b]) = equal(dice, ints);
+        vec![Statement::new(equal, move |values| values[a] == values[b])]
+    };
+    check(300, |dice| over_one_range(dice, recipe));
+    check(100, |dice| over_integers(dice, recipe));
+}
+
+#[test]
+fn a_literal_that_is_tied_to_an_equality_agrees_with_its_definition() {
+    check(500, |dice| {
+        over_one_range(dice, |dice, model, ints| {
+            let mut statements = Vec::new();
+            for _ in 0..1 + dice.below(2) {
+                let (equal, [a, b]) = equal(dice, ints);
+                // Mostly the literal is on the last variable, and otherwise it may be on one of the two.
+                let first = if dice.one_in(3) { 0 } else { 4 };
+                let (literal, test) = random_literal(dice, model, &ints[first..]);
+                model.post_equal_iff(literal, equal);
+                // It has been posted already, so only its definition is left to state.
+                let holds = move |values: &[i64]| test.holds(&values[first..]) == (values[a] == values[b]);
+                statements.push(Statement::new(Clause::new([Lit::TRUE]), holds));
+            }
+            statements.push(clause(dice, model, ints));
+            statements
+        })
+    });
 }
 
 #[test]
