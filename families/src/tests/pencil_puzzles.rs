@@ -41,9 +41,7 @@ fn grown(
     change: impl Fn(&mut Pcg32, &Grid) -> GridBuilder,
 ) -> Grid {
     loop {
-        let tries = if random.random_ratio(1, 5) { 0 } else { 30 };
-        let solvable = (0..tries).map(|_| layout(random)).find(|grid| count(grid, 1) > 0);
-        let mut grid = solvable.unwrap_or_else(|| layout(random));
+        let mut grid = mostly_solvable(random, &layout);
         let changes = if random.random_ratio(1, 8) { 0 } else { random.random_range(0..=most) };
         for left in (0..changes).rev() {
             let changed = change(random, &grid).build().unwrap();
@@ -57,8 +55,10 @@ fn grown(
     }
 }
 
-fn as_it_is(random: &mut Pcg32, layout: impl Fn(&mut Pcg32) -> Grid) -> Grid {
-    grown(random, layout, 0, |_, grid| grid.to_builder())
+fn mostly_solvable(random: &mut Pcg32, layout: impl Fn(&mut Pcg32) -> Grid) -> Grid {
+    let tries = if random.random_ratio(1, 5) { 0 } else { 30 };
+    let solvable = (0..tries).map(|_| layout(random)).find(|grid| count(grid, 1) > 0);
+    solvable.unwrap_or_else(|| layout(random))
 }
 
 fn any_cell(random: &mut Pcg32, grid: &Grid) -> Cell {
@@ -121,7 +121,7 @@ fn roomy(family: Family, sizes: &[Size], most: usize) -> impl Fn(&mut Pcg32) -> 
 
 /// Cuts a rectangle, given by its first and last cells, into smaller ones.
 fn rectangles(random: &mut Pcg32, [first, last]: [Cell; 2], depth: u32) -> Vec<[Cell; 2]> {
-    let halves = if depth == 0 || random.random_ratio(1, 8) {
+    let halves = if depth == 0 || random.random_ratio(1, 20) {
         None
     } else if random.random() {
         let cut = random.random_range(first.row..=last.row);
@@ -164,17 +164,21 @@ pub fn cave(random: &mut Pcg32) -> Grid {
     grown(random, |random| blank(random, Family::Cave, &MEDIUM), 14, given(&SIGHTS))
 }
 
+/// Only the walls are tried again, or else nearly every puzzle with a solution would have a single room.
+fn rooms_alone(random: &mut Pcg32, family: Family, cells_a_room: &[usize]) -> Grid {
+    let grid = blank(random, family, &LARGE);
+    let cells = grid.cells().count();
+    let count = (cells / pick(random, cells_a_room)).max(1);
+    let largest = if random.random() { usize::MAX } else { cells.div_ceil(count) + 1 };
+    mostly_solvable(random, |random| with_rooms(random, grid.clone(), count, largest))
+}
+
 pub fn lits(random: &mut Pcg32) -> Grid {
-    as_it_is(random, |random| {
-        let grid = blank(random, Family::Lits, &LARGE);
-        let count = random.random_range(1..=(grid.cells().count() / 4).max(1));
-        let largest = pick(random, &[usize::MAX, grid.cells().count().div_ceil(count) + 1]);
-        with_rooms(random, grid, count, largest)
-    })
+    rooms_alone(random, Family::Lits, &[4, 5, 5, 6, 6, 8, 20])
 }
 
 pub fn norinori(random: &mut Pcg32) -> Grid {
-    as_it_is(random, roomy(Family::Norinori, &LARGE, 5))
+    rooms_alone(random, Family::Norinori, &[3, 4, 4, 5, 5, 8, 20])
 }
 
 pub fn tapa(random: &mut Pcg32) -> Grid {
@@ -197,7 +201,7 @@ pub fn akari(random: &mut Pcg32) -> Grid {
 }
 
 pub fn star_battle(random: &mut Pcg32) -> Grid {
-    as_it_is(random, |random| {
+    mostly_solvable(random, |random| {
         let grid = blank(random, Family::StarBattle, &[(4, 4), (5, 5), (5, 5), (6, 6), (4, 5)]);
         let count = if random.random_ratio(1, 8) { random.random_range(1..=7) } else { grid.rows() };
         let stars = pick(random, &[1, 1, 1, 1, 1, 1, 2, 50]);
@@ -295,7 +299,7 @@ pub fn country_road(random: &mut Pcg32) -> Grid {
 }
 
 pub fn simple_loop(random: &mut Pcg32) -> Grid {
-    as_it_is(random, |random| {
+    mostly_solvable(random, |random| {
         let grid = blank(random, Family::SimpleLoop, &LOOPY);
         strewn(random, grid, 5, 1)
     })
@@ -324,9 +328,9 @@ pub fn galaxies(random: &mut Pcg32) -> Grid {
         Spot::Between(Cell { row: rows / 2, column: columns / 2 }, after)
     };
     let layout = |random: &mut Pcg32| {
-        let grid = blank(random, Family::Galaxies, &[(3, 3), (3, 4), (5, 3), (4, 4)]);
+        let grid = blank(random, Family::Galaxies, &[(3, 4), (5, 3), (4, 4), (4, 5), (5, 4), (5, 5)]);
         let whole = [Cell::new(0, 0), Cell::new(grid.rows() - 1, grid.columns() - 1)];
-        let dots = rectangles(random, whole, 6).into_iter().map(dot);
+        let dots = rectangles(random, whole, 7).into_iter().map(dot);
         dots.fold(grid.to_builder(), |builder, spot| builder.mark(spot, &[])).build().unwrap()
     };
     // Adds a dot, takes one away, or does both.

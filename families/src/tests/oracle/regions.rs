@@ -80,15 +80,19 @@ pub fn galaxies(grid: &Grid) -> Vec<Vec<Value>> {
     let mut pieces = Vec::new();
     for &dot in &dots {
         let is_free = |&cell: &Cell| dots.iter().all(|&other| other == dot || !is_under(cell, other));
-        let are_opposite = |a: Cell, b: Cell| (a.row + b.row, a.column + b.column) == dot;
-        let has_opposite = |&a: &Cell| grid.cells().any(|b| are_opposite(a, b) && is_free(&b));
-        let is_galaxy = |piece: &[Cell]| {
-            piece.iter().all(|&a| piece.iter().any(|&b| are_opposite(a, b)))
-                && grid.cells().all(|cell| !is_under(cell, dot) || piece.contains(&cell))
-                && is_connected(piece)
+        let opposite = |cell: Cell| {
+            let other = Cell { row: dot.0.checked_sub(cell.row)?, column: dot.1.checked_sub(cell.column)? };
+            (grid.contains(other) && is_free(&other)).then_some(other)
         };
-        let cells: Vec<Cell> = grid.cells().filter(is_free).filter(has_opposite).collect();
-        pieces.extend(subsets(&cells, |_, _| true, is_galaxy));
+        // Half of a galaxy gives the other half.
+        let half: Vec<Cell> = grid.cells().filter(is_free).filter(|&cell| opposite(cell) >= Some(cell)).collect();
+        for chosen in subsets(&half, |_, _| true, |_| true) {
+            let is_in = |cell: &Cell| chosen.contains(cell) || chosen.iter().any(|&it| opposite(it) == Some(*cell));
+            let piece: Vec<Cell> = grid.cells().filter(is_in).collect();
+            if is_connected(&piece) && grid.cells().all(|cell| !is_under(cell, dot) || piece.contains(&cell)) {
+                pieces.push(piece);
+            }
+        }
     }
     let mut all = divisions(grid, &pieces, |_, _| true);
     all.retain(|division| division.len() == dots.len());
