@@ -86,7 +86,7 @@ fn agree_with_brute_force(make: fn(&mut Pcg32) -> Grid, seeds: u64) {
         }
         let counts = [count_with(Search::new().strategy(Strategy::Learning), &grid), Solver::new().count(&grid).count];
         assert_eq!(counts, [expected.len() as u64; 2], "seed {seed}: {grid:?}");
-        if seed % 4 == 0 {
+        if seed.is_multiple_of(4) {
             assert_candidates(&grid, &expected);
         }
     }

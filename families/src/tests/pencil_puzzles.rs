@@ -222,7 +222,13 @@ pub fn two_star_battle(random: &mut Pcg32) -> Grid {
 pub fn tents(random: &mut Pcg32) -> Grid {
     let forest = |random: &mut Pcg32| {
         let grid = blank(random, Family::Tents, &LARGE);
-        strewn(random, grid, 6, 1)
+        if grid.rows().min(grid.columns()) < 3 || random.random_ratio(5, 6) {
+            return strewn(random, grid, 6, 1);
+        }
+        // Trees in a ring can be paired with the same tents in two ways, which are one solution.
+        let ring = [(0, 1), (1, 0), (1, 2), (2, 1)].map(|(row, column)| Cell::new(row, column));
+        let planted = ring.into_iter().fold(grid.to_builder(), |builder, tree| builder.given(tree, 1));
+        strewn(random, planted.build().unwrap(), 2, 1)
     };
     grown(random, forest, 5, |random, grid| {
         let most = pick(random, &[2, 2, 5]).min(grid.rows().max(grid.columns()) as Value);
