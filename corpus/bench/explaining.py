@@ -27,6 +27,7 @@ class Tally:
 
     puzzles: int = 0
     explained: int = 0
+    unforced: int = 0
     timed_out: int = 0
     guesses: int = 0
     forcing: int = 0
@@ -35,10 +36,13 @@ class Tally:
         """Takes a line of `explain --format line`."""
         outcome, guesses, *techniques = line.split()
         self.puzzles += 1
-        self.explained += outcome == "unique" and guesses == "0"
+        is_explained = outcome == "unique" and guesses == "0"
+        forcing = sum(technique in FORCING for technique in techniques)
+        self.explained += is_explained
+        self.unforced += is_explained and forcing == 0
         self.timed_out += outcome == "timed-out"
         self.guesses += int(guesses)
-        self.forcing += sum(technique in FORCING for technique in techniques)
+        self.forcing += forcing
 
 
 def ranks(values: Sequence[float]) -> list[float]:
@@ -85,6 +89,7 @@ def coverage(options: argparse.Namespace) -> Iterator[Row]:
                     "Puzzles": path.name,
                     "Family": f"{family}, {profile}" if profile else family,
                     "No guess": f"{tally.explained} of {tally.puzzles}",
+                    "No forcing": str(tally.unforced),
                     "Timed out": str(tally.timed_out),
                     "Guesses": str(tally.guesses),
                     "Forcing steps": str(tally.forcing),

@@ -16,6 +16,6 @@ def test_only_the_order_of_ratings_counts() -> None:
 
 def test_a_guess_or_a_timeout_is_not_explained() -> None:
     tally = Tally()
-    for line in ("unique 0 forcing-net hidden-single", "unique 1 guess", "timed-out 0 nishio"):
+    for line in ("unique 0 forcing-net hidden-single", "unique 1 guess", "timed-out 0 nishio", "unique 0 what-if"):
         tally.add(line)
-    assert tally == Tally(puzzles=3, explained=1, timed_out=1, guesses=1, forcing=2)
+    assert tally == Tally(puzzles=4, explained=2, unforced=1, timed_out=1, guesses=1, forcing=2)

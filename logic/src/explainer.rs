@@ -137,8 +137,8 @@ impl Explainer {
         let budget = self.start();
         let Report { outcome, solutions, .. } = self.verdict(grid, &budget);
         let model = Model::after(outcome, grid);
-        let start = model.start(grid);
-        let mut run = self.run(grid, &model, start.clone(), &budget);
+        let mut run = self.run(grid, &model, model.start(grid), &budget);
+        let start = run.board.clone().without_hidden();
         run.learn(outcome, &solutions);
         let solution = solutions.into_iter().next();
         let is_too_large = TooLarge::check(grid).is_err();
@@ -185,7 +185,7 @@ impl Explainer {
             let Some(finding) = finding else {
                 return Rating::of(Some((decimal(GUESS), Technique::Guess)));
             };
-            if finding.rating > run.memory.hardest {
+            if hardest.is_none_or(|(rating, _)| rating < decimal(finding.rating)) {
                 hardest = Some((decimal(finding.rating), finding.technique));
             }
             run.apply(finding);
@@ -236,7 +236,12 @@ fn walk(run: &mut Run, solution: Option<&Solution>) -> Vec<Step> {
         if run.board.is_full() {
             return steps;
         }
-        let Some(finding) = run.find_or_guess(solution) else { return steps };
+        let Some(finding) = run.find_or_guess(solution) else {
+            // The notes that the hunt made may have broken a rule.
+            let contradiction = (solution.is_none() && !run.timed_out).then(|| run.contradiction()).flatten();
+            steps.extend(contradiction.and_then(|contradiction| run.apply(contradiction)));
+            return steps;
+        };
         steps.extend(run.apply(finding));
     }
 }

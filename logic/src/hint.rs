@@ -97,7 +97,7 @@ impl Explainer {
         let Review { mistakes, solutions, timed_out } = self.review(grid, played, verdict, &budget);
         let mut run = self.run(grid, &model, tidied(&model, grid, played), &budget);
         run.learn(outcome, &solutions);
-        let position = run.board.clone();
+        let position = run.board.clone().without_hidden();
         let steps = match run.contradiction() {
             _ if timed_out || TooLarge::check(grid).is_err() => Vec::new(),
             Some(broken) if extent == Extent::All || outcome == Outcome::Unsatisfiable => vec![run.preview(broken)],
@@ -242,7 +242,7 @@ fn with_entries(grid: &Grid, played: &Snapshot) -> Option<Grid> {
 /// The puzzle's start, narrowed to the player's position, with the clashes of placed values cleared.
 fn tidied(model: &Model, grid: &Grid, played: &Snapshot) -> Snapshot {
     let mut board = model.start(grid);
-    for var in board.vars() {
+    for var in board.answers() {
         let key = model.key(var);
         let lost = |mark: &Mark| !allows_any(played, key, &[model.open.number(mark.bit)]);
         board.marks(var).filter(lost).collect::<Vec<_>>().into_iter().for_each(|mark| board.remove(mark));

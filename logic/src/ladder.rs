@@ -9,6 +9,7 @@ use crate::patterns::{als, fish, locked, singles, subsets, sue_de_coq, uniquenes
 use crate::rating::{Tenths, decimal};
 use crate::search::{Flow, Search};
 use crate::{nets, rules};
+use gridpuzzle_families::Layer;
 
 /// One form of a technique.
 pub(crate) struct Rung {
@@ -37,6 +38,8 @@ enum Suits {
     Numbers,
     /// Shading, lines and the like, with statements that no fixed pattern was written for.
     Stated,
+    /// Digits in groups, with other such statements. The easy patterns of digits come first.
+    StatedHouses,
     /// All but digits, where looking ahead is the usual way on.
     Drawn,
 }
@@ -44,16 +47,20 @@ enum Suits {
 impl Rung {
     pub fn suits(&self, model: &Model) -> bool {
         let plain = model.is_latin && model.has_digits() && model.rules.is_empty();
+        let has_no_groups = model.is_stated && model.groups.is_empty();
+        let is_own_kind = model.regions.is_some() || model.line == Some(Layer::Links);
+        let has_statements = || is_own_kind || model.rules.iter().any(|rule| rule.quote().is_some());
         match self.suits {
             Suits::Any => true,
             Suits::Digits => model.has_digits(),
             Suits::Plain => plain,
-            Suits::Marked => !plain && model.has_numbers,
+            Suits::Marked => !plain && (model.has_numbers || model.line == Some(Layer::Bridges)),
             Suits::Clues => model.has_digits() && !model.rules.is_empty(),
             Suits::Rules => model.rules.iter().any(|rule| rule.technique() == self.technique),
             Suits::Path => model.is_path(),
             Suits::Numbers => model.has_numbers && !model.has_digits(),
-            Suits::Stated => model.kind == Kind::Other && model.rules.iter().any(|rule| rule.quote().is_some()),
+            Suits::Stated => has_statements() && (model.kind == Kind::Other || has_no_groups),
+            Suits::StatedHouses => model.is_stated && model.has_digits() && !has_no_groups && has_statements(),
             Suits::Drawn => !model.has_digits(),
         }
     }
@@ -79,9 +86,12 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(12, LoopPoint, Suits::Rules, rules::find),
     rung(12, Rule, Suits::Rules, rules::find),
     rung(12, IslandComplete, Suits::Rules, rules::find),
+    rung(12, RegionComplete, Suits::Rules, rules::find),
     rung(12, HiddenSingle, Suits::Numbers, singles::hidden_number),
     rung(13, IslandsTouch, Suits::Rules, rules::find),
+    rung(13, Line, Suits::Rules, rules::find),
     rung(14, IslandGrowth, Suits::Rules, rules::find),
+    rung(14, RegionGrowth, Suits::Rules, rules::find),
     rung(15, CutOff, Suits::Rules, rules::find),
     rung(15, NakedSingle, Suits::Marked, singles::naked),
     rung(16, InequalityChain, Suits::Rules, rules::find),
@@ -90,7 +100,12 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(17, Clue, Suits::Rules, rules::find),
     rung(17, Reach, Suits::Path, rules::path::reach),
     rung(17, LockedCandidates, Suits::Plain, |search| locked::find(search, true)),
+    rung(17, NoCrossing, Suits::Rules, rules::find),
     rung(18, EarlyLoop, Suits::Rules, rules::find),
+    rung(18, NoLoop, Suits::Rules, rules::find),
+    rung(18, SharedCount, Suits::Rules, rules::find),
+    rung(18, RegionRoom, Suits::Rules, rules::find),
+    rung(19, Placings, Suits::Rules, rules::find),
     rung(20, IslandReach, Suits::Rules, rules::find),
     rung(20, Corner, Suits::Rules, rules::find),
     rung(20, WhatIf, Suits::Stated, |search| what_if::find(search, what_if::NEAR)),
@@ -101,10 +116,13 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(26, WhatIf, Suits::Stated, |search| what_if::find(search, what_if::FAR)),
     rung(26, LockedCandidates, Suits::Digits, |search| locked::find(search, false)),
     rung(26, RuleOf45, Suits::Rules, rules::find),
+    rung(28, CountBalance, Suits::Rules, rules::find),
+    rung(30, WhatIf, Suits::StatedHouses, |search| what_if::find(search, what_if::FAR)),
     rung(30, NakedSubset, Suits::Digits, |search| subsets::naked(search, 2)),
     rung(32, Fish, Suits::Digits, |search| fish::plain(search, 2)),
     rung(32, DeadEnd, Suits::Rules, rules::find),
     rung(34, HiddenSubset, Suits::Digits, |search| subsets::hidden(search, 2, false)),
+    rung(34, LoopParity, Suits::Rules, rules::find),
     rung(36, NakedSubset, Suits::Digits, |search| subsets::naked(search, 3)),
     rung(38, Fish, Suits::Digits, |search| fish::plain(search, 3)),
     rung(38, CluePointing, Suits::Clues, rules::pointing),

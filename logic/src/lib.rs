@@ -6,6 +6,7 @@
 mod chains;
 mod draw;
 mod explainer;
+mod hidden;
 mod hint;
 mod json;
 mod ladder;
@@ -18,6 +19,7 @@ mod rules;
 mod run;
 mod search;
 mod snapshot;
+mod stated_groups;
 mod step;
 mod technique;
 #[cfg(test)]

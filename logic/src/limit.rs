@@ -2,7 +2,7 @@
 
 use gridpuzzle_families::{Grid, Layer};
 
-/// Steps list the candidates that they remove, and nets keep a few words for each. Every built-in family is within it.
+/// Steps list the candidates that they remove, and nets keep a few words for each. Digits and paths are within it.
 pub(crate) const MOST_CANDIDATES: usize = 1 << 23;
 
 /// A puzzle whose unknowns, times the values that they range over, are too many to explain.
@@ -16,8 +16,9 @@ pub struct TooLarge {
 impl TooLarge {
     /// Fails if the puzzle gets a verdict, but no steps and no rating.
     pub fn check(grid: &Grid) -> Result<(), Self> {
-        let Some(custom) = grid.custom().filter(|custom| custom.lattice.has(Layer::Numbers)) else { return Ok(()) };
-        let candidates = custom.lattice.len().saturating_mul(crate::model::values(grid, &custom.lattice).len());
+        let lattice = (!grid.has_digits() && !grid.family().is_path()).then(|| grid.lattice());
+        let Some(lattice) = lattice.filter(|lattice| lattice.has(Layer::Numbers)) else { return Ok(()) };
+        let candidates = lattice.len().saturating_mul(crate::model::values(grid, &lattice).len());
         if candidates > MOST_CANDIDATES { Err(Self { candidates }) } else { Ok(()) }
     }
 }

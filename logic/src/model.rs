@@ -1,12 +1,12 @@
 //! The links that a puzzle's rules give: which cells differ, where a value must go, and what each clue reads.
 
-use crate::limit::MOST_CANDIDATES;
+use crate::hidden::Hidden;
 use crate::rules::{self, Role, Rule};
 use crate::snapshot::{Mark, Snapshot, Var, marks_in};
 use crate::{Candidate, TooLarge, words};
-use gridpuzzle_families::genre;
+use gridpuzzle_families::genre::{self, Look};
 use gridpuzzle_families::{Cell, ClueKind, Family, Grid, HouseKind, Key, Layer, Outcome, Solution, Value, ValueSet};
-use gridpuzzle_model::{Number, Primitive, Spec};
+use gridpuzzle_model::{Number, Spec};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
@@ -46,6 +46,16 @@ pub(crate) struct Model {
     pub is_latin: bool,
     /// Whether the cells hold numbers. If not, a cell's unknown says whether it is shaded.
     pub has_numbers: bool,
+    /// Whether all its rules come from its description, as it is neither a grid of digits nor a path.
+    pub is_stated: bool,
+    /// The words for what is in a cell.
+    pub look: Look,
+    /// What is drawn between the cells, if anything is.
+    pub line: Option<Layer>,
+    /// The unknowns past those of the answer.
+    pub hidden: Vec<Hidden>,
+    /// The neighbours of each cell, if equal neighbours form regions of their number's size.
+    pub regions: Option<Rc<rules::regions::Map>>,
     /// What is added to a cell's value to give its number.
     pub offset: Number,
     /// Every candidate there could be. It also turns keys into unknowns and back.
@@ -117,12 +127,28 @@ impl Model {
         // A path's one statement says nothing that its lattice does not.
         let spec = if grid.family().is_path() { Spec::new() } else { grid.spec() };
         let mut model = Self::of_groups(grid, &spec);
-        model.rules = rules::of(grid, spec, &model);
+        let regions = model.is_stated.then(|| rules::regions::find(grid, &grid.lattice(), &spec)).flatten();
+        if regions.is_some() {
+            // The patterns of digits would find nothing.
+            model.kind = Kind::Other;
+            model.regions = Some(Rc::new(rules::regions::Map::new(&grid.lattice())));
+        } else if model.is_stated && model.kind == Kind::Other && model.open.width() <= 64 {
+            model.add_hidden(Hidden::all_of(&spec, model.open.vars().len()));
+        }
+        model.rules = rules::of(grid, spec, regions.unwrap_or_default(), &model);
         model.roles = model.rules.iter().map(|rule| rule.role()).collect();
         for (id, rule) in model.rules.iter().enumerate() {
             rule.scope().iter().for_each(|&var| model.watchers[var].push(id));
         }
         model
+    }
+
+    fn add_hidden(&mut self, hidden: Vec<Hidden>) {
+        hidden.iter().for_each(|hidden| self.open.add_hidden(hidden.mask));
+        for lists in [&mut self.groups_of, &mut self.peers, &mut self.watchers] {
+            lists.resize(self.open.vars().len(), Vec::new());
+        }
+        self.hidden = hidden;
     }
 
     fn of_groups(grid: &Grid, spec: &Spec) -> Self {
@@ -139,6 +165,11 @@ impl Model {
             kind,
             is_latin: grid.family().is_latin(),
             has_numbers,
+            is_stated: !grid.has_digits() && !grid.family().is_path(),
+            look: grid.genre().look,
+            line: [Layer::Edges, Layer::Links, Layer::Walls, Layer::Bridges].into_iter().find(|&it| lattice.has(it)),
+            hidden: Vec::new(),
+            regions: None,
             offset: grid.number(Key::Cell(Cell::new(0, 0)), 0),
             open,
             colours: grid.colours().to_vec(),
@@ -154,6 +185,10 @@ impl Model {
         if grid.has_digits() || model.is_path() {
             model.add_groups(grid);
         } else if has_numbers && TooLarge::check(grid).is_ok() {
+            // The rule of 45, which an author's puzzle may have, takes every house to hold the same numbers.
+            if grid.custom().is_none() {
+                model.narrow_to_groups(spec);
+            }
             model.add_stated_groups(spec);
         }
         if has_numbers && !model.is_path() {
@@ -203,35 +238,6 @@ impl Model {
         }
     }
 
-    /// A group for each statement that some cells differ. One that cannot be a group is left to be a rule.
-    fn add_stated_groups(&mut self, spec: &Spec) {
-        let values = self.open.count(0);
-        for statement in spec.statements() {
-            let Primitive::AllDifferent(variables) = &statement.primitive else { continue };
-            let cell = |variable: &gridpuzzle_model::Var| match self.open.keys().get(variable.index()) {
-                Some(&Key::Cell(cell)) => Some(cell),
-                _ => None,
-            };
-            let Some(cells) = variables.iter().map(cell).collect::<Option<Vec<Cell>>>() else { continue };
-            let fits = (2..=values).contains(&cells.len()) && self.groups.len() * self.open.width() < MOST_CANDIDATES;
-            if !fits || has_repeats(variables) || self.is_within_a_group(variables) {
-                continue;
-            }
-            let vars: Vec<Var> = variables.iter().map(|variable| variable.index()).collect();
-            vars.iter().for_each(|&var| self.groups_of[var].push(self.groups.len()));
-            let name = words::stated_group(&cells, spec.sentence(statement).map_or("", |sentence| &sentence.text));
-            let full = vars.len() == values;
-            self.groups.push(Group { vars, full, kind: HouseKind::Extra, name, crossings: Vec::new() });
-        }
-    }
-
-    /// Whether a group already says that some variables of the description differ.
-    pub fn is_within_a_group(&self, variables: &[gridpuzzle_model::Var]) -> bool {
-        let vars: Vec<Var> = variables.iter().map(|variable| variable.index()).collect();
-        let are_unknowns = !vars.is_empty() && vars.iter().all(|var| self.open.vars().contains(var));
-        are_unknowns && self.groups_with(&vars).next().is_some() && !has_repeats(variables)
-    }
-
     fn add_peers(&mut self) {
         let count = self.peers.len();
         for (var, peers) in self.peers.iter_mut().enumerate() {
@@ -270,7 +276,37 @@ impl Model {
 
     /// Whether an unknown is a shaded cell or a piece of a line, so that to rule out one value is to place the other.
     pub fn is_binary(&self, var: Var) -> bool {
-        !self.has_numbers || self.kind == Kind::Other && self.key(var).is_segment()
+        match self.hidden(var) {
+            Some(hidden) => hidden.is_choice(),
+            None if self.has_numbers => self.kind == Kind::Other && self.key(var).is_segment(),
+            None => self.line != Some(Layer::Bridges),
+        }
+    }
+
+    /// The place of an unknown among the hidden ones, if it is one.
+    pub fn hidden_index(&self, var: Var) -> Option<usize> {
+        var.checked_sub(self.open.keys().len())
+    }
+
+    pub fn hidden(&self, var: Var) -> Option<&Hidden> {
+        self.hidden.get(self.hidden_index(var)?)
+    }
+
+    pub fn is_visible(&self, var: Var) -> bool {
+        self.hidden_index(var).is_none()
+    }
+
+    /// Whether a net, or a brief what-if, should assume a candidate. Of a hidden unknown, people only ask "what if this is the one?".
+    pub fn is_worth_assuming(&self, board: &Snapshot, mark: Mark, is_brief: bool) -> bool {
+        match self.hidden(mark.var) {
+            Some(hidden) => hidden.is_choice() && mark.bit == 1,
+            None => self.regions.as_ref().is_none_or(|map| map.is_likely(board, mark, is_brief)),
+        }
+    }
+
+    /// Whether a solver writes a value as soon as it is the last, and so needs no step for a single.
+    pub fn has_no_pencil_marks(&self) -> bool {
+        self.is_stated && self.kind == Kind::Other && self.groups.is_empty()
     }
 
     /// The number that a bit of a cell stands for.
@@ -280,7 +316,11 @@ impl Model {
 
     /// The number that the description has for a candidate.
     pub fn number_at(&self, mark: Mark) -> Number {
-        if self.is_binary(mark.var) { mark.bit as Number } else { self.number(mark.bit) }
+        match self.hidden(mark.var) {
+            Some(hidden) => hidden.low + mark.bit as Number,
+            None if self.is_binary(mark.var) => mark.bit as Number,
+            None => self.number(mark.bit),
+        }
     }
 
     /// The unknown of a cell of the grid.
@@ -288,6 +328,7 @@ impl Model {
         self.open.var(Key::Cell(cell)).expect("a well-formed grid names only its own cells")
     }
 
+    /// The key of an unknown that is not hidden.
     pub fn key(&self, var: Var) -> Key {
         self.open.keys()[var]
     }
@@ -365,12 +406,6 @@ impl Model {
             self.peers[mark.var].iter().for_each(|&var| clear(board, Mark { var, ..mark }));
         }
     }
-}
-
-fn has_repeats(variables: &[gridpuzzle_model::Var]) -> bool {
-    let mut sorted = variables.to_vec();
-    sorted.sort_unstable();
-    sorted.windows(2).any(|two| two[0] == two[1])
 }
 
 /// The values of one layer.

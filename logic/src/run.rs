@@ -1,5 +1,6 @@
 //! One solve by logic: a position, and the hunt for its next step.
 
+use crate::hidden::Notebook;
 use crate::ladder::{LADDER, Rung};
 use crate::model::Model;
 use crate::rating::{GUESS, Tenths};
@@ -62,6 +63,7 @@ pub(crate) struct Memory {
     pub listed: BTreeSet<Effect>,
     pub agenda: rules::Agenda,
     pub nets: nets::Notes,
+    pub notebook: Notebook,
 }
 
 impl Memory {
@@ -96,6 +98,7 @@ impl<'a> Run<'a> {
             listed: BTreeSet::new(),
             agenda: rules::Agenda::new(model),
             nets: nets::Notes::default(),
+            notebook: Notebook::new(model),
         };
         let rungs = LADDER.iter().filter(|rung| enabled.contains(rung.technique) && rung.suits(model)).collect();
         Self {
@@ -118,7 +121,7 @@ impl<'a> Run<'a> {
         self.several = outcome == Outcome::Multiple;
         for solution in solutions {
             let witnessed = self.memory.witnessed.get_or_insert_with(|| self.model.open.emptied());
-            self.board.vars().for_each(|var| witnessed.restore(self.model.solved(solution, var)));
+            self.board.answers().for_each(|var| witnessed.restore(self.model.solved(solution, var)));
         }
     }
 
@@ -133,9 +136,45 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// The easiest step, or all steps. If time runs out they may not be the easiest, or all.
+    /// The easiest step, or all steps. If time runs out they may not be the easiest, or all. What it finds on the way
+    /// about hidden unknowns alone, it notes.
     pub fn find(&mut self, all: bool) -> Vec<Finding> {
-        let (view, reach) = (View::new(self.model, &self.board), if all { self.ceiling } else { self.reach() });
+        if all {
+            self.take_easy_notes();
+            let mut steps = self.hunt(true, self.ceiling);
+            steps.retain(|finding| finding.effect.is_visible(self.model));
+            return steps;
+        }
+        while let Some(mut finding) = self.hunt(false, self.reach()).pop() {
+            if finding.effect.is_visible(self.model) {
+                self.memory.notebook.credit(self.model, &mut finding);
+                return vec![finding];
+            }
+            self.make(&finding, &mut Vec::new());
+        }
+        Vec::new()
+    }
+
+    /// Makes what easy deductions say of the hidden unknowns, until they say no more.
+    fn take_easy_notes(&mut self) {
+        let mut is_done = self.model.hidden.is_empty();
+        while !is_done {
+            is_done = true;
+            for mut finding in self.hunt(true, self.ceiling.min(Level::Easy.tenths())) {
+                finding.effect = finding.effect.part(self.model, false);
+                finding.effect.placed.retain(|&mark| self.board.has(mark));
+                if finding.effect.marks().next().is_some() {
+                    self.make(&finding, &mut Vec::new());
+                    is_done = false;
+                }
+            }
+            self.memory.listed.clear();
+        }
+    }
+
+    /// The easiest deduction that is rated at most `reach`, or all.
+    fn hunt(&mut self, all: bool, reach: Tenths) -> Vec<Finding> {
+        let view = View::new(self.model, &self.board);
         let mut search = Search {
             view: &view,
             budget: self.budget,
@@ -172,8 +211,17 @@ impl<'a> Run<'a> {
 
     /// Makes a step, and words it if the run is wordy.
     pub fn apply(&mut self, finding: Finding) -> Option<Step> {
-        let Self { model, board, memory, wordy, .. } = self;
         let mut cleared = Vec::new();
+        self.make(&finding, &mut cleared);
+        self.wordy.then(|| finding.into_step(self.model, &cleared))
+    }
+
+    /// If the run is wordy, it lists the candidates that the placements clear.
+    fn make(&mut self, finding: &Finding, cleared: &mut Vec<Mark>) {
+        let Self { model, board, memory, wordy, .. } = self;
+        if !model.hidden.is_empty() {
+            memory.notebook.record(model, finding);
+        }
         for &mark in &finding.effect.removed {
             board.remove(mark);
             memory.agenda.wake(model, mark.var);
@@ -190,7 +238,6 @@ impl<'a> Run<'a> {
             stats.placements += finding.effect.placed.len() as u64;
             stats.eliminations += finding.effect.removed.len() as u64;
         }
-        wordy.then(|| finding.into_step(model, &cleared))
     }
 
     /// Words a step without making it.
@@ -207,7 +254,8 @@ impl<'a> Run<'a> {
 
     /// Takes from a solution the value of the unknown with the fewest candidates.
     fn guess(&self, solution: &Solution) -> Option<Finding> {
-        let var = self.board.open_vars().min_by_key(|&var| self.board.count(var))?;
+        let open = self.board.open_vars().filter(|&var| self.model.is_visible(var));
+        let var = open.min_by_key(|&var| self.board.count(var))?;
         let mark = self.model.solved(solution, var);
         let text = format!("No technique applies, and {} is guessed from a solution", self.model.key(var));
         let story = Some(Box::new(Story::new(text, self.board.marks(var).collect())));
@@ -218,7 +266,7 @@ impl<'a> Run<'a> {
     pub fn contradiction(&self) -> Option<Finding> {
         let (model, board) = (self.model, &self.board);
         let clash = || {
-            let cells: Vec<_> = board.vars().filter(|&var| board.is_placed(var) && board.count(var) == 0).collect();
+            let cells: Vec<_> = board.answers().filter(|&var| board.is_placed(var) && board.count(var) == 0).collect();
             let text = match cells[..] {
                 [] => return None,
                 [var] => format!("The value at {} clashes with another value or a clue", model.key(var)),
@@ -228,7 +276,7 @@ impl<'a> Run<'a> {
         };
         let empty_cell = || {
             let var = board.vars().find(|&var| board.count(var) == 0)?;
-            Some((format!("{} has no candidate left", model.key(var)), vec![var]))
+            Some((format!("{} has no candidate left", model.name(var)), vec![var]))
         };
         let homeless_value = || {
             model.houses().find_map(|(_, house)| {

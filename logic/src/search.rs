@@ -6,7 +6,7 @@ use crate::patterns::AlmostLockedSets;
 use crate::rating::{Tenths, decimal};
 use crate::run::Memory;
 use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
-use crate::{Link, Step, Technique, words};
+use crate::{Link, Step, Technique};
 use gridpuzzle_families::Budget;
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
@@ -113,19 +113,56 @@ impl Effect {
         Self { placed: vec![mark], removed: Vec::new() }
     }
 
-    /// An edge or a shaded cell has two values, so to remove one is to place the other.
-    pub fn remove(model: &Model, mut marks: Vec<Mark>) -> Self {
+    /// An edge or a shaded cell has two values, so to remove one is to place the other. Where nobody keeps pencil marks,
+    /// the same goes for any last value.
+    pub fn remove(model: &Model, board: &Snapshot, mut marks: Vec<Mark>) -> Self {
         marks.sort_unstable();
         marks.dedup();
         if model.kind != Kind::Other {
             return Self { placed: Vec::new(), removed: marks };
         }
-        let removed = marks.extract_if(.., |mark| !model.is_binary(mark.var)).collect();
+        let mut removed: Vec<Mark> = marks.extract_if(.., |mark| !model.is_binary(mark.var)).collect();
         let mut placed = marks;
         // A rule that wants both values gone is found broken once either is placed.
         placed.dedup_by_key(|mark| mark.var);
         placed.iter_mut().for_each(|mark| mark.bit ^= 1);
+        if model.has_no_pencil_marks() {
+            let leaves_one = |lost: &&[Mark]| board.count(lost[0].var) == lost.len() + 1;
+            let last = |lost: &[Mark]| board.marks(lost[0].var).find(|mark| lost.binary_search(mark).is_err());
+            placed.extend(removed.chunk_by(|a, b| a.var == b.var).filter(leaves_one).filter_map(last));
+            placed.sort_unstable();
+            removed.retain(|gone| placed.binary_search_by_key(&gone.var, |mark| mark.var).is_err());
+        }
         Self { placed, removed }
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = Mark> + '_ {
+        self.placed.iter().chain(&self.removed).copied()
+    }
+
+    /// Whether it changes the answer, and not just hidden unknowns.
+    pub fn is_visible(&self, model: &Model) -> bool {
+        self.marks().any(|mark| model.is_visible(mark.var))
+    }
+
+    /// The part of it that is about the answer, or else the rest.
+    pub fn part(&self, model: &Model, visible: bool) -> Self {
+        let part =
+            |marks: &[Mark]| marks.iter().copied().filter(|mark| model.is_visible(mark.var) == visible).collect();
+        Self { placed: part(&self.placed), removed: part(&self.removed) }
+    }
+
+    /// The end of a sentence, such as `, so r1c2=5`.
+    pub fn conclusion(&self, model: &Model) -> String {
+        let mut text = String::new();
+        if !self.placed.is_empty() {
+            text += &format!(", so {}", model.placements_text(&self.placed));
+        }
+        if !self.removed.is_empty() {
+            text += if self.placed.is_empty() { ", so " } else { ", " };
+            text += &model.removed_text(&self.removed);
+        }
+        text
     }
 }
 
@@ -140,6 +177,8 @@ pub(crate) struct Story {
     /// From, to, and whether the link is strong.
     pub links: Vec<(Vec<Mark>, Vec<Mark>, bool)>,
     pub proof: Vec<String>,
+    /// The sentence of the description that it quotes.
+    pub sentence: Option<usize>,
 }
 
 impl Story {
@@ -157,17 +196,15 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub fn into_step(self, model: &Model, cleared: &[Mark]) -> Step {
-        let Story { mut text, premises, mut cells, links, proof } = *self.story.unwrap_or_default();
-        let named = |marks: &[Mark]| marks.iter().map(|&mark| model.open.candidate(mark)).collect();
-        let Effect { placed, removed } = self.effect;
-        if !placed.is_empty() {
-            text += &format!(", so {}", words::list(placed.iter().map(|&mark| model.placed_text(mark)), ", "));
-        }
-        if !removed.is_empty() {
-            text += if placed.is_empty() { ", so " } else { ", " };
-            text += &model.removed_text(&removed);
-        }
+        let Story { mut text, premises, mut cells, mut links, proof, .. } = *self.story.unwrap_or_default();
+        let is_visible = |mark: &&Mark| model.is_visible(mark.var);
+        let named = |marks: &[Mark]| marks.iter().filter(is_visible).map(|&mark| model.open.candidate(mark)).collect();
+        let effect = if model.hidden.is_empty() { self.effect } else { self.effect.part(model, true) };
+        text += &effect.conclusion(model);
+        let Effect { placed, removed } = effect;
+        links.retain(|(from, to, _)| from.iter().chain(to).all(|mark| model.is_visible(mark.var)));
         cells.extend(premises.iter().map(|mark| mark.var));
+        cells.retain(|&var| model.is_visible(var));
         cells.sort_unstable();
         cells.dedup();
         Step {
@@ -225,7 +262,11 @@ impl Search<'_> {
 
     /// Reports eliminations, if there are any.
     pub fn eliminate(&mut self, rating: Tenths, marks: Vec<Mark>, story: impl FnOnce() -> Story) -> Flow {
-        if marks.is_empty() { GO_ON } else { self.offer(rating, Effect::remove(self.view.model, marks), story) }
+        if marks.is_empty() {
+            GO_ON
+        } else {
+            self.offer(rating, Effect::remove(self.view.model, self.view.board, marks), story)
+        }
     }
 
     /// For long loops: stops when time is up.

@@ -5,7 +5,7 @@ use crate::{Candidate, Step};
 use gridpuzzle_families::{Grid, Key, Value};
 use std::sync::Arc;
 
-/// An unknown: an index into the grid's keys.
+/// An unknown: an index into the grid's keys, or past them a [hidden](crate::hidden) one.
 pub(crate) type Var = usize;
 
 /// A candidate. Its value is `bit` plus the position's lowest value.
@@ -35,6 +35,8 @@ pub struct Snapshot {
     keys: Arc<[Key]>,
     lowest: Value,
     width: usize,
+    /// The most bits of any unknown, which may be a hidden one.
+    span: usize,
     /// Words for each unknown. There is more than one only for over 64 values.
     stride: usize,
     words: Vec<u64>,
@@ -65,7 +67,7 @@ impl Snapshot {
 
     /// Whether every unknown has a value.
     pub fn is_full(&self) -> bool {
-        self.placed.iter().all(|&placed| placed)
+        self.placed[..self.keys.len()].iter().all(|&placed| placed)
     }
 
     /// Makes a step, so that the position is the one that the next step saw.
@@ -92,7 +94,27 @@ impl Snapshot {
     /// A position with no candidates, for values from `lowest` up to `width` of them.
     pub(crate) fn blank(keys: Vec<Key>, lowest: Value, width: usize) -> Self {
         let (count, stride) = (keys.len(), width.div_ceil(64).max(1));
-        Self { keys: keys.into(), lowest, width, stride, words: vec![0; count * stride], placed: vec![false; count] }
+        let words = vec![0; count * stride];
+        Self { keys: keys.into(), lowest, width, span: width, stride, words, placed: vec![false; count] }
+    }
+
+    /// Adds an unknown that has no key, to a position of up to 64 values.
+    pub(crate) fn add_hidden(&mut self, mask: u64) {
+        self.words.push(mask);
+        self.placed.push(mask.is_power_of_two());
+        self.span = self.span.max((u64::BITS - mask.leading_zeros()) as usize);
+    }
+
+    /// The position that a player sees.
+    pub(crate) fn without_hidden(mut self) -> Self {
+        self.words.truncate(self.keys.len() * self.stride);
+        self.placed.truncate(self.keys.len());
+        Self { span: self.width, ..self }
+    }
+
+    /// The unknowns that have keys. The hidden ones follow them.
+    pub(crate) fn answers(&self) -> std::ops::Range<Var> {
+        0..self.keys.len()
     }
 
     /// The same unknowns, with no candidates.
@@ -136,11 +158,11 @@ impl Snapshot {
 
     /// A place for each candidate in a flat table of [`Self::slots`] entries.
     pub(crate) fn slot(&self, mark: Mark) -> usize {
-        mark.var * self.width + mark.bit
+        mark.var * self.span + mark.bit
     }
 
     pub(crate) fn slots(&self) -> usize {
-        self.placed.len() * self.width
+        self.placed.len() * self.span
     }
 
     /// The candidates of an unknown, in a puzzle of up to 64 values.
@@ -176,7 +198,12 @@ impl Snapshot {
     }
 
     pub(crate) fn has_at_most_one(&self, var: Var) -> bool {
-        if self.stride == 1 { self.words[var] & self.words[var].wrapping_sub(1) == 0 } else { self.count(var) <= 1 }
+        let is_thin = |word: u64| word & word.wrapping_sub(1) == 0;
+        if self.stride == 1 {
+            return is_thin(self.words[var]);
+        }
+        let mut words = self.row(var).iter().filter(|&&word| word != 0);
+        words.next().is_none_or(|&word| is_thin(word) && words.next().is_none())
     }
 
     pub(crate) fn has(&self, mark: Mark) -> bool {

@@ -67,6 +67,16 @@ techniques! {
     IslandReach "island-reach" RulesOnly "No island can reach a cell.",
     IslandRoom "island-room" Full "However an island grows, it takes a cell or touches it.",
     WhatIf "what-if" Generic "A value breaks a rule within a few moves.",
+    Line "line" RulesOnly "All the ways to fill a line agree.",
+    SharedCount "shared-count" Generic "What one count needs or allows in the cells that it shares with another settles the other.",
+    Placings "placings" Generic "All the ways to place some things that may not clash agree.",
+    CountBalance "count-balance" Generic "Some counts, such as rooms, lie within others of the same total, such as rows.",
+    LoopParity "loop-parity" Full "The loop passes light and dark cells in turn.",
+    NoLoop "no-loop" RulesOnly "A value would close a loop, where there may be none.",
+    NoCrossing "no-crossing" RulesOnly "Two kinds of cell that are each connected cannot cross.",
+    RegionComplete "region-complete" RulesOnly "A region of equal numbers has all its cells, or would get too many.",
+    RegionGrowth "region-growth" RulesOnly "A region of equal numbers must grow, and has one way out.",
+    RegionRoom "region-room" RulesOnly "A number has too little room, or just enough.",
 }
 
 impl Technique {

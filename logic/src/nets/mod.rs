@@ -4,6 +4,7 @@ mod proof;
 mod trial;
 pub(crate) mod what_if;
 
+use crate::Technique;
 use crate::rating::{GUESS, Tenths, for_length};
 use crate::search::{Flow, GO_ON, Search};
 use crate::snapshot::Mark;
@@ -123,7 +124,12 @@ fn sweep(search: &Search, trial: &mut Trial) -> Vec<Mark> {
 
 fn suspects<'a>(search: &'a Search) -> impl Iterator<Item = Mark> + 'a {
     let board = search.view.board;
-    board.open_vars().flat_map(|var| board.marks(var)).filter(|&mark| !search.memory.is_witnessed(mark))
+    board.open_vars().flat_map(|var| board.marks(var)).filter(|&mark| is_suspect(search, mark))
+}
+
+fn is_suspect(search: &Search, mark: Mark) -> bool {
+    let is_brief = search.technique == Technique::WhatIf;
+    !search.memory.is_witnessed(mark) && search.view.model.is_worth_assuming(search.view.board, mark, is_brief)
 }
 
 /// A net that may use nets, `depth` deep. Trying all would take too long, so the likeliest candidates go first.

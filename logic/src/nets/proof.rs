@@ -78,11 +78,13 @@ impl Trial<'_> {
                     let clue = self.horizon.and_then(|_| rule.quote()?.clue);
                     let is_new_clue = clue.is_none_or(|clue| !clues_used.contains(&clue));
                     clues_used.extend(clue);
-                    proof.moves += usize::from(last_use.replace(seen) != Some(seen) && is_new_clue);
+                    proof.moves += rule.moves() * usize::from(last_use.replace(seen) != Some(seen) && is_new_clue);
+                    // A rule places a value by removing the others, which follow it in the trail.
+                    let target = fact.map(|(mark, holds)| if holds { self.trail[at + 1].mark } else { mark });
                     if detail == Detail::Lines {
-                        because = rule.because(self.model, &self.board, fact.map(|(mark, _)| mark));
+                        because = rule.because(self.model, &self.board, target);
                     }
-                    grounds = self.rule_grounds(id, fact.map(|(mark, _)| mark), detail);
+                    grounds = self.rule_grounds(id, target, detail);
                 }
                 Cause::Net(id) => {
                     grounds.extend(&self.inner[id].outer);
@@ -90,10 +92,16 @@ impl Trial<'_> {
                     inner = Some(&self.inner[id]);
                 }
             }
-            proof.size += 1 + inner.map_or(0, |inner| inner.size);
+            let is_cleared_with_others = matches!(cause, Cause::Clash(_))
+                && self.model.has_no_pencil_marks()
+                && fact.is_some_and(|(mark, _)| !self.model.is_binary(mark.var));
+            proof.size += usize::from(!is_cleared_with_others) + inner.map_or(0, |inner| inner.size);
             grounds.iter().for_each(|&ground| needed[ground] = true);
             if detail == Detail::Lines && !matches!(cause, Cause::Clash(_)) {
-                let grounds = grounds.iter().filter(|_| inner.is_none()).map(|&ground| self.ground(ground)).collect();
+                let grounds = grounds.iter().filter(|_| inner.is_none()).map(|&ground| self.ground(ground));
+                let mut grounds: Vec<_> = grounds.collect();
+                // One of the values that a placement clears from its own cell stands for them all.
+                grounds.dedup_by(|a, b| self.model.has_no_pencil_marks() && a.1.is_some() && a.1 == b.1);
                 proof.lines.push(Line { fact, cause, grounds, because, inner: inner.cloned() });
             }
         }
@@ -103,9 +111,9 @@ impl Trial<'_> {
         proof
     }
 
-    /// Whether a fact only repeats that the other value of a shaded cell or an edge is gone.
+    /// Whether a fact only repeats that the other values of a shaded cell, an edge or the like are gone.
     fn is_echo(&self, cause: Cause) -> bool {
-        matches!(cause, Cause::Last(Unit::Cell(var)) if self.model.is_binary(var))
+        matches!(cause, Cause::Last(Unit::Cell(var)) if self.model.has_no_pencil_marks() || self.model.is_binary(var))
     }
 
     fn ground(&self, at: usize) -> (Mark, Option<Mark>) {
@@ -123,7 +131,7 @@ impl Trial<'_> {
     fn rest_of(&self, unit: Unit, before: usize, grounds: &mut Vec<usize>) {
         let earlier = |mark| self.removal(mark).filter(|&at| at < before);
         match unit {
-            Unit::Cell(var) => grounds.extend((0..self.board.width()).filter_map(|bit| earlier(Mark { var, bit }))),
+            Unit::Cell(var) => grounds.extend(self.model.open.marks(var).filter_map(earlier)),
             Unit::House(id, bit) => {
                 grounds.extend(self.model.groups[id].vars.iter().filter_map(|&var| earlier(Mark { var, bit })));
             }
@@ -133,10 +141,9 @@ impl Trial<'_> {
     /// The removals from which a rule removes `target`, or fails. The board must be as the rule saw it.
     fn rule_grounds(&mut self, id: usize, target: Option<Mark>, detail: Detail) -> Vec<usize> {
         let rule = &self.model.rules[id];
-        let (width, known) = (self.board.width(), rule.grounds(&self.board, target));
+        let known = rule.grounds(&self.board, target);
         let trim = known.is_none() && detail != Detail::Size;
-        let whole_scope =
-            || rule.scope().iter().flat_map(|&var| (0..width).map(move |bit| Mark { var, bit })).collect();
+        let whole_scope = || rule.scope().iter().flat_map(|&var| self.model.open.marks(var)).collect();
         let mut lost: Vec<Mark> = known.unwrap_or_else(whole_scope);
         lost.retain(|&mark| !self.board.has(mark) && self.removal(mark).is_some());
         if trim && lost.chunk_by(|a, b| a.var == b.var).count() <= MOST_GROUNDS_TO_TRIM {
@@ -217,13 +224,19 @@ fn basis(model: &Model, lines: &[Line]) -> String {
 fn claim(model: &Model, lines: &[Line]) -> String {
     let mut marks: Vec<Mark> = lines.iter().filter_map(|line| Some(line.fact?.0)).collect();
     marks.sort_unstable();
+    let outcome = || {
+        let (placed, removed): (Vec<Mark>, Vec<Mark>) =
+            marks.iter().partition(|&&mark| lines.iter().any(|line| line.fact == Some((mark, true))));
+        let parts = [model.placements_text(&placed), model.removed_text(&removed)];
+        words::list(parts.iter().filter(|part| !part.is_empty()), ", ")
+    };
     match &lines[0].because {
         Some(because) if marks.is_empty() => return because.clone(),
-        Some(because) => return format!("{because}, so {}", model.removed_text(&marks)),
+        Some(because) => return format!("{because}, so {}", outcome()),
         None => {}
     }
     match (&marks[..], lines[0].cause) {
-        ([], Cause::Last(Unit::Cell(var))) => format!("{} has no candidate", model.key(var)),
+        ([], Cause::Last(Unit::Cell(var))) => format!("{} has no candidate", model.name(var)),
         ([], Cause::Last(Unit::House(id, bit))) => {
             format!("{} has no place in {}", model.number(bit), model.groups[id].name)
         }
@@ -232,9 +245,7 @@ fn claim(model: &Model, lines: &[Line]) -> String {
         (&[mark], Cause::Last(Unit::House(id, bit))) => {
             format!("{} has one place in {}: {}", model.number(bit), model.groups[id].name, model.placed_text(mark))
         }
-        (_, Cause::Rule { id, .. }) => {
-            format!("{} shows that {}", model.rules[id].name(model), model.removed_text(&marks))
-        }
+        (_, Cause::Rule { id, .. }) => format!("{} shows that {}", model.rules[id].name(model), outcome()),
         _ => model.removed_text(&marks),
     }
 }

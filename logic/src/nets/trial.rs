@@ -270,6 +270,7 @@ impl<'a> Trial<'a> {
             near.extend(rules.flat_map(|rule| rule.scope()).chain(&model.peers[var]).copied());
         }
         let open = near.ones().filter(|&var| !self.board.is_placed(var)).flat_map(|var| self.board.marks(var));
+        let open = open.filter(|&mark| model.is_worth_assuming(&self.board, mark, true));
         let mut ranked: Vec<_> = open.map(|mark| (self.rivals(mark), mark)).collect();
         ranked.sort_by_key(|&(rivals, _)| rivals);
         ranked.into_iter().map(|(_, mark)| mark).collect()
@@ -351,6 +352,10 @@ impl<'a> Trial<'a> {
 
     fn remove_clashes(&mut self, at: usize) -> Followed {
         let (model, mark) = (self.model, self.trail[at].mark);
+        if model.has_no_pencil_marks() {
+            self.clear_cell(at);
+            return Ok(());
+        }
         let words = if self.one_digit { 0 } else { self.board.row(mark.var).len() };
         for word in 0..words {
             for bit in bits(self.board.row(mark.var)[word]).map(|bit| word * 64 + bit).filter(|&bit| bit != mark.bit) {
@@ -371,13 +376,45 @@ impl<'a> Trial<'a> {
         self.effort_left = self.effort_left.saturating_sub(self.model.rules[id].effort());
         removed.clear();
         let mut followed = if self.model.rules[id].narrow(&self.board, &mut removed) { Ok(()) } else { Err(cause) };
-        for &mark in &removed {
-            if followed.is_ok() && self.board.has(mark) {
-                followed = self.remove(mark, cause);
+        for marks in removed.chunk_by(|a, b| a.var == b.var) {
+            if let Some(last) = self.last_left(marks).filter(|_| followed.is_ok()) {
+                self.place(last, cause);
+                self.clear_cell(self.trail.len() - 1);
+            }
+            for &mark in marks {
+                if followed.is_ok() && self.board.has(mark) {
+                    followed = self.remove(mark, cause);
+                }
             }
         }
         self.scratch = removed;
         followed
+    }
+
+    /// The value that is left of a number or a bridge without some of its candidates, if that is told as a placement.
+    fn last_left(&self, gone: &[Mark]) -> Option<Mark> {
+        let var = gone[0].var;
+        let is_told = self.model.has_no_pencil_marks() && !self.model.is_binary(var) && gone.is_sorted();
+        if !is_told || self.board.has_at_most_one(var) {
+            return None;
+        }
+        let mut left = self.board.marks(var).filter(|mark| gone.binary_search(mark).is_err());
+        left.next().filter(|_| left.next().is_none())
+    }
+
+    /// Removes the other values of a placement that is in no group, all at once, as there may be thousands.
+    fn clear_cell(&mut self, at: usize) {
+        let (model, placed) = (self.model, self.trail[at].mark);
+        let first = self.trail.len();
+        let others = self.board.marks(placed.var).filter(|&mark| mark != placed);
+        self.trail.extend(others.map(|mark| Fact { mark, holds: false, cause: Cause::Clash(at) }));
+        for (place, fact) in self.trail.iter().enumerate().skip(first) {
+            self.board.remove(fact.mark);
+            self.removed_at[self.board.slot(fact.mark)] = place as u32 + 1;
+        }
+        if self.trail.len() > first {
+            model.watchers[placed.var].iter().for_each(|&id| self.wake(id));
+        }
     }
 
     fn undo(&mut self, level: usize) {

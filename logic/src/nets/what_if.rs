@@ -111,7 +111,7 @@ fn offer_easiest(search: &mut Search, trial: &mut Trial, survey: &mut Survey) ->
 
 fn probe(search: &Search, trial: &mut Trial, var: Var) -> Probe {
     let mut probe = Probe { touched: vec![var], best: None };
-    for mark in search.view.board.marks(var).filter(|&mark| !search.memory.is_witnessed(mark)) {
+    for mark in search.view.board.marks(var).filter(|&mark| super::is_suspect(search, mark)) {
         let proof = trial.refute_briefly(mark, Detail::Cut, &mut probe.touched);
         let found = proof.map(|proof| (search.floor.max(RATINGS[proof.moves]), mark));
         probe.best = probe.best.into_iter().chain(found).min();

@@ -2,10 +2,12 @@
 
 mod clue;
 mod colour;
+mod counts;
 mod forty_five;
 mod inequality;
 mod one_loop;
 pub(crate) mod path;
+pub(crate) mod regions;
 mod shading;
 mod stated;
 mod sum;
@@ -51,6 +53,11 @@ pub(crate) trait Rule {
     /// What running it counts for, in inferences.
     fn effort(&self) -> u64 {
         20
+    }
+
+    /// What using it counts for in a what-if.
+    fn moves(&self) -> usize {
+        1
     }
 
     /// The sentence of the description that its steps quote. Such a step lists just the facts that it needs.
@@ -106,8 +113,9 @@ pub(crate) trait Rule {
 
 pub(crate) type Rules = Vec<Box<dyn Rule>>;
 
-/// The rules of a grid beyond "these differ". Those of one technique are together.
-pub(crate) fn of(grid: &Grid, mut spec: Spec, model: &Model) -> Rules {
+/// The rules of a grid beyond "these differ". Those of one technique are together. `of_regions` is what
+/// [`regions::find`] found.
+pub(crate) fn of(grid: &Grid, mut spec: Spec, mut of_regions: Vec<usize>, model: &Model) -> Rules {
     let mut rules = Rules::new();
     if model.is_path() {
         path::add(grid, model, &mut rules);
@@ -118,6 +126,19 @@ pub(crate) fn of(grid: &Grid, mut spec: Spec, model: &Model) -> Rules {
     let spec = Rc::new(spec);
     let stated = Stated { grid, lattice: &grid.lattice(), spec: &spec, model };
     let mut statements: Vec<&Statement> = spec.statements().iter().collect();
+    if !model.hidden.is_empty() {
+        // These say again, of the answer alone and more weakly, what the others say through hidden unknowns.
+        let mut restated = Spec::wordless();
+        stated.lattice.declare(&mut restated);
+        (grid.genre().restate)(grid, stated.lattice, &mut restated);
+        statements.truncate(statements.len() - restated.statements().len());
+    }
+    if let Some(&sizes) = of_regions.first() {
+        regions::add(&stated, statements[sizes], &mut rules);
+        of_regions.sort_unstable();
+        let others = statements.into_iter().enumerate().filter(|(at, _)| of_regions.binary_search(at).is_err());
+        statements = others.map(|(_, statement)| statement).collect();
+    }
     if has_digit_clues {
         let is_named = |statement: &Statement, name| spec.sentence(statement).is_some_and(|it| it.name == name);
         let is_clue = |statement: &Statement| {
@@ -134,8 +155,11 @@ pub(crate) fn of(grid: &Grid, mut spec: Spec, model: &Model) -> Rules {
         forty_five::add(&stated, &mut rules);
     }
     one_loop::add(&stated, &mut statements, &mut rules);
+    shading::crossing::add(&stated, &statements, &mut rules);
     stated.add(&statements, &mut rules);
-    rules.sort_by_key(|rule| rule.technique() as usize);
+    // What a note says of the answer is told before the next note is made.
+    let is_hidden = |rule: &dyn Rule| rule.scope().first().is_some_and(|&var| !model.is_visible(var));
+    rules.sort_by_key(|rule| (rule.technique() as usize, is_hidden(&**rule)));
     rules
 }
 
@@ -162,6 +186,10 @@ impl Agenda {
             self.to_narrow.insert(id);
             self.to_point.insert(id);
         }
+    }
+
+    fn is_awake(&self, id: usize) -> bool {
+        self.to_narrow.contains(id)
     }
 
     /// A rule that cannot hold.
@@ -192,14 +220,18 @@ pub(crate) fn find(search: &mut Search) -> Flow {
             continue;
         }
         search.memory.agenda.to_narrow.set(id, !removed.is_empty());
-        let Some(&first) = removed.first() else { continue };
+        if removed.is_empty() {
+            continue;
+        }
+        rule.keep_first_argument(board, &mut removed);
         if rule.quote().is_some() {
             stated::offer(search, id, rating, removed)?;
             continue;
         }
+        let first = removed[0];
         search.offer(rating, effect(model, board, removed), || {
-            let vars = match rule.grounds(board, Some(first)).filter(|_| model.kind == Kind::Other) {
-                Some(grounds) => grounds.into_iter().map(|mark| mark.var).collect(),
+            let vars = match rule.grounds(board, Some(first)).filter(|_| model.kind == Kind::Other || model.is_stated) {
+                Some(grounds) => grounds.chunk_by(|a, b| a.var == b.var).map(|marks| marks[0].var).collect(),
                 None => rule.scope().to_vec(),
             };
             let known = vars.iter().filter(|&&var| model.has_digits() || board.has_at_most_one(var));
@@ -219,7 +251,7 @@ fn effect(model: &Model, board: &Snapshot, removed: Vec<Mark>) -> Effect {
             return Effect::place(Mark { var, bit: left.trailing_zeros() as usize });
         }
     }
-    Effect::remove(model, removed)
+    Effect::remove(model, board, removed)
 }
 
 /// The first member of a set from `start` on, if it is before `end`.
@@ -263,7 +295,11 @@ fn point_from(search: &mut Search, rule: &dyn Rule) -> Flow {
             let removed = if needed { view.locked_out(cells, 1 << bit) } else { Vec::new() };
             search.eliminate(search.floor, removed, || {
                 let name = crate::words::capitalised(&rule.name(model));
-                let text = format!("{name} needs {} in one of {}", model.number(bit), model.cells_text(cells));
+                let text = format!(
+                    "{name} needs {} in one of {}",
+                    model.look.number(model.number(bit)),
+                    model.cells_text(cells)
+                );
                 Story { cells: rule.scope().to_vec(), ..Story::new(text, view.marks(cells, 1 << bit)) }
             })?;
         }

@@ -53,8 +53,14 @@ fn a_wrong_given_is_never_explained_as_a_solution() {
         let grid = recipe(&mut Setter::new(3, 0));
         let values = [1, 3, grid.max_value()];
         let changed = grid.cells().flat_map(|cell| values.map(|value| grid.to_builder().given(cell, value).build()));
-        let mut broken = changed.flatten().filter(|grid| Solver::new().max_solutions(Some(1)).count(grid).count == 0);
-        let explanation = Explainer::new().explain(&broken.next().expect(name));
+        let marked = grid.marks().flat_map(|(spot, _)| values.map(|it| grid.to_builder().mark(spot, &[it]).build()));
+        let unmarked = grid.marks().map(|(spot, _)| grid.to_builder().without_mark(spot).build());
+        let is_broken = |grid: &Grid| Solver::new().max_solutions(Some(1)).count(grid).count == 0;
+        let Some(broken) = changed.chain(marked).chain(unmarked).flatten().find(is_broken) else {
+            assert!(grid.genre().rooms && grid.printed_cells().next().is_none(), "{name} cannot be broken");
+            continue;
+        };
+        let explanation = Explainer::new().explain(&broken);
         assert_eq!((explanation.outcome, explanation.guesses()), (Outcome::Unsatisfiable, 0), "{name}");
         assert_eq!(explanation.steps.last().unwrap().technique, Technique::Contradiction, "{name}");
         assert_eq!(explanation.rating().value, None);

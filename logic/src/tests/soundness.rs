@@ -19,14 +19,16 @@ fn check(finding: &Finding, model: &Model, board: &Snapshot, truth: &[Vec<Value>
     let blame =
         || format!("{}: {}\n{}\n{grid:?}", finding.technique, finding.story.as_ref().unwrap().text, board.format(grid));
     assert!(finding.effect.placed.len() + finding.effect.removed.len() > 0, "no effect from {}", blame());
-    for &mark in &finding.effect.removed {
+    // A false note about a hidden unknown shows as a false step or contradiction later.
+    let effect = finding.effect.part(model, true);
+    for &mark in &effect.removed {
         assert!(
             board.has(mark) && !truth[mark.var].contains(&model.open.number(mark.bit)),
             "{mark:?} removed by {}",
             blame()
         );
     }
-    for &mark in &finding.effect.placed {
+    for &mark in &effect.placed {
         assert!(truth[mark.var] == [model.open.number(mark.bit)], "{mark:?} placed by {}", blame());
     }
 }
@@ -75,7 +77,8 @@ fn silent_techniques(several: bool) -> Vec<Technique> {
     let cases = std::env::var("PROPTEST_CASES").map_or(3, |cases| cases.parse().unwrap());
     let fired = RefCell::new(HashSet::new());
     for (name, recipe) in RECIPES {
-        let cases = if matches!(*name, "sudoku" | "slitherlink" | "nurikabe") { 6 * cases } else { cases };
+        let cases =
+            if matches!(*name, "sudoku" | "slitherlink" | "nurikabe" | "simple loop") { 6 * cases } else { cases };
         let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
         let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
         let audited = runner.run(&(0..u64::MAX), |seed| {

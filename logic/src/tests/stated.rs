@@ -15,10 +15,14 @@ fn cited(grid: &Grid, step: &Step) -> Option<Spec> {
     let sentences = spec.sentences().to_vec();
     let keys = grid.keys();
     let is_quoted = |statement: &Statement| step.reason.contains(&sentences[statement.sentence.unwrap()].text);
+    // What a step takes from notes is not among its premises.
+    let names_a_note = spec.labels().iter().any(|(_, label)| step.reason.contains(&label.text));
+    if names_a_note || step.reason.contains("auxiliary variable") || !step.proof.is_empty() {
+        return None;
+    }
     match step.technique {
-        Rule | CutOff | IslandComplete | IslandsTouch | IslandGrowth | IslandReach | IslandRoom => {
-            spec.retain(is_quoted)
-        }
+        Line | Placings | SharedCount | CountBalance | NoLoop | Rule | CutOff | IslandComplete | IslandsTouch
+        | IslandGrowth | IslandReach | IslandRoom => spec.retain(is_quoted),
         // The loop, and the counts of the step's own edges.
         EdgeCount | LoopPoint | InsideOutside | LoopConnectivity => spec.retain(|statement| {
             let is_in_step = |variable: &Var| keys.get(variable.index()).is_some_and(|key| step.cells.contains(key));

@@ -3,7 +3,7 @@
 use super::{Techniques, text};
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
 use crate::commands::{self, Conclusion, Hints};
-use crate::{Candidate, Grid, Hint, Key, Outcome, Snapshot, Technique, read_answer};
+use crate::{Candidate, Grid, Hint, Key, Outcome, Snapshot, Technique, Value, read_answer};
 
 const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
 
@@ -92,16 +92,22 @@ fn eliminate(grid: &Grid, text: &str, position: &mut Snapshot) -> Result<(), Fai
         let key = key.ok_or_else(|| expected("a cell and its values, such as r1c2<>5,6"))?;
         let value = match key {
             Key::Colour(_) => (1..).zip(grid.colours()).find(|(_, name)| *name == word).map(|(value, _)| value),
-            _ => word
-                .parse()
-                .ok()
-                .and_then(|number| grid.value_for(key, number))
-                .filter(|&value| value <= grid.max_value()),
+            _ => value_named(grid, key, word),
         };
         let value = value.ok_or_else(|| expected(&format!("a value that {key} could hold")))?;
         position.eliminate(Candidate { key, value });
     }
     Ok(())
+}
+
+/// The value that a number or a letter stands for, if the key could hold it.
+fn value_named(grid: &Grid, key: Key, word: &str) -> Option<Value> {
+    let lattice = grid.lattice();
+    let range = lattice.range(lattice.layer_of(key)?);
+    let letter = || range.clone().find(|&number| grid.genre().look.number(number).eq_ignore_ascii_case(word));
+    let number = word.parse().ok().or_else(letter)?;
+    grid.value_for(key, number)
+        .filter(|&value| range.contains(&number) || grid.has_digits() && value <= grid.max_value())
 }
 
 /// What comes before any step.

@@ -33,14 +33,16 @@ pub fn steps(
 /// Writes the steps of a puzzle. Detail 2 draws the candidates before each step that needs them, and 3 before every
 /// one. On a large grid that takes far longer than finding the steps, so the drawing stops at the timeout.
 pub fn steps_in_time(job: &Job, request: &Request, explanation: &Explanation, detail: u8, out: &mut Out) -> Status {
-    use Technique::{EdgeCount, HiddenSingle, IslandComplete, LoopPoint, NakedSingle, Rule};
+    use Technique::{EdgeCount, HiddenSingle, IslandComplete, LoopPoint, NakedSingle, RegionComplete, Rule};
     if detail == 0 {
         return Status::Success;
     }
     let mut undrawn = 0;
     let draws_before = |step: &Step| {
-        let is_plain =
-            matches!(step.technique, HiddenSingle | NakedSingle | EdgeCount | LoopPoint | Rule | IslandComplete);
+        let is_plain = matches!(
+            step.technique,
+            HiddenSingle | NakedSingle | EdgeCount | LoopPoint | Rule | IslandComplete | RegionComplete
+        );
         let is_wanted = detail > 2 || detail == 2 && !is_plain;
         if is_wanted && request.is_out_of_time() {
             undrawn += 1;

@@ -8,11 +8,12 @@ mod count;
 mod early_loop;
 mod sides;
 
-use super::Rules;
-use super::stated::Stated;
+use super::stated::{Literal, Stated};
+use super::{Rules, counts};
 use crate::snapshot::{Mark, Snapshot, Var};
 use gridpuzzle_families::{Cell, Lattice, Layer};
 use gridpuzzle_model::{GraphRule, Lit, Primitive, Statement};
+use petgraph::unionfind::UnionFind;
 use std::rc::Rc;
 
 const OFF: u64 = 0b01;
@@ -72,11 +73,21 @@ impl Board {
             is_visited: vec![false; points],
             others: Vec::new(),
         };
+        // The loop cannot pass between the faces round a hole, so one of them stands for all.
+        let mut faces = UnionFind::new(outside + 1);
+        for hole in (0..points).filter(|_| board.through_cells) {
+            let (row, column) = (hole / (columns + 1), hole % (columns + 1));
+            if !lattice.contains(Cell::new(row, column)) {
+                for (up, left) in [(0, 1), (1, 0), (1, 1)] {
+                    faces.union(board.face(row, column), board.face(row.wrapping_sub(up), column.wrapping_sub(left)));
+                }
+            }
+        }
         for segment in lattice.segments() {
             let Some(edge) = lattice.index(segment.key) else { continue };
             board.edges.push(edge);
             board.ends[edge] = segment.points;
-            board.sides[edge] = segment.faces.map(|face| face.unwrap_or(outside));
+            board.sides[edge] = segment.faces.map(|face| faces.find(face.unwrap_or(outside)));
         }
         board.edges.sort_unstable();
         for &edge in &board.edges {
@@ -180,4 +191,18 @@ pub(super) fn add(stated: &Stated, statements: &mut Vec<&Statement>, rules: &mut
     early_loop::add(&board, rules);
     corner::add(&board, rules);
     sides::add(&board, rules);
+    if board.through_cells {
+        counts::add_parity(&by_colour(stated, &board), rules);
+    }
+}
+
+/// The points that the loop must pass, each with its two edges to find: the light ones of a chessboard, and the dark.
+fn by_colour(stated: &Stated, board: &Board) -> [counts::Family; 2] {
+    let mut colours = [Vec::new(), Vec::new()];
+    for point in (0..board.spokes.len()).filter(|&point| board.is_visited[point]) {
+        let drawn = |&edge: &Var| Literal::of(stated.model, gridpuzzle_model::Var::from_index(edge).into());
+        let colour = (point / (board.columns + 1) + point % (board.columns + 1)) % 2;
+        colours[colour].push((board.point_name(point), board.spokes[point].iter().filter_map(drawn).collect(), 2));
+    }
+    colours
 }

@@ -3,14 +3,14 @@
 use crate::rules::stated::{Literal, Stated};
 use crate::snapshot::Snapshot;
 use gridpuzzle_families::Cell;
-use gridpuzzle_model::Graph;
+use gridpuzzle_model::{Graph, Lit};
 use smallvec::SmallVec;
 
-/// A cell, by its place in reading order.
+/// A cell, by its place in reading order. In a graph that is not of cells, a node or an edge.
 pub(super) type Node = usize;
 
 pub(super) struct Area {
-    pub cells: Vec<Cell>,
+    pub names: Vec<String>,
     /// Whether each cell is present: of the kind that the statement is about.
     pub literals: Vec<Literal>,
     pub neighbours: Vec<SmallVec<[Node; 4]>>,
@@ -46,21 +46,56 @@ const NO_GROUP: u32 = u32::MAX;
 
 impl Area {
     /// `None` unless the graph joins the cells by their sides, and the answer says which are present.
-    pub fn new(stated: &Stated, graph: &Graph) -> Option<Self> {
+    pub fn of_cells(stated: &Stated, graph: &Graph) -> Option<Self> {
         let lattice = stated.lattice;
         let cells: Vec<Cell> = lattice.cells().collect();
         if graph.nodes().len() != cells.len() || *graph != lattice.cell_graph(|it| graph.nodes()[lattice.node(it)]) {
             return None;
         }
         let neighbours = |&cell: &Cell| lattice.neighbours(cell).map(|other| lattice.node(other)).collect();
-        Some(Self {
-            literals: stated.literals(graph.nodes())?,
-            neighbours: cells.iter().map(neighbours).collect(),
-            sizes: vec![None; cells.len()],
-            has_anchors: false,
-            is_anchor: vec![false; cells.len()],
-            cells,
-        })
+        let names = cells.iter().map(Cell::to_string).collect();
+        Some(Self::new(names, stated.literals(graph.nodes())?, cells.iter().map(neighbours).collect()))
+    }
+
+    /// An edge that may be absent, such as a bridge, becomes a node between its ends. `None` if an end may be absent too.
+    pub fn of_any(stated: &Stated, graph: &Graph) -> Option<Self> {
+        let model = stated.model;
+        let is_outside = |node: Node| node + 1 == graph.nodes().len() && node == stated.lattice.cells().count();
+        let name = |(node, literal): (Node, &Lit)| match literal.variable() {
+            Some(variable) => model.name(variable.index()),
+            None if is_outside(node) => "the edge of the grid".to_owned(),
+            None => "its known part".to_owned(),
+        };
+        let mut literals = stated.literals(graph.nodes())?;
+        let mut names: Vec<String> = graph.nodes().iter().enumerate().map(name).collect();
+        let mut neighbours = vec![SmallVec::new(); names.len()];
+        let join = |neighbours: &mut Vec<SmallVec<[Node; 4]>>, a: Node, b: Node| {
+            neighbours[a].push(b);
+            neighbours[b].push(a);
+        };
+        for &(a, b, edge) in graph.edges().iter().filter(|&&(_, _, edge)| edge != Lit::FALSE) {
+            let Some(variable) = edge.variable() else {
+                join(&mut neighbours, a, b);
+                continue;
+            };
+            if graph.nodes()[a] != Lit::TRUE || graph.nodes()[b] != Lit::TRUE {
+                return None;
+            }
+            literals.push(Literal::of(model, edge)?);
+            names.push(model.name(variable.index()));
+            neighbours.push(SmallVec::new());
+            [a, b].into_iter().for_each(|end| join(&mut neighbours, end, names.len() - 1));
+            if let Some([first, second]) = model.open.keys().get(variable.index()).and_then(|key| key.linked()) {
+                names[a.min(b)] = first.to_string();
+                names[a.max(b)] = second.to_string();
+            }
+        }
+        Some(Self::new(names, literals, neighbours))
+    }
+
+    fn new(names: Vec<String>, literals: Vec<Literal>, neighbours: Vec<SmallVec<[Node; 4]>>) -> Self {
+        let sizes = vec![None; names.len()];
+        Self { is_anchor: vec![false; names.len()], names, literals, neighbours, sizes, has_anchors: false }
     }
 
     pub fn groups(&self, board: &Snapshot) -> Groups {

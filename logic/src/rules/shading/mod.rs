@@ -3,6 +3,7 @@
 
 mod area;
 mod connected;
+pub(super) mod crossing;
 mod islands;
 mod reach;
 
@@ -74,7 +75,8 @@ struct Pattern {
 /// Adds the patterns of a statement, if they say all that it does.
 pub(super) fn add(stated: &Stated, quote: &Quote, graph: &Graph, rule: &GraphRule, rules: &mut Rules) -> bool {
     use Argument::*;
-    let Some(mut area) = Area::new(stated, graph) else { return false };
+    let any_graph = || (*rule == GraphRule::Connected).then(|| Area::of_any(stated, graph)).flatten();
+    let Some(mut area) = Area::of_cells(stated, graph).or_else(any_graph) else { return false };
     let arguments: &[Argument] = match rule {
         GraphRule::Connected => &[OnlyExit, CutOff],
         // With every edge present, borders are exact anyway.
@@ -126,23 +128,23 @@ impl Pattern {
 
     fn island(&self, node: Node) -> String {
         match self.area.sizes[node] {
-            Some(size) => format!("the island of {size} at {}", self.area.cells[node]),
-            None => format!("the island at {}", self.area.cells[node]),
+            Some(size) => format!("the island of {size} at {}", self.area.names[node]),
+            None => format!("the island at {}", self.area.names[node]),
         }
     }
 
     fn fault_words(&self, fault: Fault) -> String {
         match fault {
-            Fault::CutOff(a, b) => format!("{} is cut off from {}", self.area.cells[a], self.area.cells[b]),
+            Fault::CutOff(a, b) => format!("{} is cut off from {}", self.area.names[a], self.area.names[b]),
             Fault::Joined(a, b) => format!("{} joins {}", self.island(a), self.island(b)),
             Fault::TooLarge(at) => format!("{} is too large", self.island(at)),
             Fault::Cramped(at) => format!("{} has too little room", self.island(at)),
-            Fault::Unreached(at) => format!("no island can reach {}", self.area.cells[at]),
+            Fault::Unreached(at) => format!("no island can reach {}", self.area.names[at]),
         }
     }
 
     fn words(&self, Deduction { node, why, .. }: &Deduction) -> String {
-        let cell = |node: Node| self.area.cells[node];
+        let cell = |node: Node| &self.area.names[node];
         let here = cell(*node);
         let island = |node: Node| self.island(node);
         match *why {
@@ -186,7 +188,7 @@ impl Rule for Pattern {
     }
 
     fn effort(&self) -> u64 {
-        2 * self.area.cells.len() as u64
+        2 * self.area.names.len() as u64
     }
 
     fn narrow(&self, board: &Snapshot, removed: &mut Vec<Mark>) -> bool {

@@ -35,6 +35,10 @@ struct Flood<'a> {
     reached: Vec<Node>,
     /// The groups without an anchor that the spread has touched, each after the step at which it has paid for them.
     joining: Vec<(usize, usize)>,
+    /// A spread stops once it has this many cells.
+    enough: usize,
+    /// If not empty, one more than the most steps that any spread had left at each cell. A spread with no more stops there.
+    steps_left: Vec<usize>,
 }
 
 impl<'a> Flood<'a> {
@@ -53,7 +57,16 @@ impl<'a> Flood<'a> {
                 claims[next] = if is_free { Claim::Only(id) } else { Claim::Nobody };
             }
         }
-        Self { islands, seen_in: vec![0; claims.len()], claims, spreads: 0, reached: Vec::new(), joining: Vec::new() }
+        Self {
+            islands,
+            seen_in: vec![0; claims.len()],
+            claims,
+            spreads: 0,
+            reached: Vec::new(),
+            joining: Vec::new(),
+            enough: usize::MAX,
+            steps_left: Vec::new(),
+        }
     }
 
     /// Finds the cells that a source can add without using those that are `barred`, and says how many there are.
@@ -68,7 +81,7 @@ impl<'a> Flood<'a> {
             done = front.end;
             if step == 1 {
                 source.cells.iter().for_each(|&node| self.step_from(node, step, source));
-            } else if front.is_empty() && self.joining.is_empty() {
+            } else if front.is_empty() && self.joining.is_empty() || done >= self.enough {
                 break;
             }
             front.for_each(|at| self.step_from(self.reached[at], step, source));
@@ -91,7 +104,10 @@ impl<'a> Flood<'a> {
             }
             let Some(group) = self.islands.groups.of(next) else {
                 self.seen_in[next] = self.spreads;
-                self.reached.push(next);
+                let left = source.steps - step + 1;
+                if self.steps_left.get_mut(next).is_none_or(|most| std::mem::replace(most, left.max(*most)) < left) {
+                    self.reached.push(next);
+                }
                 continue;
             };
             // An island that takes one cell of a group takes them all.
@@ -101,14 +117,25 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// How many sources can get to each cell. Fails if an island has too little room, or a present cell has no island.
+    /// Whether a source can add all that it lacks without the cells that are `barred`.
+    fn has_room(&mut self, source: &Source, barred: &[Node]) -> bool {
+        self.enough = source.missing;
+        let has_room = source.missing == 0 || self.spread(source, barred) >= source.missing;
+        self.enough = usize::MAX;
+        has_room
+    }
+
+    /// Fails if an island has too little room.
+    fn check_room(&mut self, sources: &[Source]) -> Result<(), Fault> {
+        let cramped = sources.iter().find(|source| !self.has_room(source, &[])).and_then(|source| source.island);
+        cramped.map_or(Ok(()), |id| Err(Fault::Cramped(self.islands.all[id].name)))
+    }
+
+    /// How many sources can get to each cell. Fails if a present cell has no island.
     fn owners(&mut self, sources: &[Source]) -> Result<Vec<u32>, Fault> {
         let mut owners = vec![0; self.claims.len()];
         for source in sources {
-            let room = self.spread(source, &[]);
-            if let Some(id) = source.island.filter(|_| room < source.missing) {
-                return Err(Fault::Cramped(self.islands.all[id].name));
-            }
+            self.spread(source, &[]);
             source.cells.iter().chain(&self.reached).for_each(|&node| owners[node] += 1);
         }
         match self.islands.groups.members.iter().find(|&&node| owners[node] == 0) {
@@ -142,7 +169,13 @@ fn sources<'a>(islands: &'a Islands, open_anchors: &'a [Node]) -> Vec<Source<'a>
 /// A cell that no island can get to is absent.
 pub(super) fn out_of_reach(islands: &Islands) -> Argued {
     let open_anchors = open_anchors(islands);
-    let owners = Flood::new(islands).owners(&sources(islands, &open_anchors))?;
+    let mut sources = sources(islands, &open_anchors);
+    let mut flood = Flood::new(islands);
+    flood.check_room(&sources)?;
+    // One owner is enough, so the islands that get furthest go first and spare the others most of their search.
+    sources.sort_by_key(|source| std::cmp::Reverse(source.steps));
+    flood.steps_left = vec![0; flood.claims.len()];
+    let owners = flood.owners(&sources)?;
     let unreached = islands.groups.open().filter(|&node| owners[node] == 0);
     Ok(unreached.map(|node| Deduction { node, present: false, why: Why::OutOfReach }).collect())
 }
@@ -153,11 +186,15 @@ pub(super) fn room(islands: &Islands, wanted: &dyn Fn(Node) -> bool) -> Argued {
     let open_anchors = open_anchors(islands);
     let sources = sources(islands, &open_anchors);
     let mut flood = Flood::new(islands);
+    flood.check_room(&sources)?;
     let owners = flood.owners(&sources)?;
     let mut found = Vec::new();
     for source in &sources {
         let Some(id) = source.island.filter(|_| source.missing <= MOST_ROOM) else { continue };
-        if flood.spread(source, &[]) > MOST_ROOM {
+        flood.enough = MOST_ROOM + 1;
+        let is_too_wide = flood.spread(source, &[]) > MOST_ROOM;
+        flood.enough = usize::MAX;
+        if is_too_wide {
             continue;
         }
         let name = islands.all[id].name;
@@ -165,9 +202,14 @@ pub(super) fn room(islands: &Islands, wanted: &dyn Fn(Node) -> bool) -> Argued {
         let is_open = |node: &Node| groups.states[*node].is_none();
         let strays: Vec<Node> = room.iter().copied().filter(|node| !is_open(node) && owners[*node] == 1).collect();
         for node in room.iter().copied().filter(|node| is_open(node) && wanted(*node)) {
-            if flood.spread(source, &[node]) < source.missing {
+            if !flood.has_room(source, &[node]) {
                 found.push(Deduction { node, present: true, why: Why::Room(name) });
-            } else if let Some(&far) = strays.iter().find(|far| !flood.reached.contains(far)) {
+                continue;
+            }
+            if !strays.is_empty() {
+                flood.spread(source, &[node]);
+            }
+            if let Some(&far) = strays.iter().find(|far| !flood.reached.contains(far)) {
                 found.push(Deduction { node, present: true, why: Why::Way(name, far) });
             }
         }
@@ -176,7 +218,7 @@ pub(super) fn room(islands: &Islands, wanted: &dyn Fn(Node) -> bool) -> Argued {
         rim.sort_unstable();
         rim.dedup();
         for node in rim {
-            if flood.spread(source, &area.neighbours[node]) < source.missing {
+            if !flood.has_room(source, &area.neighbours[node]) {
                 found.push(Deduction { node, present: false, why: Why::Bordered(name) });
             }
         }

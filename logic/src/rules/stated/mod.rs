@@ -1,25 +1,34 @@
 //! Rules that come straight from the statements of a description, whatever the genre.
 
+mod forest;
+mod line;
 mod literal;
 mod propagator;
 mod renumber;
 mod steps;
+mod table;
 mod tally;
+mod total;
 
+pub(super) use line::Line;
 pub(super) use literal::Literal;
 pub(super) use steps::offer;
+pub(super) use tally::Tally;
 
-use super::{Rules, shading};
+use super::counts::{self, Count};
+use super::{Rule, Rules, shading};
 use crate::model::Model;
 use crate::snapshot::Var;
 use crate::words;
+use forest::Forest;
 use gridpuzzle_families::{Grid, Lattice, Source};
-use gridpuzzle_model::{Primitive, Spec, Statement};
+use gridpuzzle_model::{GraphRule, Primitive, Spec, Statement};
 use petgraph::unionfind::UnionFind;
 use propagator::Propagator;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use tally::Tally;
+use table::Table;
+use total::Total;
 
 /// The sentence of a rule, ready to print.
 #[derive(Clone)]
@@ -32,6 +41,19 @@ pub(crate) struct Quote {
 }
 
 impl Quote {
+    /// A sentence that follows from those of the description.
+    pub fn derived(text: String) -> Self {
+        Self { sentence: usize::MAX, clue: None, text: text.into() }
+    }
+
+    /// A clause that says that the rule is broken at some unknowns.
+    fn failure(&self, model: &Model, scope: &[Var]) -> String {
+        match &scope[..scope.partition_point(|&var| model.is_visible(var))] {
+            [] => format!("{} is broken", self.name()),
+            visible => format!("{} is broken at {}", self.name(), model.cells_text(visible)),
+        }
+    }
+
     /// A noun phrase for the rule.
     pub fn name(&self) -> String {
         format!("the rule \"{}\"", self.text)
@@ -47,28 +69,31 @@ pub(super) struct Stated<'a> {
 }
 
 impl Stated<'_> {
-    /// Adds a rule for each statement. Those that share auxiliary variables make one rule, since a position has no
-    /// place to keep what one of them learns about such a variable.
+    /// Adds a rule for each statement. If the auxiliary variables are not hidden unknowns, those that share some make
+    /// one rule, since a position then has no place to keep what one of them learns about such a variable.
     pub fn add(&self, statements: &[&Statement], rules: &mut Rules) {
         let (linked, alone): (Vec<&Statement>, Vec<&Statement>) =
             statements.iter().partition(|statement| self.auxiliaries(statement).next().is_some());
+        let mut counts = Vec::new();
         for sentence in alone.chunk_by(|a, b| a.sentence == b.sentence) {
-            self.add_sentence(sentence, rules);
+            self.add_sentence(sentence, rules, &mut counts);
         }
+        counts::add(self.model, counts, rules);
         for group in self.sharing_auxiliaries(&linked) {
             let parts: Vec<_> = group.iter().map(|statement| (self.quote(statement), &statement.primitive)).collect();
             rules.push(Box::new(Propagator::new(self, &parts)));
         }
     }
 
-    fn add_sentence(&self, statements: &[&Statement], rules: &mut Rules) {
+    fn add_sentence(&self, statements: &[&Statement], rules: &mut Rules, counts: &mut Vec<Count>) {
         let quote = self.quote(statements[0]);
+        let kind = self.spec.sentence(statements[0]).map_or("", |sentence| sentence.name);
         let mut facts = Vec::new();
         for Statement { primitive, .. } in statements {
             let tally = match primitive {
-                Primitive::Clause(literals) => match self.literals(literals) {
+                Primitive::Clause(literals) => match self.literals(literals).map(Literal::merged) {
                     Some(literals) if literals.len() == 1 => {
-                        facts.extend(literals);
+                        facts.extend(literals.into_iter().filter(|literal| literal.constant() != Some(true)));
                         continue;
                     }
                     literals => literals.map(|literals| ((1..=literals.len()).collect(), literals)),
@@ -90,16 +115,48 @@ impl Stated<'_> {
                 | Primitive::If(..)
                 | Primitive::Iff(..) => None,
             };
-            rules.push(match tally {
-                Some((allowed, literals)) => Box::new(Tally::new(quote.clone(), literals, allowed)),
-                None => Box::new(Propagator::new(self, &[(quote.clone(), primitive)])),
-            });
+            let Some((allowed, literals)) = tally else {
+                let propagator = || Box::new(Propagator::new(self, &[(quote.clone(), primitive)])) as _;
+                rules.push(self.own_rule(&quote, primitive).unwrap_or_else(propagator));
+                continue;
+            };
+            let count = Count::new(&quote, kind, &literals, &allowed).filter(|_| self.model.is_stated);
+            // A tally takes a literal that counts twice for two that are free of each other.
+            let repeats = count.is_none() && literals.windows(2).any(|two| two[0] == two[1]);
+            let listing = repeats.then(|| self.own_rule(&quote, primitive)).flatten();
+            rules.push(listing.unwrap_or_else(|| Box::new(Tally::new(quote.clone(), literals, allowed))));
+            counts.extend(count);
         }
         // What a sentence says outright is one step, however many cells it speaks of.
         if !facts.is_empty() {
             let all = vec![facts.len()];
             rules.push(Box::new(Tally::new(quote, facts, all)));
         }
+    }
+
+    /// A rule that is quicker than the engine's propagation, if there is one for the statement.
+    fn own_rule(&self, quote: &Quote, primitive: &Primitive) -> Option<Box<dyn Rule>> {
+        let model = Some(self.model).filter(|model| model.is_stated && model.open.width() <= 64)?;
+        Some(match primitive {
+            Primitive::Table { variables, rows } => Box::new(Table::new(model, quote, variables, rows)?),
+            Primitive::Linear { terms, low, high } if !model.has_digits() => {
+                Box::new(Total::new(model, quote, terms, *low, *high))
+            }
+            Primitive::Automaton { variables, automaton } => {
+                Box::new(Line::new(model, quote, variables.iter().map(|it| it.index()).collect(), automaton)?)
+            }
+            Primitive::Graph { graph, rule: GraphRule::Forest } => Box::new(Forest::new(self, quote, graph)?),
+            Primitive::Clause(_)
+            | Primitive::Count { .. }
+            | Primitive::Among { .. }
+            | Primitive::Holding { .. }
+            | Primitive::If(..)
+            | Primitive::Iff(..) => Box::new(Table::listing(model, quote, primitive)?),
+            Primitive::AllDifferent(_)
+            | Primitive::Linear { .. }
+            | Primitive::Digits { .. }
+            | Primitive::Graph { .. } => return None,
+        })
     }
 
     /// `None` if the puzzle has too many values for a [`Literal`].
@@ -110,13 +167,13 @@ impl Stated<'_> {
     fn auxiliaries(&self, statement: &Statement) -> impl Iterator<Item = Var> {
         let mut auxiliaries = Vec::new();
         statement.primitive.for_each_variable(&mut |variable| {
-            auxiliaries.extend(variable.index().checked_sub(self.lattice.len()));
+            auxiliaries.extend(variable.index().checked_sub(self.model.open.vars().len()));
         });
         auxiliaries.into_iter()
     }
 
     fn sharing_auxiliaries<'s>(&self, statements: &[&'s Statement]) -> impl Iterator<Item = Vec<&'s Statement>> {
-        let mut joined = UnionFind::new(self.spec.variables().len() - self.lattice.len());
+        let mut joined = UnionFind::new(self.spec.variables().len() - self.model.open.vars().len());
         let mut firsts = Vec::new();
         for statement in statements {
             let auxiliaries: Vec<Var> = self.auxiliaries(statement).collect();
@@ -132,11 +189,11 @@ impl Stated<'_> {
         groups.into_values()
     }
 
-    fn quote(&self, statement: &Statement) -> Quote {
+    pub fn quote(&self, statement: &Statement) -> Quote {
         let sentence = self.spec.sentence(statement);
         let text = words::sentence(sentence.map_or("The rules hold", |sentence| &sentence.text));
         let clue = sentence.and_then(|sentence| sentence.clue);
-        let text = match clue.map(|clue| self.grid.source(clue)) {
+        let text = match clue.filter(|&clue| clue < self.grid.clues().len()).map(|clue| self.grid.source(clue)) {
             // The sentence of such a clue calls it "it".
             Some(Source::Rule(clue)) => {
                 let clue = &self.grid.clues()[clue];

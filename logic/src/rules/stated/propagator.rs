@@ -48,7 +48,7 @@ impl Propagator {
         read.sort_unstable();
         read.dedup();
         let new = |old: description::Var| description::Var::from_index(read.partition_point(|&it| it < old.index()));
-        let scope: Vec<Var> = read.iter().copied().take_while(|&var| var < stated.lattice.len()).collect();
+        let scope: Vec<Var> = read.iter().copied().take_while(|&var| var < stated.model.open.vars().len()).collect();
         Self {
             parts: parts.iter().map(|(quote, primitive)| (quote.clone(), renumbered(primitive, &new))).collect(),
             variables: read.iter().map(|&index| stated.spec.variables()[index]).collect(),

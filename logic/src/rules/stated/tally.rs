@@ -6,7 +6,8 @@ use crate::model::Model;
 use crate::rules::Rule;
 use crate::snapshot::{Mark, Snapshot, Var};
 
-pub(super) struct Tally {
+pub(crate) struct Tally {
+    technique: Technique,
     quote: Quote,
     literals: Vec<Literal>,
     /// In rising order.
@@ -16,7 +17,11 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn new(quote: Quote, literals: Vec<Literal>, allowed: Vec<usize>) -> Self {
-        Self { quote, scope: Literal::scope(&literals), literals, allowed }
+        Self { technique: Technique::Rule, quote, scope: Literal::scope(&literals), literals, allowed }
+    }
+
+    pub fn under(self, technique: Technique) -> Self {
+        Self { technique, ..self }
     }
 }
 
@@ -26,7 +31,7 @@ impl Rule for Tally {
     }
 
     fn technique(&self) -> Technique {
-        Technique::Rule
+        self.technique
     }
 
     fn narrow(&self, board: &Snapshot, removed: &mut Vec<Mark>) -> bool {
@@ -55,10 +60,7 @@ impl Rule for Tally {
     }
 
     fn failure(&self, model: &Model) -> String {
-        match self.scope[..] {
-            [] => format!("{} is broken", self.quote.name()),
-            _ => format!("{} is broken at {}", self.quote.name(), model.cells_text(&self.scope)),
-        }
+        self.quote.failure(model, &self.scope)
     }
 
     fn reason(&self, _: &Model, _: &Snapshot) -> String {

@@ -1,10 +1,12 @@
 //! A position as text.
 
+mod framed;
+
 use crate::{Snapshot, words};
-use gridpuzzle_families::genre::Shape;
+use gridpuzzle_families::genre::{Frame, Look, Marks, Shape};
 use gridpuzzle_families::{Cell, Grid, Key, Lattice, Layer};
 
-/// A cell of a path, or of over 64 values, with more candidates than this shows only `.`.
+/// A cell of a path, or of very many values, with more candidates than this shows only `.`.
 const MOST_NUMBERS: usize = 4;
 
 impl Snapshot {
@@ -12,7 +14,11 @@ impl Snapshot {
     /// A shaded cell is `[#]`, an unshaded one has brackets round its clue, and `x` marks where a line is not.
     pub fn format(&self, grid: &Grid) -> String {
         let lattice = grid.lattice();
-        let lines = if lattice.has(Layer::Edges) {
+        let genre = grid.genre();
+        let has_frame = genre.rooms || genre.marks != Marks::None;
+        let lines = if has_frame || lattice.has(Layer::Walls) || lattice.has(Layer::Bridges) {
+            self.framed_lines(grid, &lattice)
+        } else if lattice.has(Layer::Edges) {
             self.edge_lines(grid, &lattice)
         } else if lattice.has(Layer::Links) {
             self.link_lines(grid, &lattice)
@@ -50,15 +56,21 @@ impl Snapshot {
         }
         let key = Key::Cell(cell);
         let clue = clue_text(grid, cell);
+        if !lattice.contains(cell) {
+            return hole_text(grid, lattice, clue.as_deref());
+        }
         if lattice.has(Layer::Shading) {
+            let [unshaded, shaded] = symbols(grid.genre().look);
             return match self.value(key) {
-                Some(0) => format!("[{}]", clue.as_deref().unwrap_or(" ")),
-                Some(_) => "[#]".to_owned(),
+                Some(0) => format!("[{}]", clue.as_deref().unwrap_or(unshaded)),
+                Some(_) if grid.genre().frame == Frame::Corner => format!("[{}{shaded}]", clue.unwrap_or_default()),
+                Some(_) => format!("[{shaded}]"),
                 None => format!(" {} ", clue.as_deref().unwrap_or(".")),
             };
         }
         if !lattice.has(Layer::Numbers) {
-            return clue.unwrap_or_else(|| if lattice.has(Layer::Links) { "+" } else { " " }.to_owned());
+            let point = if grid.genre().rooms { "." } else { "+" };
+            return clue.unwrap_or_else(|| if lattice.has(Layer::Links) { point } else { " " }.to_owned());
         }
         let numbers = self.candidates_text(grid, key);
         match clue {
@@ -69,8 +81,9 @@ impl Snapshot {
     }
 
     fn candidates_text(&self, grid: &Grid, key: Key) -> String {
-        let name = |value| words::value(grid.colours(), key, grid.number(key, value));
-        let has_many = grid.family().is_path() || self.width() > 64;
+        let name = |value| words::value(grid.colours(), grid.genre().look, key, grid.number(key, value));
+        let is_open_ended = grid.genre().numbers.is_some() && !grid.genre().rooms && grid.parameter().is_none();
+        let has_many = grid.family().is_path() || self.width() > if is_open_ended { 9 } else { 64 };
         match (self.value(key), self.candidates(key)) {
             (Some(value), _) => format!("[{}]", name(value)),
             (_, values) if values.is_empty() => "!".to_owned(),
@@ -124,6 +137,28 @@ impl Snapshot {
         lines.pop();
         lines
     }
+}
+
+/// What stands for 0 and for 1 in a layer of shading.
+fn symbols(look: Look) -> [&'static str; 2] {
+    match look {
+        Look::Plain | Look::Letters => [" ", "#"],
+        Look::Circles => ["○", "●"],
+        Look::Bulbs | Look::Stars => [" ", "*"],
+        Look::Tents => [" ", "A"],
+        Look::Diagonals => ["\\", "/"],
+    }
+}
+
+/// A cell that is out of play, as wide as those in play.
+fn hole_text(grid: &Grid, lattice: &Lattice, clue: Option<&str>) -> String {
+    let text = match clue {
+        Some("?") if grid.genre().frame == Frame::Wall => "#",
+        Some("block") | None => "#",
+        Some("tree") => "T",
+        Some(clue) => clue,
+    };
+    if lattice.has(Layer::Shading) { format!("{text:^3}") } else { text.to_owned() }
 }
 
 fn widest(texts: &[Vec<String>]) -> usize {
