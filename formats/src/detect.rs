@@ -2,13 +2,13 @@
 
 use crate::classic::table::Columns;
 use crate::classic::{arrays, rows};
-use crate::drawn::{cage_map, clues, futoshiki, janko, kakuro};
+use crate::drawn::{cage_map, clues, futoshiki, headed, janko, kakuro};
 use crate::error::{Fault, Parsed};
 use crate::json::node::Node;
 use crate::record::{self, Look};
 use crate::text::{is_comment, offset, tidy, without_comments};
 use crate::values::tokens;
-use crate::{Entry, ReadOptions, clp, coloured, dot_sudoku, iss, json, link, opensudoku, puzzlink, pzl, tatham};
+use crate::{Entry, ReadOptions, clp, coloured, dot_sudoku, iss, json, link, non, opensudoku, puzzlink, pzl, tatham};
 use gridpuzzle_families::limits;
 
 /// Lines that are looked at to tell a batch from notes.
@@ -34,6 +34,9 @@ pub(crate) enum Format {
     Arrays,
     /// Rows of clues, whose genre the user has named.
     Clues,
+    /// Our own drawing of a pencil puzzle.
+    Headed,
+    Non,
     CageMap,
     Futoshiki,
     Janko,
@@ -57,7 +60,7 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
     if opensudoku::recognises(&bare) && !opens_json(first) {
         return Some(Format::OpenSudoku);
     }
-    if is_arrays(&bare, options) {
+    if !json::opens_object(first) && is_arrays(&bare, options) {
         return Some(Format::Arrays);
     }
     if opens_json(first) {
@@ -65,6 +68,8 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
     }
     Some(match () {
         () if puzzlink::recognises_file(&bare) => Format::Pzprv3,
+        () if non::recognises(&bare) => Format::Non,
+        () if headed::recognises(&bare) => Format::Headed,
         () if pzl::recognises(&bare) => Format::ClassPrefixed,
         () if head.lines().any(clp::gives_away) => Format::CspRules,
         () if tatham::save::recognises(&bare) => Format::TathamSave,
@@ -167,6 +172,7 @@ impl Format {
             }
             Self::CspRules | Self::Notes | Self::Rows | Self::Arrays | Self::OpenSudoku => tidy(&raw).into_owned(),
             Self::Clues | Self::CageMap | Self::Futoshiki | Self::Janko | Self::Kakuro => tidy(&raw).into_owned(),
+            Self::Pzprv3 | Self::Non => tidy(&raw).into_owned(),
             _ => without_comments(&tidy(&raw)),
         }
     }
@@ -186,6 +192,8 @@ impl Format {
             Self::Rows => rows::split(text, options),
             Self::Arrays => arrays::split(text, options),
             Self::Clues => clues::split(text, options),
+            Self::Headed => headed::split(text),
+            Self::Non => non::split(text),
             Self::CageMap => cage_map::split(text),
             Self::Futoshiki => futoshiki::split(text),
             Self::Janko => janko::split(text),
@@ -223,6 +231,8 @@ impl Format {
             Self::Rows => rows::read(part, options),
             Self::Arrays => arrays::read(part, options),
             Self::Clues => clues::read(part, options),
+            Self::Headed => headed::read(part, options),
+            Self::Non => non::read(part, options),
             Self::CageMap => cage_map::read(part, options),
             Self::Futoshiki => futoshiki::read(part, options),
             Self::Janko => janko::read(part, options),

@@ -98,6 +98,10 @@ impl Fault {
         Self { unsupported: true, ..Self::new(place, message) }
     }
 
+    pub(crate) fn is_unsupported(&self) -> bool {
+        self.unsupported
+    }
+
     pub(crate) fn into_message(self) -> String {
         printable(&self.message)
     }

@@ -24,6 +24,7 @@ mod iss;
 mod json;
 pub mod limits;
 mod link;
+mod non;
 mod opensudoku;
 mod options;
 mod paste;

@@ -35,7 +35,7 @@ pub(crate) fn look(line: &str) -> Look {
     if is_skipped(line) {
         return Look::Nothing;
     }
-    if arrays::recognises(line, &ReadOptions::default()) {
+    if !json::opens_object(line) && arrays::recognises(line, &ReadOptions::default()) {
         return if arrays::is_line(line, &ReadOptions::default()) { Look::Puzzle } else { Look::Other };
     }
     if line.starts_with('{') {
@@ -63,7 +63,7 @@ pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
     let line = line.trim();
     if let Some(entry) = line::read_common(line).filter(|_| options.is_classic()) {
         Ok(entry)
-    } else if arrays::is_line(line, options) {
+    } else if !json::opens_object(line) && arrays::is_line(line, options) {
         arrays::read(line, options)
     } else if line.starts_with('{') {
         json::read(line, options)

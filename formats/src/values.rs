@@ -4,7 +4,7 @@ use crate::drawn::clues;
 use crate::error::{Fault, Parsed};
 use crate::text::{characters, is_digits};
 use crate::{ReadOptions, holes};
-use gridpuzzle_families::genre::Givens;
+use gridpuzzle_families::genre::{Givens, Marks, Shape};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Value, ValueSet, limits};
 use std::collections::BTreeMap;
 
@@ -76,6 +76,11 @@ pub(crate) fn symbol_value(token: &str) -> Option<Value> {
         [letter] => char::from(*letter).to_digit(36).map(|value| value as Value),
         _ => token.parse().ok().filter(|_| is_digits(token)),
     }
+}
+
+/// The value of a letter, from `A` for 1.
+pub(crate) fn letter_value(token: &str) -> Option<Value> {
+    symbol_value(token).filter(|_| !is_digits(token)).map(|value| value - 9)
 }
 
 /// The character for a value up to 35, or `.` for a blank.
@@ -170,7 +175,8 @@ pub(crate) fn rectangle(
     options: &ReadOptions,
 ) -> Parsed<GridBuilder> {
     let givens = &family.genre().givens;
-    if !family.is_path() && *givens == Givens::Answers {
+    let has_more = family.genre().rooms || family.genre().marks != Marks::None;
+    if has_more || *givens == Givens::Answers && !family.is_path() && family.genre().shape != Shape::Rectangle {
         return Err(Fault::new(place, format!("a {family} cannot be written as bare values")));
     }
     let lines = cells.len() / width;
@@ -180,7 +186,7 @@ pub(crate) fn rectangle(
     for (index, &token) in cells.iter().enumerate() {
         let cell = cell_at(index, width, options);
         builder = match token.parse::<Value>() {
-            _ if !family.is_path() => match clues::clue(givens, token)? {
+            _ if !family.is_path() => match clues::clue(family.genre(), token)? {
                 Some(value) => builder.given(cell, value),
                 None => builder,
             },

@@ -4,7 +4,7 @@ use crate::error::quote;
 use crate::fpuzzles::Site;
 use crate::shapes::usual_boxes;
 use crate::values::symbol;
-use crate::{Entry, classic, clp, fpuzzles, json, puzzlink, pzl};
+use crate::{Entry, classic, clp, fpuzzles, json, non, puzzlink, pzl};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, ValueSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -29,6 +29,8 @@ pub enum Target {
     PuzzLink,
     /// A save file of the player behind puzz.link.
     Pzprv3,
+    /// A `.non` file, which holds the lists of runs beside a grid.
+    Non,
 }
 
 impl fmt::Display for Target {
@@ -42,6 +44,7 @@ impl fmt::Display for Target {
             Self::SudokuPad => "a SudokuPad link",
             Self::PuzzLink => "a puzz.link link",
             Self::Pzprv3 => "a pzprv3 file",
+            Self::Non => "a .non file",
         })
     }
 }
@@ -78,6 +81,7 @@ fn text(grid: &Grid, entry: Option<&Entry>, target: Target) -> Written {
         Target::Line => classic::write(grid)?,
         Target::PuzzLink => puzzlink::write(grid)?,
         Target::Pzprv3 => puzzlink::write_file(grid)?,
+        Target::Non => non::write(grid)?,
     };
     if let Some(entry) = entry {
         require(entry.presentation().is_none_or(|shown| shown.fog.is_none()), || Lost::new("fog"))?;

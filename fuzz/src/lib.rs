@@ -4,8 +4,8 @@ use gridpuzzle_families::{Family, Grid, Layer, Solver};
 use gridpuzzle_formats::{ReadOptions, Reader, Target, read_answer, read_str, solution_json, write};
 use std::time::Duration;
 
-const TARGETS: [Target; 6] =
-    [Target::Pzl, Target::Clp, Target::Line, Target::FPuzzles, Target::PuzzLink, Target::Pzprv3];
+const TARGETS: [Target; 7] =
+    [Target::Pzl, Target::Clp, Target::Line, Target::FPuzzles, Target::PuzzLink, Target::Pzprv3, Target::Non];
 
 /// Larger puzzles are only read and written, to keep the fuzzer quick.
 const MOST_SOLVED_CELLS: usize = 150;

@@ -8,9 +8,10 @@ from .errors import PuzzleError
 
 Cell = tuple[int, int]
 CellLike = Cell | str
-Key = Cell | tuple[str, int, int]
+Key = Cell | tuple[str, int, int] | tuple[str, int, int, int, int]
 """A cell; the edge above one, `("H", row, column)`, or left of it, `("V", ...)`; the link from it to the right,
-`("across", ...)`, or down, `("down", ...)`; or its colour, `("colour", ...)`."""
+`("across", ...)`, or down, `("down", ...)`; its colour, `("colour", ...)`; or the bridge between two islands,
+`("bridge", row, column, row, column)`."""
 
 
 def position(cell: CellLike) -> Cell:

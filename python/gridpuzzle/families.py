@@ -7,7 +7,7 @@ from typing import Any
 from . import _native
 from .cells import Cell, CellLike, names, position
 from .errors import PuzzleError
-from .grid import CLASSES, Board, Grid
+from .grid import CLASSES, Board, Grid, dump
 from .rules import Cells, Rule
 
 OPERATIONS = {
@@ -205,21 +205,62 @@ class Kakuro(Grid):
         self.add_rules_checked(Rule("cage", cells, target=total) for total, cells in runs)
 
 
-class ClueGrid(Grid):
-    """A genre whose givens are clues. It is made from rows of them; `None` or `"."` is no clue."""
+class PencilGrid(Grid):
+    """A pencil puzzle. It is made from rows of givens, if it has any, and from the other keys of its JSON, such as
+    `size`, `regions`, `top` or `stars`."""
+
+    def __init__(self, givens: Board | None = None, **printed: Any) -> None:
+        if givens is not None:
+            printed[self._numbers_key] = self._numbers(givens)
+        self._draft = None
+        self._checked = _native.Puzzle(dump({**printed, "family": self.family}))
+
+    @classmethod
+    def _numbers(cls, board: Board) -> list[list[Any]]:
+        """No cell is missing, so `"B"` and `"#"` are left for the genre to read."""
+        return [[cls._blank if value in (None, ".") else value for value in row] for row in board]
+
+    def _data(self) -> dict[str, Any]:
+        data = super()._data()
+        if self._numbers_key not in data:
+            rows, cols = data["size"]
+            data[self._numbers_key] = [[self._blank] * cols for _ in range(rows)]
+        return data
+
+    @property
+    def marks(self) -> dict[str, list[int]]:
+        """The numbers outside the cells by their spots, such as `top3` or `p1c2`. A dot, `r1c1+r2c2`, has none."""
+        return self._puzzle().marks
+
+    @property
+    def rooms(self) -> list[list[Cell]]:
+        """The cells of each room, if the genre has rooms."""
+        return self._puzzle().regions
+
+    @property
+    def parameter(self) -> int | None:
+        """The number that the rules depend on, such as the stars in a row."""
+        return self._puzzle().parameter
+
+
+class ClueGrid(PencilGrid):
+    """A genre whose givens are clues. In their rows, `None` or `"."` is no clue."""
 
     _numbers_key = "clues"
     _blank = None
 
-    def __init__(self, clues: Board) -> None:
-        self._draft = None
-        self._checked = self.from_board(clues)._puzzle()
+    def __init__(self, clues: Board | None = None, **printed: Any) -> None:
+        super().__init__(clues, **printed)
 
 
 class Slitherlink(ClueGrid):
     """One loop along the cell edges."""
 
     family = "slitherlink"
+
+    @classmethod
+    def _numbers(cls, board: Board) -> list[list[Any]]:
+        return [[None if value in (".", "#", "B") else value for value in row] for row in board]
 
 
 class Custom(Grid):
@@ -256,7 +297,7 @@ class ColouredSudoku(Grid):
 def _class_of(family: str, title: str, has_clues: bool) -> type[Grid]:
     name = "".join(word[0].upper() + word[1:] for word in re.findall(r"\w+", title))
     fields = {"family": family, "__module__": __name__, "__doc__": f"A puzzle of {title}."}
-    return type(name, (ClueGrid if has_clues else Grid,), fields)
+    return type(name, (ClueGrid if has_clues else PencilGrid,), fields)
 
 
 # Each further genre gets a class that is named after its title.

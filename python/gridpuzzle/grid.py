@@ -71,12 +71,15 @@ class Grid:
     def from_board(cls: type[AnyGrid], board: Board) -> AnyGrid:
         """A puzzle from rows of numbers. `None`, `"."` and 0 are blank (0 is a clue where givens are clues); `"#"`
         and `"B"` are blocked."""
-        symbols = {None: cls._blank, ".": cls._blank, "#": None, "B": None}
-        numbers = [[symbols.get(value, value) for value in row] for row in board]  # type: ignore[arg-type]
         grid = cls.__new__(cls)
-        grid._draft, grid._checked = {"family": cls.family, cls._numbers_key: numbers}, None
+        grid._draft, grid._checked = {"family": cls.family, cls._numbers_key: cls._numbers(board)}, None
         grid._puzzle()
         return grid
+
+    @classmethod
+    def _numbers(cls, board: Board) -> list[list[Any]]:
+        symbols: dict[Any, Any] = {None: cls._blank, ".": cls._blank, "#": None, "B": None}
+        return [[symbols.get(value, value) for value in row] for row in board]
 
     @staticmethod
     def _wrap(puzzle: _native.Puzzle) -> Grid:
@@ -220,7 +223,7 @@ class Grid:
         self.add_rules_checked(make(self, **kwargs) for kwargs in kwargs_list)
 
     def values_by_key(self, solution: Iterable[int]) -> dict[Key, int]:
-        """The value of each cell, edge or colour."""
+        """The value of each cell, edge, link, bridge or colour."""
         return Solution(self._puzzle(), solution).by_key()
 
     def format_solution(self, solution: Iterable[int]) -> str:
@@ -232,7 +235,7 @@ class Grid:
         return self._puzzle().svg(None) if solution is None else Solution(self._puzzle(), solution).svg()
 
     def write(self, format: str = "json") -> str:
-        """The puzzle as `json`, `pzl`, `clp`, `line`, `pzprv3`, or a link: `fpuzzles`, `sudokupad`, `puzzlink`."""
+        """The puzzle as `json`, `pzl`, `clp`, `line`, `pzprv3`, `non`, `fpuzzles`, `sudokupad` or `puzzlink`."""
         return self._puzzle().write(format)
 
     def to_dict(self) -> dict[str, Any]:
@@ -268,14 +271,14 @@ class Solution:
         self.values: Sequence[int] = tuple(values)
 
     def by_key(self) -> dict[Key, int]:
-        """The value of each cell, edge or colour."""
+        """The value of each cell, edge, link, bridge or colour."""
         keys = self._puzzle.keys()
         if len(keys) != len(self.values):
             raise PuzzleError(f"the puzzle has {len(keys)} unknowns, but the solution has {len(self.values)} values")
         return dict(zip(keys, self.values, strict=True))
 
     def to_dict(self) -> dict[str, Any]:
-        """As `--format json` prints it: `values` in rows, and a line's `horizontal` and `vertical` pieces."""
+        """As `--format json` prints it: `values` or `regions` in rows, and a line's `horizontal` and `vertical`."""
         data: dict[str, Any] = json.loads(self._puzzle.solution_json(self.values))
         return data
 

@@ -109,7 +109,7 @@ def answer_values(puzzle: _native.Puzzle, answer: Answer, as_text: bool = False)
             raise PuzzleError(f"the givens of this {answer.family} are clues, so the grid cannot stand for an answer")
         answer = {key: answer[key] for key in answer.keys() if len(key) == 2}  # noqa: SIM118
     if isinstance(answer, Mapping):
-        if {"values", "horizontal", "vertical", "colours"} & answer.keys():
+        if {"values", "horizontal", "vertical", "colours", "regions"} & answer.keys():
             return puzzle.read_answer(dump(dict(answer)))
         by_key = {position(key) if isinstance(key, str) else key: value for key, value in answer.items()}
         if unknown := set(by_key) - set(keys):

@@ -1,12 +1,12 @@
 //! Steps, hints and ratings. Results cross as JSON, in the command line's shapes.
 
 use crate::asking::{Reply, record};
-use crate::errors::invalid;
+use crate::errors::{invalid, unsupported};
 use crate::limits::Limits;
 use crate::numbers::Numbering;
 use crate::puzzle::Puzzle;
 use gridpuzzle::Technique;
-use gridpuzzle::commands::{Hints, Techniques, position};
+use gridpuzzle::commands::{Hints, Request, Techniques, position};
 use gridpuzzle::model::Number;
 use pyo3::prelude::*;
 
@@ -19,6 +19,14 @@ pub struct Logic {
 
 fn named(names: &[String]) -> PyResult<Vec<Technique>> {
     names.iter().map(|name| name.parse().map_err(invalid)).collect()
+}
+
+impl Logic {
+    /// Runs a command, unless the puzzle is too large to have steps.
+    fn ask<T: Send>(&self, py: Python, puzzle: &Puzzle, command: impl FnOnce(&Request) -> T + Send) -> PyResult<T> {
+        let result = puzzle.ask(py, &self.limits, |request| request.check_explainable().map(|()| command(request)))?;
+        result.map_err(unsupported)
+    }
 }
 
 #[pymethods]
@@ -35,20 +43,20 @@ impl Logic {
     }
 
     fn explain(&self, py: Python, puzzle: &Puzzle) -> PyResult<Reply<String>> {
-        puzzle.ask(py, &self.limits, |request| record(request, &request.explain(&self.techniques)))
+        self.ask(py, puzzle, |request| record(request, &request.explain(&self.techniques)))
     }
 
     fn html(&self, py: Python, puzzle: &Puzzle) -> PyResult<String> {
-        puzzle.ask(py, &self.limits, |request| request.walkthrough_page(&request.explain(&self.techniques)))
+        self.ask(py, puzzle, |request| request.walkthrough_page(&request.explain(&self.techniques)))
     }
 
     fn rate(&self, py: Python, puzzle: &Puzzle) -> PyResult<Reply<String>> {
-        puzzle.ask(py, &self.limits, |request| record(request, &request.rate(&self.techniques)))
+        self.ask(py, puzzle, |request| record(request, &request.rate(&self.techniques)))
     }
 
     fn hint(&self, py: Python, puzzle: &Puzzle, played: Vec<Option<Number>>) -> PyResult<Reply<String>> {
         let played = Numbering::of(&puzzle.grid).partial(&played)?;
-        puzzle.ask(py, &self.limits, |request| {
+        self.ask(py, puzzle, |request| {
             let position = position(&puzzle.grid, None, &played);
             record(request, &request.hint(&self.techniques, &position, Hints::Next))
         })

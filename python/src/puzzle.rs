@@ -10,8 +10,10 @@ use gridpuzzle::{
     Cell, Entry, Grid, Key, Picture, ReadOptions, Reader, Report, Solution, Target, Value, WriteError, solution_json,
     write, write_entry,
 };
+use gridpuzzle_families::Layer;
 use pyo3::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The outcome, whether the search was complete, and the solutions.
@@ -73,6 +75,7 @@ impl<'de> Deserialize<'de> for Puzzle {
 enum PyKey {
     Cell(u16, u16),
     Tagged(&'static str, u16, u16),
+    Bridge(&'static str, u16, u16, u16, u16),
 }
 
 impl Puzzle {
@@ -128,7 +131,8 @@ impl Puzzle {
     #[getter]
     fn zero_is_a_value(&self) -> bool {
         let zeros = vec!["0"; self.grid.keys().len()].join(" ");
-        gridpuzzle::read_answer(&self.grid, &zeros).is_ok_and(|values| values.iter().any(Option::is_some))
+        self.grid.genre().answer == [Layer::Bridges]
+            || gridpuzzle::read_answer(&self.grid, &zeros).is_ok_and(|values| values.iter().any(Option::is_some))
     }
 
     #[getter]
@@ -146,12 +150,33 @@ impl Puzzle {
         self.grid.givens_are_answers()
     }
 
+    #[getter]
+    fn parameter(&self) -> Option<Value> {
+        self.grid.parameter()
+    }
+
+    #[getter]
+    fn marks(&self) -> BTreeMap<String, Vec<Value>> {
+        self.grid.marks().map(|(spot, numbers)| (spot.to_string(), numbers.to_vec())).collect()
+    }
+
+    #[getter]
+    fn regions(&self) -> Vec<Vec<(u16, u16)>> {
+        let places = |cells: &Vec<Cell>| cells.iter().map(|cell| (cell.row, cell.column)).collect();
+        self.grid.regions().iter().map(places).collect()
+    }
+
     fn given(&self, row: usize, column: usize) -> Option<Value> {
         self.grid.given(Cell::new(row, column))
     }
 
     fn keys(&self) -> PyResult<Vec<PyKey>> {
-        let python_key = |key| match key {
+        let has_bridges = self.grid.genre().answer == [Layer::Bridges];
+        let python_key = |key: Key| match key {
+            _ if has_bridges => {
+                let [from, to] = key.linked().ok_or_else(|| unsupported(format_args!("{key} is no bridge")))?;
+                Ok(PyKey::Bridge("bridge", from.row, from.column, to.row, to.column))
+            }
             Key::Cell(cell) => Ok(PyKey::Cell(cell.row, cell.column)),
             Key::Colour(cell) => Ok(PyKey::Tagged("colour", cell.row, cell.column)),
             Key::Horizontal(cell) => Ok(PyKey::Tagged("H", cell.row, cell.column)),
@@ -173,8 +198,9 @@ impl Puzzle {
             "sudokupad" => Target::SudokuPad,
             "puzzlink" => Target::PuzzLink,
             "pzprv3" => Target::Pzprv3,
+            "non" => Target::Non,
             _ => {
-                let known = "json, pzl, clp, line, fpuzzles, sudokupad, puzzlink or pzprv3";
+                let known = "json, pzl, clp, line, fpuzzles, sudokupad, puzzlink, pzprv3 or non";
                 return Err(invalid(format_args!("{format:?} is not a format; expected {known}")));
             }
         };

@@ -14,6 +14,7 @@ const FORMATS: &[Format] = &[
     Format::SudokuPad,
     Format::PuzzLink,
     Format::Pzprv3,
+    Format::Non,
     Format::Text,
     Format::Svg,
     Format::Html,
@@ -87,6 +88,7 @@ pub(super) fn target(format: Format) -> Option<Target> {
         Format::SudokuPad => Target::SudokuPad,
         Format::PuzzLink => Target::PuzzLink,
         Format::Pzprv3 => Target::Pzprv3,
+        Format::Non => Target::Non,
         _ => return None,
     })
 }

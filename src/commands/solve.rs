@@ -1,8 +1,11 @@
 //! `solve`: the solutions and the verdict.
 
-use super::{Conclusion, Request, Status};
+use super::{Conclusion, Request, Status, tables};
 use crate::{Cell, Explanation, Grid, Key, Report, Solution, Value, solution_json};
+use gridpuzzle_families::Layer;
+use gridpuzzle_formats::region_labels;
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -84,16 +87,33 @@ impl Serialize for Solutions<'_> {
     }
 }
 
-/// A solution on one line: its numbers, with commas between them unless each is one digit.
+/// A solution on one line: its numbers, with commas between them unless each is one digit. Regions and bridges are
+/// written as in JSON, a label for each cell or a number for each link.
 pub fn solution_line<'a>(grid: &Grid, values: &'a [Value]) -> impl fmt::Display + use<'a> {
     let offset = grid.number(Key::Cell(Cell::new(0, 0)), 0);
-    let has_long_values = grid.max_value() > 9 || grid.colours().len() > 9 || offset != 0;
+    let mut has_long_values = grid.max_value() > 9 || grid.colours().len() > 9 || offset != 0;
     let cells = if offset == 0 { 0 } else { grid.cells().count() };
+    let values = match grid.genre().answer {
+        [Layer::Walls] => {
+            has_long_values = true;
+            region_labels(grid, &Solution::new(values.to_vec()))
+                .concat()
+                .into_iter()
+                .map(|label| label as Value)
+                .collect()
+        }
+        [Layer::Bridges] => {
+            let lattice = grid.lattice();
+            let value = |key: Option<Key>| values.get(lattice.index(key?)?).copied();
+            tables(grid).into_iter().flat_map(|table| table.rows.concat()).map(|key| value(key).unwrap_or(0)).collect()
+        }
+        _ => Cow::Borrowed(values),
+    };
     Line { values, cells, offset, separator: if has_long_values { "," } else { "" } }
 }
 
 struct Line<'a> {
-    values: &'a [Value],
+    values: Cow<'a, [Value]>,
     /// How many of the first values count from `offset`.
     cells: usize,
     offset: i32,

@@ -1,6 +1,7 @@
 """The HTML and SVG output in a real browser. `.ci/browser` runs this, with the binary's path in GRIDPUZZLE."""
 
 import functools
+import itertools
 import json
 import os
 import re
@@ -14,7 +15,7 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
 EXAMPLES = "s a f kenken hidato numbrix kakuro slitherlink map colouredsudoku towers diagonallatinsquare".split()  # noqa: SIM905
-EXAMPLES += ["hitori", "masyu", "nurikabe"]
+EXAMPLES += ["hitori", "masyu", "nurikabe", "nonogram", "akari", "slant", "easyasabc", "yajilin", "hashi", "galaxies"]
 
 
 @functools.cache
@@ -121,8 +122,14 @@ def test_every_step_of_every_family_draws_and_the_last_is_the_solution(show, exa
     page.evaluate("() => { for (let at = 0; at <= walks[0].last; at++) walks[0].show(at); }")
     [solution] = json.loads(gridpuzzle("-e", example, "--format", "json"))["solutions"]
     assert (heading(page), drawn(page, ".candidate")) == ("End", 0)
+    if "regions" in solution:
+        lines = solution["regions"] + list(zip(*solution["regions"], strict=True))
+        assert drawn(page, ".edge") == sum(a != b for line in lines for a, b in itertools.pairwise(line))
+        return
     if "horizontal" in solution:
-        assert drawn(page, ".edge") == sum(map(sum, solution["horizontal"] + solution["vertical"]))
+        # A piece of a line is 60 long, and a bridge is as many pieces as it has links and strands.
+        length = page.eval_on_selector_all(".board .edge", "all => all.reduce((n, it) => n + it.getTotalLength(), 0)")
+        assert round(length / 60) == sum(map(sum, solution["horizontal"] + solution["vertical"]))
         return
     givens = json.loads(gridpuzzle("convert", "-e", example)).get("givens")
     if givens is None:
@@ -130,7 +137,9 @@ def test_every_step_of_every_family_draws_and_the_last_is_the_solution(show, exa
         assert (drawn(page, ".shaded"), drawn(page, ".unshaded")) == (shading.count(1), shading.count(0))
         return
     pairs = zip(sum(givens, []), sum(solution["values"], []), strict=True)
-    found = [text for text in page.locator(".board .found").all_text_contents() if text.isdigit()]
+    texts = page.locator(".board .found").all_text_contents()
+    letters = {letter: str(number) for number, letter in enumerate("-ABCDEF")}
+    found = [letters.get(text, text) for text in texts if text.isdigit() or text in letters]
     assert found == [str(value) for given, value in pairs if given == 0]
 
 

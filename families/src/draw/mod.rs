@@ -2,16 +2,22 @@
 
 mod board;
 mod canvas;
+mod glyphs;
+mod lines;
 mod marks;
 mod places;
 mod plain;
+mod reading;
+mod sheet;
 #[cfg(test)]
 mod tests;
 
+pub use glyphs::{ARROWS, WALL, given_text, glyph};
 pub use places::{RunHead, borders, cage_label, colour_of, is_connected, outside_place, run_heads, share_side};
+pub use reading::read_solution;
 
-use crate::genre::{Houses, Shape};
-use crate::{Grid, Key, Solution, Value};
+use crate::genre::{Genre, Houses, Marks, Shape};
+use crate::{Grid, Key, Lattice, Layer, Solution, Value};
 use std::fmt;
 
 /// A user's text with every control character replaced, so that it cannot steer a terminal or break a picture.
@@ -26,34 +32,53 @@ pub fn printable(text: &str) -> String {
     text.chars().map(replace).collect()
 }
 
-/// How a given with this name is printed.
-pub fn glyph(name: &str) -> &str {
-    match name {
-        "white" => "○",
-        "black" => "●",
-        other => other,
-    }
+/// Whether the drawing of a puzzle begins with its genre and its size, so that it cannot pass for a Sudoku.
+pub fn has_heading(genre: &Genre) -> bool {
+    matches!(genre.shape, Shape::Rectangle | Shape::Any)
+}
+
+/// Whether the drawing of a puzzle is just a word for each cell.
+pub fn is_rows_of_clues(genre: &Genre) -> bool {
+    let has_more = genre.rooms || genre.marks != Marks::None || genre.parameter.is_some();
+    genre.shape == Shape::Rectangle && !has_more && genre.answer != [Layer::Edges]
 }
 
 /// What is to be drawn, and how.
 struct View<'a> {
     grid: &'a Grid,
+    lattice: Lattice,
     /// In key order; `None` for the bare puzzle.
-    answer: Option<Vec<(Key, Value)>>,
+    answer: Option<&'a [Value]>,
     coloured: bool,
 }
 
 impl<'a> View<'a> {
-    fn new(grid: &'a Grid, solution: Option<&Solution>, coloured: bool) -> Self {
-        let answer = solution.map(|solution| grid.keys().into_iter().zip(solution.values().iter().copied()).collect());
-        Self { grid, answer, coloured }
+    fn new(grid: &'a Grid, solution: Option<&'a Solution>, coloured: bool) -> Self {
+        Self { grid, lattice: grid.lattice(), answer: solution.map(Solution::values), coloured }
+    }
+
+    /// The value of an unknown, by its place among the keys.
+    fn found(&self, index: usize) -> Option<Value> {
+        self.answer?.get(index).copied()
     }
 
     fn value(&self, key: Key) -> Option<Value> {
-        match (&self.answer, key) {
-            (Some(answer), _) => answer.binary_search_by_key(&key, |&(key, _)| key).ok().map(|at| answer[at].1),
-            (None, _) => self.grid.printed(key),
+        if self.answer.is_some() { self.found(self.lattice.index(key)?) } else { self.grid.printed(key) }
+    }
+
+    /// The first line of a puzzle, if it has anything to say.
+    fn heading(&self) -> Option<String> {
+        let grid = self.grid;
+        let genre = grid.genre();
+        let credit = grid.author().map(|author| format!("by {author}"));
+        let title: Vec<&str> = grid.name().into_iter().chain(credit.as_deref()).collect();
+        let title = (!title.is_empty()).then(|| printable(&title.join(" ")));
+        if !has_heading(genre) {
+            return title;
         }
+        let parameter = genre.parameter.zip(grid.parameter()).map(|(it, value)| format!(", {} {value}", it.name));
+        let title = title.map(|title| format!(": {title}")).unwrap_or_default();
+        Some(format!("{} {}x{}{}{title}", genre.title, grid.rows(), grid.columns(), parameter.unwrap_or_default()))
     }
 
     fn draw(&self) -> String {
@@ -62,14 +87,12 @@ impl<'a> View<'a> {
             Shape::Square(_) if !self.grid.colours().is_empty() => plain::coloured_sudoku(self),
             Shape::Square(_) | Shape::Runs | Shape::Path { .. } => board::draw(self, &mut drawn),
             Shape::Countries => plain::map(self, &mut drawn),
-            Shape::Rectangle | Shape::Any => marks::draw(self),
+            Shape::Rectangle | Shape::Any => sheet::draw(self),
         };
         if self.answer.is_some() {
             return picture;
         }
-        let credit = self.grid.author().map(|author| format!("by {author}"));
-        let title: Vec<&str> = self.grid.name().into_iter().chain(credit.as_deref()).collect();
-        let mut lines = Vec::from_iter((!title.is_empty()).then(|| printable(&title.join(" "))));
+        let mut lines = Vec::from_iter(self.heading());
         lines.push(picture);
         lines.extend(self.notes(&drawn));
         lines.join("\n")

@@ -8,8 +8,7 @@ use std::collections::BTreeMap;
 /// The regions, if the text is a layout. A solution has each symbol as often, but never in two cells that touch.
 pub(crate) fn regions(labels: &str) -> Option<Vec<Vec<Cell>>> {
     let side = side_of(labels.len()).filter(|side| (4..=limits::SYMBOLS).contains(side))?;
-    let first_size = || labels.bytes().filter(|&label| label == labels.as_bytes()[0]).count();
-    if !may_be_layout(labels.as_bytes(), side) || first_size() != side {
+    if !may_be_layout(labels.as_bytes(), side) {
         return None;
     }
     let mut regions = BTreeMap::<u8, Vec<Cell>>::new();
@@ -20,8 +19,11 @@ pub(crate) fn regions(labels: &str) -> Option<Vec<Vec<Cell>>> {
     regions.iter().all(|cells| cells.len() == side && is_joined(cells)).then_some(regions)
 }
 
-/// Whether the first cell has the label of a neighbour.
+/// Whether the first cell has the label of a neighbour, and as many cells have that label as a region does.
 #[inline]
 pub(crate) fn may_be_layout(labels: &[u8], side: usize) -> bool {
-    labels[0] == labels[1] || labels[0] == labels[side]
+    // Counting in bytes lets the compiler vectorise the loop, and a chunk is short enough for a byte.
+    let count = |chunk: &[u8]| chunk.iter().fold(0u8, |count, &label| count + u8::from(label == labels[0]));
+    let first_size = || labels.chunks(u8::MAX.into()).map(|chunk| usize::from(count(chunk))).sum::<usize>();
+    (labels[0] == labels[1] || labels[0] == labels[side]) && first_size() == side
 }

@@ -33,8 +33,7 @@ pub(crate) fn plain_field(field: &str) -> Option<Classic> {
 /// The cells of a puzzle, unless they might be a layout of regions or a rounded number.
 #[inline]
 pub(crate) fn plain_puzzle(text: &[u8; 81]) -> Option<Classic> {
-    let is_like_first = |count: u8, &byte: &u8| count + u8::from(byte == text[0]);
-    let may_be_layout = || jigsaw::may_be_layout(text, 9) && text.iter().fold(0, is_like_first) == 9;
+    let may_be_layout = || jigsaw::may_be_layout(text, 9);
     plain_cells(text).filter(|_| text[0] == b'.' || !may_be_layout() && !rounding::may_have_lost_digits(text))
 }
 

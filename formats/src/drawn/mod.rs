@@ -4,6 +4,7 @@ pub(crate) mod cage_map;
 mod cages;
 pub(crate) mod clues;
 pub(crate) mod futoshiki;
+pub(crate) mod headed;
 pub(crate) mod janko;
 pub(crate) mod kakuro;
 mod overlapping;

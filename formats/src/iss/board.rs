@@ -49,7 +49,7 @@ impl<'a> Constraint<'a> {
     }
 }
 
-pub(super) struct Board {
+pub(super) struct Layout {
     pub(super) side: usize,
     pub(super) digits: ValueSet,
     pub(super) has_boxes: bool,
@@ -59,7 +59,7 @@ pub(super) struct Board {
     pub(super) shift: (i16, i16),
 }
 
-impl Board {
+impl Layout {
     pub(super) fn new(constraints: &[Constraint]) -> Parsed<Self> {
         let named = |name| constraints.iter().filter(move |constraint| constraint.is(name));
         let (side, digits) = named("Shape").next().map_or(Ok((9, (1..=9).collect())), |&first| shape(first))?;

@@ -1,6 +1,6 @@
 //! The constraints that have no clue of their own, written out with rules about rules.
 
-use super::board::{Board, Constraint, bits};
+use super::board::{Constraint, Layout, bits};
 use super::direct::{Clues, first};
 use crate::error::{Fault, Parsed};
 use crate::shapes::all_cells;
@@ -51,7 +51,7 @@ pub(super) fn total(cells: &[Cell], target: u64) -> Clue {
     }
 }
 
-pub(super) fn read<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
+pub(super) fn read<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
     let (argument, rest) = first(arguments, constraint);
     let few = |names: &[&str]| match board.cells(names)? {
         cells if cells.len() > MOST_CELLS => Err(constraint.past_limit(MOST_CELLS, "cells")),
@@ -98,14 +98,14 @@ pub(super) fn read<'a>(board: &Board, name: &str, arguments: &[&'a str], constra
 }
 
 /// Every 2x2 square has a digit of each of three classes.
-fn each_square_has(board: &Board, class_of: fn(Value) -> Value) -> Vec<Clue> {
+fn each_square_has(board: &Layout, class_of: fn(Value) -> Value) -> Vec<Clue> {
     let class = |class| board.digits.iter().filter(|&digit| class_of(digit) == class).collect();
     let square = |corner: Cell| all_cells(2, 2).filter_map(move |at| corner.offset(at.row as i16, at.column as i16));
     let has = |corner, digits| any_of(square(corner).map(|cell| allowed(digits, &[cell])));
     all_cells(board.side - 1, board.side - 1).flat_map(|corner| [0, 1, 2].map(|at| has(corner, class(at)))).collect()
 }
 
-fn dutch_flatmates(board: &Board) -> Vec<Clue> {
+fn dutch_flatmates(board: &Layout) -> Vec<Clue> {
     let clue = |cell: Cell| {
         let mate =
             |down, digit| cell.offset(down, 0).filter(|&mate| board.contains(mate)).map(|mate| holds(mate, digit));
@@ -114,7 +114,7 @@ fn dutch_flatmates(board: &Board) -> Vec<Clue> {
     all_cells(board.side, board.side).map(clue).collect()
 }
 
-fn anti_taxicab(board: &Board) -> Vec<Clue> {
+fn anti_taxicab(board: &Layout) -> Vec<Clue> {
     let cells = all_cells(board.side, board.side);
     let clue = |(cell, digit): (Cell, Value)| {
         let is_far = |other: &Cell| cell.row.abs_diff(other.row) + cell.column.abs_diff(other.column) == digit;
@@ -125,7 +125,7 @@ fn anti_taxicab(board: &Board) -> Vec<Clue> {
 }
 
 /// Different digits, of which those between the line's own lowest and highest add up to the target.
-pub(super) fn lunchbox(board: &Board, line: &[Cell], target: u64, is_house: bool) -> Vec<Clue> {
+pub(super) fn lunchbox(board: &Layout, line: &[Cell], target: u64, is_house: bool) -> Vec<Clue> {
     let differ = (!is_house).then(|| Clue::new(ClueKind::AllDifferent, line.to_vec()));
     let crusts = |(first, last): (usize, usize)| {
         let others = line.iter().enumerate().filter(|(at, _)| ![first, last].contains(at)).map(|(_, &cell)| cell);
@@ -141,7 +141,7 @@ pub(super) fn lunchbox(board: &Board, line: &[Cell], target: u64, is_house: bool
 }
 
 /// A zero is no skyscraper, though in first place it would be seen.
-pub(super) fn skyscraper(board: &Board, line: &[Cell], count: Value) -> Clue {
+pub(super) fn skyscraper(board: &Layout, line: &[Cell], count: Value) -> Clue {
     let seen = |count| Clue::new(ClueKind::Skyscraper(count), line.to_vec());
     if !board.digits.contains(0) {
         return seen(count);
@@ -160,19 +160,19 @@ pub(super) fn hidden_skyscraper(line: &[Cell], digit: Value) -> Clue {
     )
 }
 
-pub(super) fn numbered_room(board: &Board, line: &[Cell], digit: Value) -> Clue {
+pub(super) fn numbered_room(board: &Layout, line: &[Cell], digit: Value) -> Clue {
     let places = line.iter().zip(1..).filter(|(_, place)| board.digits.contains(*place));
     any_of(places.map(|(&cell, place)| all_of([holds(line[0], place), holds(cell, digit)])))
 }
 
 /// The second cell says how far along the rest the first cell's digit comes again.
-fn value_indexing(board: &Board, cells: &[Cell]) -> Clue {
+fn value_indexing(board: &Layout, cells: &[Cell]) -> Clue {
     let places = cells.iter().skip(2).zip(1..).filter(|(_, place)| board.digits.contains(*place));
     any_of(places.map(|(&cell, place)| all_of([holds(cells[1], place), Clue::new(ClueKind::Clone, [cells[0], cell])])))
 }
 
 /// Different digits, of which no selection adds up to the target.
-fn rellik_cage(board: &Board, cells: &[Cell], target: u64) -> Vec<Clue> {
+fn rellik_cage(board: &Layout, cells: &[Cell], target: u64) -> Vec<Clue> {
     let sets = (1..=board.digits.bits()).filter(|bits| bits & !board.digits.bits() == 0).map(ValueSet::from_bits);
     let sets = sets.filter(|set| set.len() <= cells.len() && set.iter().map(u64::from).sum::<u64>() == target);
     let absent = |set: ValueSet| any_of(set.iter().map(|digit| allowed(board.digits - only(digit), cells)));
@@ -180,7 +180,7 @@ fn rellik_cage(board: &Board, cells: &[Cell], target: u64) -> Vec<Clue> {
 }
 
 /// Different digits: as many odd as even, and as many low as high.
-fn equality_cage(board: &Board, cells: &[Cell]) -> Vec<Clue> {
+fn equality_cage(board: &Layout, cells: &[Cell]) -> Vec<Clue> {
     let (digits, half) = (board.digits.iter(), board.digits.len() / 2);
     let odd: ValueSet = digits.clone().filter(|digit| digit % 2 == 1).collect();
     let classes = [
@@ -193,14 +193,14 @@ fn equality_cage(board: &Board, cells: &[Cell]) -> Vec<Clue> {
     halves.into_iter().chain([Clue::new(ClueKind::AllDifferent, cells.to_vec())]).collect()
 }
 
-fn contain_exactly(board: &Board, list: &str, cells: &[Cell]) -> Parsed<Vec<Clue>> {
+fn contain_exactly(board: &Layout, list: &str, cells: &[Cell]) -> Parsed<Vec<Clue>> {
     let digits: Vec<_> = list.split('_').map(|digit| board.digit(digit)).collect::<Parsed<_>>()?;
     let clue = |digit| exactly(digits.iter().filter(|&&other| other == digit).count(), only(digit), cells);
     Ok(digits.iter().copied().collect::<ValueSet>().iter().map(clue).collect())
 }
 
 /// Pairs of a count and a digit.
-fn look_and_say(board: &Board, pairs: &str, cells: &[Cell]) -> Parsed<Vec<Clue>> {
+fn look_and_say(board: &Layout, pairs: &str, cells: &[Cell]) -> Parsed<Vec<Clue>> {
     if !is_digits(pairs) || pairs.len() % 2 == 1 || pairs.len() > MOST_CELLS {
         return Err(Fault::expected("pairs of a count and a digit", pairs));
     }
@@ -208,12 +208,12 @@ fn look_and_say(board: &Board, pairs: &str, cells: &[Cell]) -> Parsed<Vec<Clue>>
     characters(pairs).collect::<Vec<_>>().chunks(2).map(clue).collect()
 }
 
-fn counting_circles(board: &Board, cells: &[Cell]) -> Vec<Clue> {
+fn counting_circles(board: &Layout, cells: &[Cell]) -> Vec<Clue> {
     let clue = |digit| any_of([allowed(board.digits - only(digit), cells), exactly(digit.into(), only(digit), cells)]);
     board.digits.iter().map(clue).collect()
 }
 
-fn count_distinct(board: &Board, control: Cell, cells: &[Cell]) -> Clue {
+fn count_distinct(board: &Layout, control: Cell, cells: &[Cell]) -> Clue {
     let present =
         || board.digits.iter().map(|digit| Clue::new(ClueKind::Quadruple(vec![digit]), cells.to_vec())).collect();
     let counts = board.digits.iter().filter(|&count| usize::from(count) <= cells.len());
@@ -221,7 +221,7 @@ fn count_distinct(board: &Board, control: Cell, cells: &[Cell]) -> Clue {
 }
 
 /// Equal sets, each of which holds every digit as often as the others.
-fn same_values(board: &Board, count: &str, cells: &[Cell]) -> Parsed<Vec<Clue>> {
+fn same_values(board: &Layout, count: &str, cells: &[Cell]) -> Parsed<Vec<Clue>> {
     let sets = count.parse().ok().filter(|&sets| !cells.is_empty() && cells.len().is_multiple_of(sets));
     let size = sets.map(|sets: usize| cells.len() / sets).filter(|&size| size <= MOST_CELLS);
     let size = size.ok_or_else(|| Fault::expected("a number of sets that divides the cells", count))?;
@@ -232,11 +232,11 @@ fn same_values(board: &Board, count: &str, cells: &[Cell]) -> Parsed<Vec<Clue>> 
     Ok(board.digits.iter().map(|digit| any_of((0..=size).map(|times| each_has(digit, times)))).collect())
 }
 
-fn highest_total(board: &Board, cells: &[Cell]) -> u64 {
+fn highest_total(board: &Layout, cells: &[Cell]) -> u64 {
     cells.len() as u64 * u64::from(board.digits.max().unwrap_or(0))
 }
 
-fn equal_sums(board: &Board, mut segments: Vec<Vec<Cell>>) -> Vec<Clue> {
+fn equal_sums(board: &Layout, mut segments: Vec<Vec<Cell>>) -> Vec<Clue> {
     segments.sort_by_key(Vec::len);
     let others = segments[1..].iter();
     match segments[0][..] {
@@ -250,7 +250,7 @@ fn equal_sums(board: &Board, mut segments: Vec<Vec<Cell>>) -> Vec<Clue> {
 }
 
 /// `TARGET_=_WEIGHT_WEIGHT...`: a cell counts as often as its weight says, on one side or the other.
-fn weighted_sum(board: &Board, formula: &str, cells: &[Cell], constraint: Constraint) -> Parsed<Clue> {
+fn weighted_sum(board: &Layout, formula: &str, cells: &[Cell], constraint: Constraint) -> Parsed<Clue> {
     let (target, weights) = formula.split_once("_=_").map_or((formula, None), |(target, list)| (target, Some(list)));
     let weights: Vec<i8> = match weights {
         Some(list) => {
@@ -277,7 +277,7 @@ fn weighted_sum(board: &Board, formula: &str, cells: &[Cell], constraint: Constr
 }
 
 /// The line falls into pieces of one sum: its total is a multiple, and each smaller multiple is a running total.
-fn sum_line(board: &Board, sum: &str, mut cells: Vec<Cell>, is_loop: bool, constraint: Constraint) -> Parsed<Clue> {
+fn sum_line(board: &Layout, sum: &str, mut cells: Vec<Cell>, is_loop: bool, constraint: Constraint) -> Parsed<Clue> {
     let sum = u64::from(number::<std::num::NonZeroU16>(sum, "a sum above 0")?.get());
     let (length, most_pieces) = (cells.len(), (highest_total(board, &cells) / sum).min(cells.len() as u64));
     let starts = if is_loop { length } else { 1 };
@@ -294,7 +294,7 @@ fn sum_line(board: &Board, sum: &str, mut cells: Vec<Cell>, is_loop: bool, const
 }
 
 /// Cells up to `reach` apart are related by a table, which has a row for each digit of the earlier one.
-fn related(board: &Board, table: &[bool], cells: &[Cell], reach: usize) -> Vec<Clue> {
+fn related(board: &Layout, table: &[bool], cells: &[Cell], reach: usize) -> Vec<Clue> {
     let partners = |row: usize| -> ValueSet {
         let bits = table.iter().skip(row * board.digits.len());
         board.digits.iter().zip(bits).filter(|(_, related)| **related).map(|(digit, _)| digit).collect()

@@ -1,6 +1,6 @@
 //! The constraints that have a clue of their own.
 
-use super::board::{Board, Constraint, MOST_ARGUMENTS};
+use super::board::{Constraint, Layout, MOST_ARGUMENTS};
 use super::composed::{self, allowed, total};
 use crate::error::{Fault, Parsed};
 use crate::shapes::{box_shape, share_a_side, usual_boxes};
@@ -9,7 +9,7 @@ use gridpuzzle_families::{Cell, Clue, ClueKind};
 use std::collections::BTreeSet;
 
 /// The clues of one constraint.
-pub(super) fn read(board: &Board, constraint: Constraint) -> Parsed<Vec<Clue>> {
+pub(super) fn read(board: &Layout, constraint: Constraint) -> Parsed<Vec<Clue>> {
     let arguments: Vec<_> = constraint.arguments().take(MOST_ARGUMENTS + 1).collect();
     if arguments.len() > MOST_ARGUMENTS {
         return Err(constraint.past_limit(MOST_ARGUMENTS, "arguments"));
@@ -33,7 +33,7 @@ pub(super) fn first<'a, 'b>(arguments: &'b [&'a str], constraint: Constraint<'a>
         .map_or((&constraint.text[constraint.text.len()..], arguments), |(first, rest)| (first, rest))
 }
 
-fn whole_grid<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
+fn whole_grid<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
     use ClueKind::*;
     let differ = |cells: Vec<Cell>| Clue::new(AllDifferent, cells);
     let spare_digits = board.digits.len() > board.side;
@@ -67,7 +67,7 @@ fn whole_grid<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: 
     Ok(Some(kinds.into_iter().map(Clue::from).collect()))
 }
 
-fn cell_list<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
+fn cell_list<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
     use ClueKind::*;
     let kind = match name {
         "given" => {
@@ -113,13 +113,13 @@ fn cell_list<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: C
 }
 
 /// `R1C1_5`, or `R1C1_1_3` for a choice.
-fn given(board: &Board, text: &str) -> Parsed<Clue> {
+fn given(board: &Layout, text: &str) -> Parsed<Clue> {
     let mut parts = text.split('_');
     let cell = board.cell(parts.next().unwrap_or(text))?;
     Ok(allowed(parts.map(|digit| board.digit(digit)).collect::<Parsed<_>>()?, &[cell]))
 }
 
-fn with_argument<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
+fn with_argument<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
     use ClueKind::*;
     let (argument, rest) = first(arguments, constraint);
     let kind = match name {
@@ -161,7 +161,7 @@ fn without_repeats(cells: &[Cell]) -> Vec<Cell> {
 }
 
 /// The pill is read in reading order, however it is listed.
-fn pill_arrow(board: &Board, size: &str, mut cells: Vec<Cell>) -> Parsed<Vec<Clue>> {
+fn pill_arrow(board: &Layout, size: &str, mut cells: Vec<Cell>) -> Parsed<Vec<Clue>> {
     let pill = size.parse().ok().filter(|&pill| (2..=3).contains(&pill) && pill < cells.len());
     let pill = pill.ok_or_else(|| Fault::expected("a pill of 2 or 3 cells, and an arrow", size))?;
     cells[..pill].sort_unstable();
@@ -170,10 +170,10 @@ fn pill_arrow(board: &Board, size: &str, mut cells: Vec<Cell>) -> Parsed<Vec<Clu
     Ok(places.into_iter().chain([Clue::new(ClueKind::Arrow(pill), cells)]).collect())
 }
 
-fn outside<'a>(board: &Board, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
+fn outside<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
     let (argument, rest) = first(arguments, constraint);
     let place = first(rest, constraint).0;
-    let clue: fn(&Board, &[Cell], &str) -> Parsed<Clue> = match name {
+    let clue: fn(&Layout, &[Cell], &str) -> Parsed<Clue> = match name {
         "littlekiller" => {
             return Ok(Some(vec![Clue::new(
                 ClueKind::LittleKiller(number(argument, "a sum")?),

@@ -10,7 +10,7 @@ pub(crate) use parts::{grid_and_rules, is_batch};
 use crate::error::{Fault, Parsed};
 use crate::text::is_comment;
 use crate::{Entry, ReadOptions, values};
-use board::{Board, Constraint};
+use board::{Constraint, Layout};
 use gridpuzzle_families::{Cell, Clue, ClueKind, ValueSet, limits};
 use std::collections::BTreeMap;
 
@@ -56,7 +56,7 @@ fn read_string(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     if constraints.len() > limits::RULES {
         return Err(Fault::new(text, format!("there are more rules than the limit of {}", limits::RULES)));
     }
-    let mut reader = Reader { board: Board::new(&constraints)?, work: 0 };
+    let mut reader = Reader { board: Layout::new(&constraints)?, work: 0 };
     let (mut rest, mut clues, mut sets) = (&constraints[..], Vec::new(), BTreeMap::<Cell, ValueSet>::new());
     while let Some(first) = rest.first() {
         let is_given = first.is("Given");
@@ -80,7 +80,7 @@ fn read_string(text: &str, options: &ReadOptions) -> Parsed<Entry> {
 }
 
 struct Reader {
-    board: Board,
+    board: Layout,
     work: usize,
 }
 

@@ -1,6 +1,7 @@
 //! The native JSON format.
 
 mod custom;
+mod marks;
 pub(crate) mod node;
 mod read;
 mod rules;
@@ -18,6 +19,12 @@ use crate::{Entry, ReadOptions, fpuzzles, record};
 use gridpuzzle_families::limits;
 use node::{Node, Object};
 use std::borrow::Cow;
+
+/// Whether a line begins a JSON object. No pasted grid does, so such a line needs none of the checks for one.
+pub(crate) fn opens_object(line: &str) -> bool {
+    let key = line.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
+    key.and_then(|key| key.split_once('"')).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+}
 
 /// Reads one JSON value.
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {

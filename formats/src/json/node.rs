@@ -43,6 +43,11 @@ impl<'a> Node<'a> {
         self.text == "null"
     }
 
+    /// A number, a word or a short string as it would stand in plain text.
+    pub(crate) fn token(self) -> &'a str {
+        if self.text == r#""\\""# { &self.text[1..2] } else { self.text.trim_matches('"') }
+    }
+
     pub(crate) fn string(self) -> Parsed<String> {
         self.get("a string")
     }

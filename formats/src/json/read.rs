@@ -1,12 +1,15 @@
 //! Reading a puzzle from the native JSON.
 
 use super::node::{Node, Object};
-use super::{custom, read_solution, rules};
+use super::{custom, marks, read_solution, rules};
 use crate::error::{Fault, Parsed, quote};
 use crate::presentation::{Fog, Presentation};
-use crate::{Entry, ReadOptions};
-use gridpuzzle_families::genre::{Givens, Shape};
-use gridpuzzle_families::{Cell, Family, Grid, GridBuilder, Value};
+use crate::shapes::all_cells;
+use crate::text::characters;
+use crate::values::require_size;
+use crate::{Entry, ReadOptions, rooms};
+use gridpuzzle_families::genre::{Givens, Marks, Shape};
+use gridpuzzle_families::{Cell, Family, Genre, Grid, GridBuilder, Value, limits};
 
 /// The only version so far. A later one is for a change of meaning; new keys and rule types need none.
 const VERSION: u64 = 1;
@@ -115,7 +118,7 @@ pub(crate) fn table(node: Node<'_>) -> Parsed<Table<'_>> {
             return Err(Fault::new(line.text, message));
         }
         if items.len() + width >= crate::values::TOO_MANY_CELLS {
-            let most = gridpuzzle_families::limits::SIDE;
+            let most = limits::SIDE;
             let message = format!("the grid is past the limit of {most}x{most}, apart from a Kakuro's clue border");
             return Err(Fault::new(node.text, message));
         }
@@ -124,23 +127,106 @@ pub(crate) fn table(node: Node<'_>) -> Parsed<Table<'_>> {
     Ok((items, rows.len(), columns.unwrap_or(0)))
 }
 
+/// Reads rows of labels: a list for each row, or a string with a character for each cell.
+pub(super) fn labels(node: Node<'_>) -> Parsed<(Vec<&str>, [usize; 2])> {
+    let rows = node.list()?;
+    if !rows.iter().all(|row| row.text.starts_with('"')) {
+        let (items, rows, columns) = table(node)?;
+        return Ok((items.into_iter().map(|(_, item)| item.token()).collect(), [rows, columns]));
+    }
+    let mut labels = Vec::new();
+    let width = rows.first().map_or(0, |row| row.text.chars().count() - 2);
+    for row in &rows {
+        if row.text.chars().count() - 2 != width || row.text.contains('\\') || rows.len().max(width) > limits::SIDE {
+            return Err(row.expected(format_args!("a row of {width} plain characters, in a grid within the limits")));
+        }
+        labels.extend(characters(&row.text[1..row.text.len() - 1]));
+    }
+    Ok((labels, [rows.len(), width]))
+}
+
+/// Whether some regions are lists of cells, and not rows of labels.
+fn lists_cells(regions: Node) -> bool {
+    let first = regions.list().ok().and_then(|lists| lists.first()?.list().ok()?.first().copied());
+    first.is_some_and(|first| first.cell().is_ok())
+}
+
+/// The size of a grid that has no table of givens, from `size` or else from its marks or its rooms.
+fn size(object: &mut Object) -> Parsed<[usize; 2]> {
+    if let Some(node) = object.take("size") {
+        let [rows, columns] = node.array("the rows and the columns, such as [6, 8]")?;
+        let side = |node: Node| require_size(node.number()?, limits::SIDE, node.text);
+        return Ok([side(rows)?, side(columns)?]);
+    }
+    match (object.peek("regions").filter(|&regions| !lists_cells(regions)), marks::size(object)) {
+        (Some(regions), _) => Ok(labels(regions)?.1),
+        (None, [Some(rows), Some(columns)]) => Ok([rows, columns]),
+        _ => Err(object.node.expected("the key \"size\" in this object")),
+    }
+}
+
+/// The grid with all that is printed on it.
 fn board(object: &mut Object, family: Family) -> Parsed<GridBuilder> {
-    if family.genre().shape == Shape::Any {
+    let genre = family.genre();
+    if genre.shape == Shape::Any {
         return custom::read(object).map(GridBuilder::from);
     }
-    if family.genre().givens != Givens::Answers {
-        let (items, rows, columns) = table(object.require("clues")?)?;
-        let print = |builder: GridBuilder, (cell, node)| Ok(builder.given(cell, clue(&family.genre().givens, node)?));
-        let mut printed = items.into_iter().filter(|(_, node)| !node.is_null());
-        return printed.try_fold(Grid::builder(family, rows, columns), print);
+    let key = if genre.givens == Givens::Answers { "givens" } else { "clues" };
+    let may_be_empty = genre.givens == Givens::None || genre.rooms || genre.marks != Marks::None;
+    let printed = if may_be_empty { object.take(key) } else { Some(object.require(key)?) };
+    let (items, [rows, columns]) = match printed.map(table).transpose()? {
+        Some((items, rows, columns)) => (items, [rows, columns]),
+        None => (Vec::new(), size(object)?),
+    };
+    if let Some(node) = object.peek("size").filter(|_| genre.shape == Shape::Rectangle)
+        && size(object)? != [rows, columns]
+    {
+        return Err(node.expected(format_args!("[{rows}, {columns}], the size of \"{key}\"")));
     }
-    let (items, rows, columns) = table(object.require("givens")?)?;
     let mut builder = Grid::builder(family, rows, columns);
+    if genre.givens == Givens::Answers {
+        builder = with_answers(object, genre, items, builder)?;
+    } else {
+        for (cell, node) in items.into_iter().filter(|(_, node)| !node.is_null()) {
+            builder = builder.given(cell, clue(&genre.givens, node)?);
+        }
+    }
+    if let Some(parameter) = genre.parameter.and_then(|parameter| object.take(parameter.name)) {
+        builder = builder.parameter(parameter.number()?);
+    }
+    if genre.rooms {
+        builder = builder.regions(rooms(object.require("regions")?, [rows, columns])?);
+    }
+    marks::read(object, genre, [rows, columns], builder)
+}
+
+/// Lists of cells, or rows of labels.
+fn rooms(node: Node, [rows, columns]: [usize; 2]) -> Parsed<Vec<Vec<Cell>>> {
+    if lists_cells(node) {
+        return node.list_of(Node::cells);
+    }
+    let (labels, [height, width]) = labels(node)?;
+    if [height, width] != [rows, columns] {
+        return Err(Fault::new(
+            node.text,
+            format!("expected {rows} rows of {columns}, found {height} rows of {width}"),
+        ));
+    }
+    Ok(rooms::by_label(all_cells(rows, columns).zip(labels)))
+}
+
+/// Prints givens that are answers. 0 is a blank, and `null` is no cell unless the genre has all its cells.
+fn with_answers(
+    object: &mut Object,
+    genre: &Genre,
+    items: Vec<(Cell, Node)>,
+    mut builder: GridBuilder,
+) -> Parsed<GridBuilder> {
     let mut blanks = Vec::new();
     for (cell, node) in items {
-        match if node.is_null() { None } else { Some(node.number::<Value>()?) } {
-            None => builder = builder.block(cell),
-            Some(0) => blanks.push(cell),
+        match if node.is_null() { None } else { Some(marks::number(genre, node)?) } {
+            None if genre.shape != Shape::Rectangle => builder = builder.block(cell),
+            None | Some(0) => blanks.push(cell),
             Some(value) => builder = builder.given(cell, value),
         }
     }

@@ -1,10 +1,11 @@
 //! Solutions as JSON: one list of rows for each table of the lattice.
 
 use super::node::Node;
-use super::read::{colour, table};
+use super::read::{colour, labels, table};
 use super::write::{colour_name, rows_of};
+use crate::answer::{self, tables};
 use crate::error::{Fault, Parsed};
-use crate::{answer, rooms};
+use crate::rooms;
 use gridpuzzle_families::{Grid, Key, Lattice, Layer, Solution, Table, Value};
 use serde_json::Value as Json;
 
@@ -45,7 +46,10 @@ pub fn region_labels(grid: &Grid, solution: &Solution) -> Vec<Vec<usize>> {
 /// Reads a solution object, a result that holds one, bare rows, or a string of cells.
 pub(crate) fn read_solution(grid: &Grid, mut node: Node) -> Parsed<Vec<Option<Value>>> {
     if node.text.starts_with('"') {
-        return answer::from_text(grid, node.text.trim_matches('"'));
+        return match node.text.contains('\\') {
+            true => answer::from_text(grid, &node.string()?).map_err(|fault| fault.moved_to(node.text)),
+            false => answer::from_text(grid, node.text.trim_matches('"')),
+        };
     }
     if let Some(list) = node.object().ok().and_then(|mut result| result.take("solutions")) {
         node = *list.list()?.first().ok_or_else(|| list.expected("a solution"))?;
@@ -53,6 +57,10 @@ pub(crate) fn read_solution(grid: &Grid, mut node: Node) -> Parsed<Vec<Option<Va
     let lattice = grid.lattice();
     let mut found = vec![None; lattice.len()];
     let mut object = if node.text.starts_with('[') { None } else { Some(node.object()?) };
+    if lattice.has(Layer::Walls) && object.as_ref().is_none_or(|object| object.peek("horizontal").is_none()) {
+        let rows = object.map_or(Ok(node), |mut object| object.require(REGIONS))?;
+        return Ok(tables::read_regions(&lattice, &tokens(rows, [grid.rows(), grid.columns()])?));
+    }
     for (index, table) in lattice.tables().iter().enumerate() {
         let rows = match &mut object {
             Some(object) if index == 0 => Some(object.take("givens").map_or_else(|| object.require(table.name), Ok)?),
@@ -66,18 +74,27 @@ pub(crate) fn read_solution(grid: &Grid, mut node: Node) -> Parsed<Vec<Option<Va
     Ok(found)
 }
 
-fn read_table(grid: &Grid, lattice: &Lattice, wanted: &Table, node: Node, found: &mut [Option<Value>]) -> Parsed<()> {
-    let (items, rows, columns) = table(node)?;
-    if rows != wanted.rows || rows > 0 && columns != wanted.columns {
-        let message = format!("expected {} rows of {}, found {rows} rows of {columns}", wanted.rows, wanted.columns);
-        return Err(Fault::new(node.text, message));
+/// The items of a rectangle that must have this size.
+fn tokens(node: Node<'_>, [height, width]: [usize; 2]) -> Parsed<Vec<&str>> {
+    let (tokens, [rows, columns]) = labels(node)?;
+    if rows != height || rows > 0 && columns != width {
+        return Err(Fault::new(
+            node.text,
+            format!("expected {height} rows of {width}, found {rows} rows of {columns}"),
+        ));
     }
-    for (place, item) in items.into_iter().filter(|(_, item)| !item.is_null()) {
-        let Some((key, index)) = wanted.key(place).and_then(|key| Some((key, lattice.index(key)?))) else { continue };
-        found[index] = match key {
-            Key::Colour(_) => colour(grid.colours(), item)?,
-            _ => answer::value(grid, lattice, key, item.text.trim_matches('"'))?,
-        };
+    Ok(tokens)
+}
+
+fn read_table(grid: &Grid, lattice: &Lattice, wanted: &Table, node: Node, found: &mut [Option<Value>]) -> Parsed<()> {
+    let tokens = tokens(node, [wanted.rows, wanted.columns])?;
+    if wanted.layer != Layer::Colours {
+        return tables::read_table(grid, lattice, wanted, &tokens, found);
+    }
+    for (place, item) in table(node)?.0 {
+        if let Some(index) = wanted.key(place).and_then(|key| lattice.index(key)) {
+            found[index] = colour(grid.colours(), item)?;
+        }
     }
     Ok(())
 }

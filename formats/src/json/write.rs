@@ -1,8 +1,9 @@
 //! Writing a puzzle as the native JSON.
 
-use super::{custom, solution_json};
+use super::{custom, marks, solution_json};
 use crate::Entry;
 use crate::presentation::Fog;
+use gridpuzzle_families::genre::Givens;
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Value};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
@@ -55,6 +56,8 @@ impl Serialize for Puzzle<'_> {
         optional(&mut map, "digits", grid.custom_digits().map(|digits| digits.iter().collect::<Vec<_>>()))?;
         if let Some(stated) = grid.custom() {
             custom::fields(grid, stated).iter().try_for_each(|(key, item)| map.serialize_entry(key, item))?;
+        } else if grid.genre().givens == Givens::None {
+            map.serialize_entry("size", &[rows, columns])?;
         } else if !grid.givens_are_answers() {
             let clue = |cell| grid.given(cell).map(|value| clue(grid, value));
             map.serialize_entry("clues", &rows_of(rows, columns, clue))?;
@@ -64,6 +67,10 @@ impl Serialize for Puzzle<'_> {
             let zeros: Vec<_> = grid.cells().filter(|&cell| grid.given(cell) == Some(0)).collect();
             optional(&mut map, "given_zeros", unless_empty(names(&zeros)))?;
         }
+        if let Some(parameter) = grid.genre().parameter {
+            optional(&mut map, parameter.name, grid.parameter())?;
+        }
+        marks::fields(grid).iter().try_for_each(|(key, item)| map.serialize_entry(key, item))?;
         if !grid.colours().is_empty() {
             map.serialize_entry("colours", grid.colours())?;
             let name = |cell| colour_name(grid, grid.given_colour(cell)?);

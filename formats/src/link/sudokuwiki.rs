@@ -56,7 +56,7 @@ pub(super) fn read(link: &Link, text: &str, options: &ReadOptions) -> Parsed<Ent
             format!("SudokuWiki's page {} is not supported", quote(link.page())),
         ));
     }
-    let board = Board::read(text, of_header)?;
+    let board = Unpacked::read(text, of_header)?;
     let builder = Grid::builder(Family::Sudoku, 9, 9).givens(&board.givens);
     let builder = match variant {
         Variant::Diagonal => builder.clue(ClueKind::Diagonal).clue(ClueKind::AntiDiagonal),
@@ -74,14 +74,14 @@ pub(super) fn read(link: &Link, text: &str, options: &ReadOptions) -> Parsed<Ent
 }
 
 #[derive(Default)]
-struct Board {
+struct Unpacked {
     givens: Vec<Value>,
     /// The number of each cell's region, in a packed jigsaw.
     regions: Vec<u32>,
     position: Position,
 }
 
-impl Board {
+impl Unpacked {
     fn read(text: &str, header: Option<Variant>) -> Parsed<Self> {
         let mut board = Self::default();
         match header {

@@ -3,8 +3,9 @@
 mod labels;
 mod markup;
 
-use crate::ReadOptions;
 use crate::classic::spaces;
+use crate::drawn::headed;
+use crate::{ReadOptions, json, non, puzzlink};
 use std::borrow::Cow;
 
 /// A whole text without its wrapping. Lines keep their numbers, unless a tag parts a grid from words on its line.
@@ -14,14 +15,26 @@ pub(crate) fn unwrap(text: &str, options: &ReadOptions) -> String {
     let mut bare = String::with_capacity(text.len());
     for line in text.lines() {
         let line = if is_quoted { markup::without_quote_marks(line) } else { line };
-        bare += &if is_list { spaces::with_dots(line) } else { markup::strip(line, "\n") };
+        bare += &match () {
+            () if json::opens_object(line) && line.ends_with('}') => line.into(),
+            () if is_list => spaces::with_dots(line),
+            () => markup::strip(line, "\n"),
+        };
         bare.push('\n');
+    }
+    // These formats have no labels, and their rows may well begin with 1, 2 and 3.
+    let is_json = bare.lines().all(|line| line.is_empty() || json::opens_object(line));
+    if is_json || puzzlink::recognises_file(&bare) || non::recognises(&bare) || headed::recognises(&bare) {
+        return bare;
     }
     labels::strip(&bare, options.bare_family().is_latin()).unwrap_or(bare)
 }
 
 /// One line of a list of puzzles without its wrapping.
 pub(crate) fn unwrap_line(line: &str) -> Cow<'_, str> {
+    if json::opens_object(line) && line.ends_with('}') {
+        return line.into();
+    }
     if spaces::is_line(line) {
         return spaces::with_dots(line);
     }

@@ -24,7 +24,7 @@ pub fn css_colour(grid: &Grid, colour: Value) -> String {
 
 /// One font size for all the numbers in a grid's cells.
 pub fn number_size(grid: &Grid) -> f64 {
-    let text = |value| grid.number(Key::Cell(Cell::new(0, 0)), value).to_string();
+    let text = |value| grid.genre().look.number(grid.number(Key::Cell(Cell::new(0, 0)), value));
     let longest = std::cmp::max_by_key(text(0), text(grid.max_value()), String::len);
     fitted(&longest, 34.0, if longest.len() < 3 { 34.0 } else { 44.0 })
 }
@@ -55,7 +55,7 @@ impl Page<'_> {
     pub fn draw_number(&mut self, at: Point, value: Value, given: bool) {
         let style = if given { format!(r#"fill="{BLACK}" font-weight="bold""#) } else { format!(r#"fill="{BLUE}""#) };
         let number = self.grid.number(Key::Cell(Cell::new(0, 0)), value);
-        self.numbers.styled_text(at, number_size(self.grid), &style, &number.to_string());
+        self.numbers.styled_text(at, number_size(self.grid), &style, &self.grid.genre().look.number(number));
     }
 
     fn draw_walls(&mut self) {

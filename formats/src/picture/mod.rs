@@ -2,10 +2,13 @@
 
 mod board;
 mod clues;
+mod givens;
 mod html;
+mod icons;
 mod legend;
 mod lines;
 mod map;
+mod marks;
 mod outline;
 mod page;
 mod pen;

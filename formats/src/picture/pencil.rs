@@ -2,17 +2,20 @@
 
 use super::Page;
 use super::board::{WALL, places, squares};
+use super::icons;
 use super::outline::outline;
-use super::pen::{
-    BLACK, BLUE, CELL, GREY, Point, WHITE, centre, corner, fill, fitted, point, stroke, text_width, through,
-};
-use gridpuzzle_families::{Cell, Key, Lattice, Layer};
+use super::pen::{BLACK, BLUE, CELL, GREY, Point, WHITE, centre, corner, fill, point, stroke, through};
+use gridpuzzle_families::genre::{Look, Marks};
+use gridpuzzle_families::{Cell, Key, Lattice, Layer, Value};
 
 /// Shading that the solver found. Printed shading is black.
 const SHADE: &str = "#4a5568";
-const CIRCLE_RADIUS: f64 = 21.0;
-/// The font size of a label, and of a clue that shares its cell with a number.
-const SMALL: f64 = 15.0;
+/// Lighter, so that the walls show on it.
+const SHADE_IN_ROOMS: &str = "#74829c";
+/// How far the lines of a double bridge lie from its middle.
+const BRIDGE_GAP: f64 = 7.0;
+/// Long lists are easier to count off when each few lines are heavier.
+const GUIDE_STEP: usize = 5;
 
 /// The two ends of a piece of a line.
 pub fn segment_ends(key: Key) -> Option<[Point; 2]> {
@@ -23,6 +26,17 @@ pub fn segment_ends(key: Key) -> Option<[Point; 2]> {
     }
 }
 
+/// Path data for the lines of a segment that has this value.
+fn strands(key: Key, value: Value) -> String {
+    let Some([from, to]) = segment_ends(key) else { return String::new() };
+    let aside = from.towards(to).turned() * BRIDGE_GAP;
+    match value {
+        0 => String::new(),
+        1 => through([from, to]),
+        _ => through([from + aside, to + aside]) + &through([from - aside, to - aside]),
+    }
+}
+
 impl Page<'_> {
     pub fn draw_pencil_puzzle(&mut self) {
         let lattice = self.grid.lattice();
@@ -30,23 +44,23 @@ impl Page<'_> {
         if lattice.has(Layer::Shading) {
             self.draw_shading();
         }
-        let drawn = lattice.keys().into_iter().filter(|&key| self.value(key) == Some(1));
-        let line: String = drawn.filter_map(segment_ends).map(through).collect();
+        let line: String = lattice.keys().into_iter().map(|key| strands(key, self.value(key).unwrap_or(0))).collect();
         // Along the edges, the line must show over the walls of rooms.
-        self.marks.path(&line, stroke(BLUE, 6.0));
+        self.marks.path(&line, stroke(BLUE, if lattice.has(Layer::Bridges) { 4.0 } else { 6.0 }));
         if lattice.has(Layer::Edges) {
             let points = places(lattice.rows() + 1, lattice.columns() + 1);
             self.marks.path(&points.map(|at| format!("M{}h0.1", corner(at))).collect::<String>(), stroke(BLACK, 7.0));
         }
-        for cell in lattice.cells() {
+        for cell in self.grid.cells() {
             self.draw_cell(&lattice, cell);
         }
+        self.draw_marks();
     }
 
     /// The lines between the cells, the holes and the rooms. A line along the edges takes the place of the frame.
     fn draw_ruling(&mut self, lattice: &Lattice) {
         let (cells, holes): (Vec<Cell>, Vec<Cell>) =
-            places(lattice.rows(), lattice.columns()).partition(|&cell| lattice.contains(cell));
+            places(lattice.rows(), lattice.columns()).partition(|&cell| self.grid.contains(cell));
         self.shades.path(&squares(holes.iter().copied()), fill(GREY));
         let cross = |&hole: &Cell| {
             [[0.0, CELL], [CELL, 0.0]]
@@ -59,18 +73,44 @@ impl Page<'_> {
                 self.walls.path(&squares(cells), stroke(GREY, 1.0));
             }
             self.walls.path(&rooms, stroke("#999", WALL));
+        } else if lattice.has(Layer::Bridges) {
+            let guides = lattice.lines().map(|line| through(line.cells.into_iter().map(centre))).collect::<String>();
+            self.shades.path(&guides, stroke("#e4e4e4", 1.0));
         } else {
-            self.walls.path(&squares(cells.iter().copied()), stroke("#888", 1.0));
+            self.walls.path(
+                &squares(cells.iter().copied()),
+                stroke(if lattice.has(Layer::Walls) { GREY } else { "#888" }, 1.0),
+            );
+            if self.grid.genre().marks == Marks::Lists {
+                self.draw_guides();
+            }
             self.walls.path(&(rooms + &outline(&cells, 0.0)), stroke(BLACK, WALL));
         }
     }
 
+    fn draw_guides(&mut self) {
+        let far = corner(Cell::new(self.grid.rows(), self.grid.columns()));
+        let steps = |lines: usize| (GUIDE_STEP..lines).step_by(GUIDE_STEP).map(|line| line as f64 * CELL);
+        let level = steps(self.grid.rows()).map(|y| through([point(0.0, y), point(far.x, y)]));
+        let upright = steps(self.grid.columns()).map(|x| through([point(x, 0.0), point(x, far.y)]));
+        self.walls.path(&level.chain(upright).collect::<String>(), stroke(BLACK, 2.0));
+    }
+
     fn draw_shading(&mut self) {
         let grid = self.grid;
+        if grid.genre().look != Look::Plain {
+            let icons = icons::states(grid.genre().look);
+            for cell in grid.cells() {
+                if let Some(icon) = self.value(Key::Cell(cell)).and_then(|value| icons[usize::from(value > 0)]) {
+                    self.bulbs.icon(centre(cell), icon);
+                }
+            }
+            return;
+        }
         let shaded = grid.cells().filter(|&cell| self.value(Key::Cell(cell)) == Some(1));
         let (printed, found): (Vec<Cell>, Vec<Cell>) =
             shaded.partition(|&cell| grid.printed(Key::Cell(cell)).is_some());
-        self.shades.path(&squares(found), fill(SHADE));
+        self.shades.path(&squares(found), fill(if grid.genre().rooms { SHADE_IN_ROOMS } else { SHADE }));
         self.shades.path(&squares(printed), fill(BLACK));
         for cell in grid.cells().filter(|&cell| grid.printed(Key::Cell(cell)) == Some(0)) {
             self.marks.circle(centre(cell), 5.0, fill(BLACK));
@@ -83,27 +123,10 @@ impl Page<'_> {
         let grid = self.grid;
         let key = Key::Cell(cell);
         let has_number = lattice.has(Layer::Numbers);
-        let is_shaded = lattice.has(Layer::Shading) && self.value(key) == Some(1);
+        let is_shaded = lattice.has(Layer::Shading) && self.value(key) == Some(1) && grid.genre().look == Look::Plain;
         let ink = if is_shaded { WHITE } else { BLACK };
-        let clue = grid.given(cell).filter(|_| !grid.givens_are_answers()).map(|value| grid.given_name(value));
-        let top_right = corner(cell) + point(CELL - 5.0, 12.0);
-        match clue.as_deref() {
-            None => {}
-            Some(name @ ("white" | "black")) => {
-                let paint = if name == "white" { fill(WHITE).edged(BLACK, 2.0) } else { fill(BLACK).edged(ink, 2.0) };
-                match has_number {
-                    true => self.discs.circle(top_right - point(6.0, 1.0), 6.0, paint),
-                    false => self.discs.circle(centre(cell), CIRCLE_RADIUS, paint),
-                }
-            }
-            Some(text) if has_number => self.draw_small(top_right, -1.0, ink, text),
-            Some(text) => {
-                if lattice.has(Layer::Links) && !is_shaded {
-                    self.marks.circle(centre(cell), 17.0, fill(WHITE));
-                }
-                let style = format!(r#"fill="{ink}" font-weight="bold""#);
-                self.numbers.styled_text(centre(cell), fitted(text, 34.0, 44.0), &style, text);
-            }
+        if let Some(given) = grid.given(cell).filter(|_| !grid.givens_are_answers()) {
+            self.draw_given(lattice, cell, given, ink);
         }
         if let Some(value) = self.value(key).filter(|_| has_number) {
             if lattice.has(Layer::Links) {
@@ -114,11 +137,5 @@ impl Page<'_> {
         if let Some(label) = grid.custom().and_then(|custom| custom.labels.get(&cell)) {
             self.draw_small(corner(cell) + point(5.0, 12.0), 1.0, ink, label);
         }
-    }
-
-    /// Text that runs from a point to the right, if `way` is 1, or to the left.
-    fn draw_small(&mut self, from: Point, way: f64, ink: &str, text: &str) {
-        let size = fitted(text, SMALL, CELL - 10.0);
-        self.numbers.text(from + point(way * text_width(text, size) / 2.0, 0.0), size, ink, text);
     }
 }

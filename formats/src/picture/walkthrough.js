@@ -27,6 +27,8 @@ class Walk {
   constructor(section) {
     this.section = section;
     Object.assign(this, JSON.parse(section.querySelector("script").textContent));
+    // A diagonal's name is its own sign.
+    this.signs = this.states.map((name, value) => (name.length === 1 ? name : "□■"[value]));
     this.board = section.querySelector(".board");
     this.under = this.board.querySelector(".under");
     this.layer = add(this.board.querySelector("svg"), "g", {});
@@ -78,8 +80,9 @@ class Walk {
   label(index, value) {
     const { kind } = this.unknowns[index];
     if (kind === "colour") return this.colours[value - 1].name;
-    if (kind === "shade") return ["unshaded", "shaded"][value];
-    return kind === "across" || kind === "down" ? ["off", "on"][value] : String(value + this.offset);
+    if (kind === "shade") return this.states[value];
+    if (kind === "across" || kind === "down") return this.strands[value];
+    return this.letters[value] ?? String(value + this.offset);
   }
 
   tell(step) {
@@ -143,19 +146,20 @@ class Walk {
     const { x, y, kind } = this.unknowns[index];
     const known = placed ?? (values.size === 1 ? [...values][0] : null);
     if (kind === "shade") {
-      if (known !== null) frame(under, { x, y }, CELL - 3, CELL - 3, this.label(index, known));
+      if (known !== null) this.drawState(under, { x, y }, known);
       const spots = new Map();
       for (const value of placed === null ? [0, 1].filter((value) => wanted(index, value)) : []) {
         spots.set(value, { x: x + 38 * value - 19, y: y + 19, size: 14 });
-        write(texts, spots.get(value), "candidate", "□■"[value]);
+        write(texts, spots.get(value), "candidate", this.signs[value]);
       }
       return spots;
     }
     if (kind === "across" || kind === "down") {
       if (known !== null) this.drawEdge(under, this.unknowns[index], known);
       const spots = new Map();
-      for (const value of placed === null ? [0, 1].filter((value) => wanted(index, value)) : []) {
-        const shift = wanted(index, 1 - value) ? 24 * value - 12 : 0;
+      const shown = placed === null ? [...this.strands.keys()].filter((value) => wanted(index, value)) : [];
+      for (const [place, value] of shown.entries()) {
+        const shift = 24 * place - 12 * (shown.length - 1);
         spots.set(value, kind === "across" ? { x: x + shift, y, size: 18 } : { x, y: y + shift, size: 18 });
         write(texts, { ...spots.get(value), size: 12 }, "candidate", this.label(index, value));
       }
@@ -173,10 +177,20 @@ class Walk {
     write(texts, at, "found", this.label(index, placed));
   }
 
+  drawState(parent, { x, y }, value) {
+    const icon = this.icons[value];
+    const state = ["unshaded", "shaded"][value];
+    if (!icon) return frame(parent, { x, y }, CELL - 3, CELL - 3, state);
+    const paint = { fill: icon.fill, stroke: icon.stroke, "stroke-width": icon.width };
+    add(parent, "path", { d: `M${x} ${y}${icon.path}`, class: state, ...paint });
+  }
+
+  // A value of 2 is a double bridge.
   drawEdge(parent, edge, value) {
-    const { x, y, kind } = edge;
-    const d = kind === "across" ? `M${x - CELL / 2} ${y}h${CELL}` : `M${x} ${y - CELL / 2}v${CELL}`;
-    if (value) add(parent, "path", { d, class: "edge" });
+    const { x, y, kind, length } = edge;
+    const line = (aside) =>
+      kind === "across" ? `M${x - length / 2} ${y + aside}h${length}` : `M${x + aside} ${y - length / 2}v${length}`;
+    if (value) add(parent, "path", { d: value === 1 ? line(0) : line(-7) + line(7), class: "edge" });
     else cross(parent, edge, 4, "no-edge");
   }
 

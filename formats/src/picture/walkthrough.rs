@@ -4,8 +4,8 @@ use super::board::{css_colour, number_size};
 use super::page::Page;
 use super::pen::{CELL, Point, centre, escape, point, round};
 use super::pencil::segment_ends;
-use super::{heading, html, map};
-use gridpuzzle_families::genre::Shape;
+use super::{heading, html, icons, map};
+use gridpuzzle_families::genre::{Look, Shape};
 use gridpuzzle_families::{Cell, Grid, Key, Layer, Value};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
@@ -102,7 +102,11 @@ impl Walkthrough<'_> {
         let unknown = |key: &Key| {
             let (at, kind) = places.of(*key);
             let (name, values, placed) = (key.to_string(), &self.candidates[key], self.placed.get(key));
-            json!({"name": name, "x": round(at.x), "y": round(at.y), "kind": kind, "values": values, "placed": placed})
+            let mut unknown = json!({"name": name, "x": round(at.x), "y": round(at.y), "kind": kind, "values": values, "placed": placed});
+            if key.is_segment() {
+                unknown["length"] = length(*key).into();
+            }
+            unknown
         };
         let colour = |colour: Value| json!({"name": grid.colours().get(usize::from(colour) - 1), "tint": css_colour(grid, colour)});
         let colours = if is_map { grid.max_value() } else { grid.colours().len() as Value };
@@ -112,7 +116,14 @@ impl Walkthrough<'_> {
             () if has_cages || has_small_text(grid) => (-15, 40, 48),
             () => (-26, 52, 52),
         };
+        let look = grid.genre().look;
+        let letters = (0..=grid.max_value()).filter(|_| look == Look::Letters).map(|value| look.number(value.into()));
+        let strands = if lattice.has(Layer::Bridges) { &["0", "1", "2"][..] } else { &["off", "on"] };
         json!({
+            "states": look.states(),
+            "icons": icons::states(look),
+            "letters": letters.collect::<Json>(),
+            "strands": strands,
             "unknowns": open.iter().map(unknown).collect::<Json>(),
             "steps": self.frames.iter().map(|frame| frame.data(&open, &places)).collect::<Json>(),
             "digits": grid.digits().iter().collect::<Json>(),
@@ -138,6 +149,11 @@ impl Page<'_> {
         }
         self.include(edge, 2.0);
     }
+}
+
+/// The length of a segment. Anything else is as long as a cell.
+fn length(key: Key) -> f64 {
+    segment_ends(key).map_or(CELL, |[from, to]| (to - from).length())
 }
 
 /// Whether the top of a cell may hold a clue or a label.
@@ -174,7 +190,7 @@ impl Frame {
         };
         let cell = |&key: &Key| {
             let (at, kind) = places.of(key);
-            let across = |thin| if kind == thin { 18.0 } else { CELL - 5.0 };
+            let across = |thin| if kind == thin { 18.0 } else { length(key) - 5.0 };
             json!({"x": round(at.x), "y": round(at.y), "width": across("down"), "height": across("across")})
         };
         let link = |link: &Link| json!({"from": marks(&link.from), "to": marks(&link.to), "strong": link.strong});

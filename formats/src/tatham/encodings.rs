@@ -17,7 +17,7 @@ pub(super) fn run_length(letter: char) -> usize {
     letter as usize - 'a' as usize + 1
 }
 
-fn require_count(found: usize, wanted: usize, text: &str) -> Parsed<()> {
+pub(super) fn require_count(found: usize, wanted: usize, text: &str) -> Parsed<()> {
     let message = || format!("expected a description of {wanted} cells, found {found}");
     if found == wanted { Ok(()) } else { Err(Fault::new(text, message())) }
 }

@@ -2,6 +2,7 @@
 
 mod encodings;
 mod games;
+mod pencil;
 pub(crate) mod save;
 mod walls;
 
@@ -15,7 +16,9 @@ use gridpuzzle_families::GridBuilder;
 /// The parameters and the rest, which begins with `:` or `#`.
 fn parts(id: &str) -> Option<(&str, &str)> {
     let (params, rest) = id.split_at(id.bytes().take(24).position(|byte| byte == b':' || byte == b'#')?);
-    let is_params = params.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase());
+    let is_params =
+        params.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase() || b"L.".contains(&byte));
+    let is_params = is_params && (params.contains('x') || !params.contains(['L', '.']));
     (is_params && params.starts_with(|ch: char| ch.is_ascii_digit())).then_some((params, rest))
 }
 
@@ -27,7 +30,7 @@ pub(crate) fn recognises(line: &str) -> bool {
             && (params.len() > 2
                 || is_cell_run(first_field) && !first_field.contains('_')
                 || !rest.contains([',', '/', '#']));
-        !is_numbered && params.len() < 16 && !line.contains(char::is_whitespace)
+        !is_numbered && params.len() < 18 && !line.contains(char::is_whitespace)
     })
 }
 
@@ -52,8 +55,39 @@ pub(crate) fn read(game: Option<&str>, id: &str, options: &ReadOptions) -> Parse
         let cause = "a random seed holds no puzzle, as only the game can expand it; copy the game ID instead";
         return Err(Fault::new(rest, cause));
     };
-    let game = game.unwrap_or_else(|| game_of(params, description));
-    options.finish(build_game(game, params, description)?, id)
+    let of_class = pencil::GAMES.iter().find(|game| Some(game.family) == options.class);
+    if let Some(game) = game.or(of_class.map(|game| game.title)) {
+        return options.finish(build_game(game, params, description)?, id);
+    }
+    match build_game(game_of(params, description), params, description) {
+        Err(fault) if options.class.is_none() => guess(params, description, id).unwrap_or(Err(fault)),
+        builder => options.finish(builder?, id),
+    }
+}
+
+/// Whether the options look like a rule about bridges.
+fn is_bridged(params: &str) -> bool {
+    params.contains('x') && (params.contains('L') || ["m1", "m3", "m4"].iter().any(|limit| params.contains(limit)))
+}
+
+/// Reads an ID as the one game on a rectangle that it fits. `None` if it fits none.
+fn guess(params: &str, description: &str, id: &str) -> Option<Parsed<Entry>> {
+    let fitting =
+        pencil::GAMES.iter().filter_map(|game| Some((game, game.read(params, description).ok()?.build().ok()?)));
+    let mut fitting: Vec<_> = fitting.filter(|(game, grid)| game.is_like_its_own(params, grid)).collect();
+    if fitting.len() > 1 {
+        let choices: Vec<_> =
+            fitting.iter().map(|(game, _)| format!("`--class {}` for {}", game.family, game.title)).collect();
+        return Some(Err(Fault::new(id, format!("this game ID fits several games; choose {}", choices.join(" or ")))));
+    }
+    let Some((game, grid)) = fitting.pop() else {
+        // Only one game has the options that a rule hangs on.
+        let game = pencil::named("bridges").filter(|_| is_bridged(params))?;
+        return game.read(params, description).err().filter(Fault::is_unsupported).map(Err);
+    };
+    let mut entry = Entry::from(grid);
+    entry.warn(format!("a game ID does not name its game; this one was read as {}", game.title));
+    Some(Ok(entry))
 }
 
 fn build_game(game: &str, params: &str, description: &str) -> Parsed<GridBuilder> {
@@ -63,6 +97,9 @@ fn build_game(game: &str, params: &str, description: &str) -> Parsed<GridBuilder
         "unequal" => games::unequal(params, description),
         "loopy" => games::loopy(params, description),
         "towers" => games::towers(params, description),
-        _ => Err(Fault::unsupported(game, format!("the game {} is not supported", quote(game)))),
+        _ => {
+            let unknown = || Fault::unsupported(game, format!("the game {} is not supported", quote(game)));
+            pencil::named(game).ok_or_else(unknown)?.read(params, description)
+        }
     }
 }

@@ -43,7 +43,7 @@ fn futoshiki_signs_run_across_then_down_the_columns() {
 
 #[test]
 fn a_file_may_hold_several_classes() {
-    let results = read_all("# two\nLatinSquare\n::\n1...\nSudoku::123\n; three\nNonogram::1\nDiagonalLatinSquare::1");
+    let results = read_all("# two\nLatinSquare\n::\n1...\nSudoku::123\n; three\nCrossword::1\nDiagonalLatinSquare::1");
     assert_eq!(results[0].as_ref().unwrap().grid().family(), Family::LatinSquare);
     assert_eq!(results[1].as_ref().unwrap_err().line(), 5);
     assert!(results[2].as_ref().unwrap_err().is_unsupported());

@@ -43,7 +43,7 @@ fn a_flag_is_a_rule_or_is_refused() {
         assert!(refused(text, words).is_unsupported(), "{text}");
     }
     refused("https://puzz.link/p?mashu/3/1/r", "three cells");
-    refused("https://puzz.link/p?nurikabe/2/1/+1", "hexadecimal");
+    refused("https://puzz.link/p?nurikabe/2/1/+1", "cut off");
     refused("https://puzz.link/p?nurikabe/2/1/*d02f", "hexadecimal");
 }
 

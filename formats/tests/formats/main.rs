@@ -12,6 +12,7 @@ mod limits;
 mod links;
 mod native;
 mod pasted;
+mod pencil;
 mod round_trip;
 mod rules_text;
 mod saved;

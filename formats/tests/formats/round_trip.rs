@@ -1,8 +1,8 @@
 //! What a writer accepts reads back as the same puzzle.
 
 use crate::support::*;
-use gridpuzzle_families::genre::{Givens, Shape};
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Layer, Value};
+use gridpuzzle_families::genre::{Frame, Givens, Marks, Shape};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, GridBuilder, Layer, Spot, Value};
 use gridpuzzle_formats::{Target, write};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -12,8 +12,19 @@ use proptest::test_runner::TestRunner;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-pub const TARGETS: [Target; 7] =
-    [Target::Pzl, Target::Clp, Target::Line, Target::FPuzzles, Target::SudokuPad, Target::PuzzLink, Target::Pzprv3];
+pub const TARGETS: [Target; 8] = [
+    Target::Pzl,
+    Target::Clp,
+    Target::Line,
+    Target::FPuzzles,
+    Target::SudokuPad,
+    Target::PuzzLink,
+    Target::Pzprv3,
+    Target::Non,
+];
+
+/// The formats that hold a Sudoku.
+const OF_SQUARES: &[Target] = TARGETS.split_last().unwrap().1;
 
 /// Writes seeded random puzzles in every format. Each format in `holders` must accept many of them.
 fn check<T: PartialEq + Debug>(
@@ -130,7 +141,7 @@ fn variant_puzzles_keep_their_solutions() {
             givens.into_iter().fold(builder, |builder, (index, value)| builder.given(at(index, 4), value))
         },
     );
-    check(1_200, puzzles, &TARGETS, solutions);
+    check(1_200, puzzles, OF_SQUARES, solutions);
 }
 
 #[test]
@@ -171,7 +182,7 @@ fn grids_of_every_size_keep_their_givens() {
         let given = (1..=side as Value, 0..rarity).prop_map(|(value, draw)| if draw == 0 { value } else { 0 });
         vec(given, side * side).prop_map(move |givens| Grid::builder(Family::Sudoku, side, side).givens(&givens))
     });
-    check(80, puzzles, &TARGETS, contents);
+    check(80, puzzles, OF_SQUARES, contents);
 }
 
 #[test]
@@ -193,12 +204,18 @@ fn loops_and_paths_keep_their_clues() {
     check(200, puzzles, &[Target::Clp, Target::PuzzLink, Target::Pzprv3], contents);
 }
 
-/// Kakuros, which need runs, have a test of their own.
+/// Kakuros, which need runs, and the counts of rooms have tests of their own.
 #[test]
 fn every_family_keeps_its_givens() {
-    for family in Family::all().filter(|family| family.genre().shape != Shape::Runs) {
+    for family in
+        Family::all().filter(|family| family.genre().shape != Shape::Runs && family.genre().frame != Frame::Corner)
+    {
         let values: Vec<Value> = match family.genre().givens {
+            Givens::None => continue,
+            Givens::Answers if family.genre().shape == Shape::Rectangle => vec![1],
             Givens::Answers => (1..=4).collect(),
+            Givens::Lists => vec![0, 8, 9, 15, 59, 99, 113, 399, 1111, 1199],
+            Givens::Arrows => vec![1000, 2015, 3016, 4255, 1256, 2999, Givens::HIDDEN],
             Givens::Symbols(ref names) => (1..=names.len() as Value).collect(),
             Givens::Numbers { low, high, may_hide } => {
                 let edges = [15, 16, 35, 36, 255, 256, 4095, 4096, 8191, 8192, 12239, 12240];
@@ -226,6 +243,68 @@ fn every_family_keeps_its_givens() {
         } else {
             check(40, puzzles, &holders, |grid| (grid.family(), grid.printed_cells().collect::<Vec<_>>()));
         }
+    }
+}
+
+/// Rooms in which each cell follows the one before it, follows the one above it, or starts another.
+fn grown_rooms(columns: usize, draws: &[Value]) -> Vec<Vec<Cell>> {
+    let mut rooms: Vec<Vec<Cell>> = Vec::new();
+    for (index, draw) in draws.iter().enumerate() {
+        let cell = at(index, columns);
+        let leader = [cell.offset(0, -1), cell.offset(-1, 0), None][usize::from(draw % 3)];
+        match rooms.iter_mut().find(|room| leader.is_some_and(|leader| room.contains(&leader))) {
+            Some(room) => room.push(cell),
+            None => rooms.push(vec![cell]),
+        }
+    }
+    rooms
+}
+
+/// A puzzle with every part that its genre has, as some random numbers decide.
+fn marked(family: Family, rows: usize, columns: usize, draws: &[Value]) -> GridBuilder {
+    let genre = family.genre();
+    let mut builder = Grid::builder(family, rows, columns);
+    if genre.parameter.is_some() {
+        builder = builder.parameter(1 + draws[0] % 4);
+    }
+    if genre.rooms {
+        let rooms = grown_rooms(columns, &draws[..rows * columns]);
+        for (room, draw) in rooms.iter().zip(draws).filter(|(_, draw)| *draw % 2 == 0 && genre.givens != Givens::None) {
+            builder = builder.given(room[0], if genre.frame == Frame::Corner { draw % 300 } else { 1 });
+        }
+        builder = builder.regions(rooms);
+    }
+    let empty = builder.clone().build().unwrap();
+    for (spot, &draw) in empty.spots().into_iter().zip(draws) {
+        let values = empty.mark_values();
+        builder = match genre.marks {
+            Marks::Lists => {
+                builder.mark(spot, &[1 + draw % 20, 2][..usize::from(draw % 3).min(rows.min(columns).div_ceil(2))])
+            }
+            _ if draw % 3 == 0 => builder.mark(spot, &[values.start + draw / 3 % values.len() as Value]),
+            _ => builder,
+        };
+    }
+    for (index, &draw) in draws[..rows * columns].iter().enumerate().filter(|(_, draw)| *draw % 7 == 0) {
+        let cell = at(index, columns);
+        let dot = Spot::Between(cell, Cell { row: cell.row + draw % 2, column: cell.column + draw / 2 % 2 });
+        if empty.has_spot(dot) {
+            builder = builder.mark(dot, &[]);
+        } else if !genre.rooms && genre.givens != Givens::None {
+            builder = builder.given(cell, 1);
+        }
+    }
+    builder
+}
+
+#[test]
+fn rooms_marks_and_parameters_are_kept() {
+    for family in Family::all().filter(|family| family.genre().rooms || family.genre().marks != Marks::None) {
+        let puzzles = (1..9usize, 1..9usize, vec(0..1000u16, 81))
+            .prop_map(|(rows, columns, draws)| marked(family, rows, columns, &draws));
+        let mut holders = vec![Target::PuzzLink, Target::Pzprv3];
+        holders.extend((family.genre().marks == Marks::Lists).then_some(Target::Non));
+        check(60, puzzles, &holders, Grid::clone);
     }
 }
 

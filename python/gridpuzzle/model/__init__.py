@@ -27,7 +27,7 @@ from .constraints import (
     table,
     total,
 )
-from .graphs import Division, Graph, connected, cycle, path, tree
+from .graphs import Division, Graph, connected, cycle, forest, path, tree
 from .lattice import Lattice
 from .puzzle import Puzzle, Saying
 from .terms import FALSE, TRUE, Constraint, Linear, Lit, Quantity, Var
@@ -55,6 +55,7 @@ __all__ = [
     "connected",
     "count",
     "cycle",
+    "forest",
     "holding",
     "iff",
     "implies",

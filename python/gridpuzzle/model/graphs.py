@@ -47,6 +47,11 @@ def tree(graph: Graph) -> Constraint:
     return Constraint({"tree": graph._data})
 
 
+def forest(graph: Graph) -> Constraint:
+    """The edges that are present form no cycle."""
+    return Constraint({"forest": graph._data})
+
+
 def cycle(graph: Graph) -> Constraint:
     """The edges that are present form one loop, which is not empty and never branches or touches itself."""
     return Constraint({"cycle": graph._data})

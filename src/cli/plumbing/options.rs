@@ -64,6 +64,7 @@ pub enum Format {
     #[value(name = "puzzlink", aliases = ["puzz.link", "puzz-link"])]
     PuzzLink,
     Pzprv3,
+    Non,
 }
 
 impl Format {

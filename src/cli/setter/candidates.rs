@@ -3,9 +3,10 @@
 use super::FORMATS;
 use crate::cli::plumbing::{Failure, Format, Input, Options, Out, Session, Status, printable};
 use crate::commands::{CandidateTables, Conclusion, Table};
-use crate::{Cell, Grid, Key, Outcome};
+use crate::{Cell, Grid, Key, Outcome, Value};
 use gridpuzzle_families::Layer;
-use gridpuzzle_families::draw::glyph;
+use gridpuzzle_families::draw::given_text;
+use gridpuzzle_families::genre::Look;
 
 /// List, for each cell or edge, exactly the values that it has in some solution
 #[derive(clap::Args)]
@@ -33,8 +34,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             (Format::Json, _) => out.json_line(&request.record(found)),
             (Format::Line, Outcome::TimedOut | Outcome::Unsatisfiable) => writeln!(out, "{}", found.outcome),
             (Format::Line, _) => {
-                let lists: Vec<_> = grid.keys().into_iter().map(|key| text.list(Some(key))).collect();
-                writeln!(out, "{}", lists.join(" "));
+                writeln!(out, "{}", text.line());
             }
             _ => {
                 job.heading(out);
@@ -53,13 +53,32 @@ struct Text<'a> {
 }
 
 impl Text<'_> {
+    /// The list of each unknown. A bridge has one for each of its links, and a link that none can cross has a 0.
+    fn line(&self) -> String {
+        let lists: Vec<_> = if self.grid.genre().answer == [Layer::Bridges] {
+            let links = self.found.tables.iter().flat_map(|table| table.rows.concat());
+            links.map(|key| key.map_or("0".to_owned(), |key| self.list(Some(key)))).collect()
+        } else {
+            self.grid.keys().into_iter().map(|key| self.list(Some(key))).collect()
+        };
+        lists.join(" ")
+    }
+
+    /// A value as the genre writes it.
+    fn name(&self, key: Key, value: Value) -> String {
+        match self.grid.genre().look {
+            Look::Diagonals => Look::Diagonals.states()[usize::from(value)].to_owned(),
+            look => look.number(self.grid.number(key, value)),
+        }
+    }
+
     fn list(&self, key: Option<Key>) -> String {
         let Some(key) = key else { return "#".into() };
         match (key, &self.found.values[&key][..]) {
             (_, []) => "?".into(),
             (Key::Colour(_), _) => printable(&self.found.colours(key).join(",")),
             (_, values) => {
-                let numbers: Vec<_> = values.iter().map(|&value| self.grid.number(key, value).to_string()).collect();
+                let numbers: Vec<_> = values.iter().map(|&value| self.name(key, value)).collect();
                 numbers.join(self.separator)
             }
         }
@@ -77,10 +96,14 @@ impl Text<'_> {
             }
         }
         let lattice = self.grid.lattice();
-        if lattice.has(Layer::Edges) {
+        if lattice.has(Layer::Edges) || lattice.has(Layer::Walls) {
             self.write_edges(out);
         } else if lattice.has(Layer::Links) {
             self.write_links(out);
+        } else if lattice.has(Layer::Bridges) {
+            for key in lattice.keys() {
+                writeln!(out, "{key}  {}", self.list(Some(key)));
+            }
         }
     }
 
@@ -108,7 +131,7 @@ impl Text<'_> {
 
     fn clue(&self, cell: Cell) -> Option<String> {
         let value = self.grid.given(cell).filter(|_| !self.grid.givens_are_answers())?;
-        Some(printable(glyph(&self.grid.given_name(value))).to_string())
+        Some(given_text(self.grid, value))
     }
 
     fn write_edges(&self, out: &mut Out) {
@@ -119,8 +142,11 @@ impl Text<'_> {
     }
 
     fn write_links(&self, out: &mut Out) {
-        let beside =
-            |cell| format!("{}{:^3}", self.clue(cell).unwrap_or("+".into()), self.segment(Key::Across(cell), "---"));
+        let beside = |cell| {
+            let clue = self.clue(cell).unwrap_or("+".into());
+            let room = 4usize.saturating_sub(clue.chars().count());
+            format!("{clue}{:^room$.room$}", self.segment(Key::Across(cell), "---"))
+        };
         let below = |cell| format!("{:4}", self.segment(Key::Down(cell), "|"));
         write_rows(self.grid.rows(), self.grid.columns(), [&beside, &below], out);
     }
