@@ -26,6 +26,9 @@ pub(crate) struct Hidden {
 impl Hidden {
     /// All the auxiliary variables, or none if one has more values than a word has bits.
     pub fn all_of(spec: &Spec, answers: usize) -> Vec<Self> {
+        if spec.variables().len() == answers {
+            return Vec::new();
+        }
         let mut labels = spec.labels().iter().peekable();
         let mut is_summed = vec![false; spec.variables().len()];
         for statement in spec.statements().iter().filter(|it| matches!(it.primitive, Primitive::Linear { .. })) {

@@ -40,6 +40,8 @@ enum Suits {
     Stated,
     /// Digits in groups, with other such statements. The easy patterns of digits come first.
     StatedHouses,
+    /// Regions of equal numbers.
+    Regions,
     /// All but digits, where looking ahead is the usual way on.
     Drawn,
 }
@@ -61,6 +63,7 @@ impl Rung {
             Suits::Numbers => model.has_numbers && !model.has_digits(),
             Suits::Stated => has_statements() && (model.kind == Kind::Other || has_no_groups),
             Suits::StatedHouses => model.is_stated && model.has_digits() && !has_no_groups && has_statements(),
+            Suits::Regions => model.regions.is_some(),
             Suits::Drawn => !model.has_digits(),
         }
     }
@@ -123,6 +126,7 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(32, DeadEnd, Suits::Rules, rules::find),
     rung(34, HiddenSubset, Suits::Digits, |search| subsets::hidden(search, 2, false)),
     rung(34, LoopParity, Suits::Rules, rules::find),
+    rung(what_if::THOROUGH_FLOOR, WhatIf, Suits::Regions, |search| what_if::find(search, what_if::THOROUGH)),
     rung(36, NakedSubset, Suits::Digits, |search| subsets::naked(search, 3)),
     rung(38, Fish, Suits::Digits, |search| fish::plain(search, 3)),
     rung(38, CluePointing, Suits::Clues, rules::pointing),

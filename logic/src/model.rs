@@ -125,7 +125,7 @@ impl Model {
 
     fn build(grid: &Grid) -> Self {
         // A path's one statement says nothing that its lattice does not.
-        let spec = if grid.family().is_path() { Spec::new() } else { grid.spec() };
+        let mut spec = if grid.family().is_path() { Spec::new() } else { grid.spec() };
         let mut model = Self::of_groups(grid, &spec);
         let regions = model.is_stated.then(|| rules::regions::find(grid, &grid.lattice(), &spec)).flatten();
         if regions.is_some() {
@@ -133,7 +133,7 @@ impl Model {
             model.kind = Kind::Other;
             model.regions = Some(Rc::new(rules::regions::Map::new(&grid.lattice())));
         } else if model.is_stated && model.kind == Kind::Other && model.open.width() <= 64 {
-            model.add_hidden(Hidden::all_of(&spec, model.open.vars().len()));
+            model.add_hidden(grid, &mut spec);
         }
         model.rules = rules::of(grid, spec, regions.unwrap_or_default(), &model);
         model.roles = model.rules.iter().map(|rule| rule.role()).collect();
@@ -143,7 +143,19 @@ impl Model {
         model
     }
 
-    fn add_hidden(&mut self, hidden: Vec<Hidden>) {
+    fn add_hidden(&mut self, grid: &Grid, spec: &mut Spec) {
+        let lattice = grid.lattice();
+        let mut hidden = Hidden::all_of(spec, lattice.len());
+        if !hidden.is_empty() {
+            // The last statements say again, of the answer alone and more weakly, what hidden unknowns will say.
+            let mut restated = Spec::wordless();
+            lattice.declare(&mut restated);
+            (grid.genre().restate)(grid, &lattice, &mut restated);
+            spec.split_off(spec.statements().len() - restated.statements().len());
+        } else if spec.variables().len() == lattice.len() {
+            rules::one_loop::visits::add(&lattice, spec);
+            hidden = Hidden::all_of(spec, lattice.len());
+        }
         hidden.iter().for_each(|hidden| self.open.add_hidden(hidden.mask));
         for lists in [&mut self.groups_of, &mut self.peers, &mut self.watchers] {
             lists.resize(self.open.vars().len(), Vec::new());
@@ -296,10 +308,12 @@ impl Model {
         self.hidden_index(var).is_none()
     }
 
-    /// Whether a net, or a brief what-if, should assume a candidate. Of a hidden unknown, people only ask "what if this is the one?".
+    /// Whether a net, or a brief what-if, should assume a candidate. Of a hidden unknown, people only ask "what
+    /// if this is the one?", or "what if it is the other way?".
     pub fn is_worth_assuming(&self, board: &Snapshot, mark: Mark, is_brief: bool) -> bool {
         match self.hidden(mark.var) {
-            Some(hidden) => hidden.is_choice() && mark.bit == 1,
+            Some(hidden) if hidden.is_choice() => mark.bit == 1,
+            Some(hidden) => hidden.values.len() == 2,
             None => self.regions.as_ref().is_none_or(|map| map.is_likely(board, mark, is_brief)),
         }
     }

@@ -4,7 +4,6 @@ mod proof;
 mod trial;
 pub(crate) mod what_if;
 
-use crate::Technique;
 use crate::rating::{GUESS, Tenths, for_length};
 use crate::search::{Flow, GO_ON, Search};
 use crate::snapshot::Mark;
@@ -128,7 +127,7 @@ fn suspects<'a>(search: &'a Search) -> impl Iterator<Item = Mark> + 'a {
 }
 
 fn is_suspect(search: &Search, mark: Mark) -> bool {
-    let is_brief = search.technique == Technique::WhatIf;
+    let is_brief = search.floor < what_if::THOROUGH_FLOOR;
     !search.memory.is_witnessed(mark) && search.view.model.is_worth_assuming(search.view.board, mark, is_brief)
 }
 

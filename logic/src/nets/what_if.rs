@@ -26,10 +26,14 @@ pub(crate) struct Horizon {
 
 pub(crate) const NEAR: Horizon = Horizon { index: 0, moves: 3, depth: 3, is_global: false };
 pub(crate) const FAR: Horizon = Horizon { index: 1, moves: RATINGS.len() - 1, depth: 5, is_global: true };
+pub(crate) const THOROUGH: Horizon = Horizon { index: 2, ..FAR };
+
+/// From this rating on, what-ifs and nets also assume the less likely numbers of a cell that has very many.
+pub(crate) const THOROUGH_FLOOR: Tenths = 36;
 
 /// What the last look at each horizon found.
 #[derive(Default)]
-pub(super) struct Notes([Option<Survey>; 2]);
+pub(super) struct Notes([Option<Survey>; 3]);
 
 struct Survey {
     board: Snapshot,

@@ -5,7 +5,7 @@ mod colour;
 mod counts;
 mod forty_five;
 mod inequality;
-mod one_loop;
+pub(crate) mod one_loop;
 pub(crate) mod path;
 pub(crate) mod regions;
 mod shading;
@@ -126,13 +126,6 @@ pub(crate) fn of(grid: &Grid, mut spec: Spec, mut of_regions: Vec<usize>, model:
     let spec = Rc::new(spec);
     let stated = Stated { grid, lattice: &grid.lattice(), spec: &spec, model };
     let mut statements: Vec<&Statement> = spec.statements().iter().collect();
-    if !model.hidden.is_empty() {
-        // These say again, of the answer alone and more weakly, what the others say through hidden unknowns.
-        let mut restated = Spec::wordless();
-        stated.lattice.declare(&mut restated);
-        (grid.genre().restate)(grid, stated.lattice, &mut restated);
-        statements.truncate(statements.len() - restated.statements().len());
-    }
     if let Some(&sizes) = of_regions.first() {
         regions::add(&stated, statements[sizes], &mut rules);
         of_regions.sort_unstable();

@@ -7,6 +7,7 @@ mod corner;
 mod count;
 mod early_loop;
 mod sides;
+pub(crate) mod visits;
 
 use super::stated::{Literal, Stated};
 use super::{Rules, counts};
