@@ -57,6 +57,7 @@ impl Survey {
             let rules = model.watchers[var].iter().map(|&id| &model.rules[id]);
             near.extend(rules.filter(|rule| rule.role() == Role::Local).flat_map(|rule| rule.scope()).copied());
             near.extend(model.peers[var].iter().copied());
+            near.extend(model.regions.iter().flat_map(|map| &map.neighbours[var]).copied());
             near.insert(var);
         }
         for probe in &mut self.probes {
@@ -75,8 +76,8 @@ pub(crate) fn find(search: &mut Search, horizon: Horizon) -> Flow {
         return suspects.into_iter().try_for_each(|mark| offer(search, &mut trial, mark).map_continue(drop));
     }
     let kept = search.memory.nets.what_if.0[horizon.index].take();
-    // A rule about the whole grid may notice a change anywhere.
-    let may_be_stale = kept.is_some() && horizon.is_global && model.roles.contains(&Role::Global);
+    // A rule about the whole grid, a line or a region may notice a change anywhere.
+    let may_be_stale = kept.is_some() && horizon.is_global;
     let blank = || Survey { board: board.clone(), probes: board.vars().map(|_| None).collect() };
     let mut survey = kept.unwrap_or_else(blank);
     survey.update(model, board);

@@ -17,7 +17,7 @@ const FEW: usize = 4;
 const SMALL: usize = 9;
 
 pub(crate) struct Map {
-    pub(super) neighbours: Vec<SmallVec<[Var; 4]>>,
+    pub neighbours: Vec<SmallVec<[Var; 4]>>,
     /// The last flood that got to each cell.
     seen_in: RefCell<Vec<u64>>,
     floods: Cell<u64>,
@@ -93,7 +93,7 @@ impl Map {
         let is_decided_alike = |&var: &Var| board.has(Mark { var, ..mark }) && board.has_at_most_one(var);
         !is_brief && mark.bit < SMALL
             || self.neighbours[mark.var].iter().any(is_decided_alike)
-            || board.marks(mark.var).nth(if is_brief { FEW } else { 2 * SMALL }).is_none()
+            || board.marks(mark.var).nth(if is_brief { FEW } else { SMALL }).is_none()
     }
 
     /// The cells that are joined to one through cells that pass a test, nearest first. It stops once it has `enough`.
