@@ -17,7 +17,10 @@ fn cited(grid: &Grid, step: &Step) -> Option<Spec> {
     let is_quoted = |statement: &Statement| step.reason.contains(&sentences[statement.sentence.unwrap()].text);
     // What a step takes from notes is not among its premises.
     let names_a_note = spec.labels().iter().any(|(_, label)| step.reason.contains(&label.text));
-    if names_a_note || ["auxiliary variable", " is on the loop", " is off the loop"].iter().any(|it| step.reason.contains(it)) || !step.proof.is_empty() {
+    if names_a_note
+        || ["auxiliary variable", " is on the loop", " is off the loop"].iter().any(|it| step.reason.contains(it))
+        || !step.proof.is_empty()
+    {
         return None;
     }
     match step.technique {
