@@ -2,6 +2,7 @@
 
 use super::puzzles::{RECIPES, Setter};
 use crate::{Candidate, Explainer, Explanation, Level, Mistake, Profile, Snapshot, Technique};
+use gridpuzzle_families::genre::{Arrow, Direction};
 use gridpuzzle_families::{Cancel, Cell, Family, Grid, Key, Outcome, Solver};
 use std::time::Duration;
 
@@ -51,7 +52,8 @@ fn steps_replay_to_a_solution_in_every_family_and_profile() {
 fn a_wrong_given_is_never_explained_as_a_solution() {
     for (name, recipe) in RECIPES {
         let grid = recipe(&mut Setter::new(3, 0));
-        let values = [1, 3, grid.max_value()];
+        let arrow = Arrow { direction: Direction::Up, count: Some(3) }.pack().unwrap();
+        let values = [1, 3, if *name == "yajilin" { arrow } else { grid.max_value() }];
         let changed = grid.cells().flat_map(|cell| values.map(|value| grid.to_builder().given(cell, value).build()));
         let marked = grid.marks().flat_map(|(spot, _)| values.map(|it| grid.to_builder().mark(spot, &[it]).build()));
         let unmarked = grid.marks().map(|(spot, _)| grid.to_builder().without_mark(spot).build());

@@ -18,15 +18,11 @@ fn solved(grid: &Grid) -> (Vec<String>, String) {
 }
 
 #[test]
-fn every_pencil_genre_has_a_recipe_here() {
-    let covered: HashSet<Family> = RECIPES.iter().map(|(_, recipe)| recipe(&mut Setter::new(0, 0)).family()).collect();
-    assert_eq!(Family::all().filter(|family| !covered.contains(family)).collect::<Vec<_>>(), []);
-}
-
-#[test]
-fn steps_lead_to_the_solution_and_rate_as_rating_does() {
+fn steps_of_every_family_lead_to_the_solution_and_rate_as_rating_does() {
+    let mut missing: HashSet<Family> = Family::all().collect();
     for (name, recipe) in RECIPES {
         let grid = recipe(&mut Setter::new(7, 0));
+        missing.remove(&grid.family());
         let explanation = Explainer::new().explain(&grid);
         assert_eq!(explanation.start, Snapshot::new(&grid), "{name}");
         assert_eq!(explanation.rating(), Explainer::new().rate(&grid), "{name}");
@@ -38,6 +34,7 @@ fn steps_lead_to_the_solution_and_rate_as_rating_does() {
         let values: Option<Vec<_>> = grid.keys().into_iter().map(|key| position.value(key)).collect();
         assert_eq!(values.as_deref(), Some(explanation.solution.unwrap().values()), "{name}");
     }
+    assert_eq!(missing, HashSet::new());
 }
 
 #[test]

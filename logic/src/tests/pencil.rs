@@ -7,8 +7,8 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 /// How many random clues are tried on a layout, and how many layouts are tried for the wanted number of solutions.
-const CLUES: usize = 120;
-const LAYOUTS: usize = 30;
+const CLUES: usize = 80;
+const LAYOUTS: usize = 8;
 
 fn outcome(grid: &Grid) -> Outcome {
     Solver::new().max_solutions(Some(2)).count(grid).outcome
