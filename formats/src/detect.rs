@@ -60,6 +60,14 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
     if opensudoku::recognises(&bare) && !opens_json(first) {
         return Some(Format::OpenSudoku);
     }
+    // These name themselves, and may hold lists in brackets, as a save file's history does.
+    match () {
+        () if opens_json(first) => {}
+        () if puzzlink::recognises_file(&bare) => return Some(Format::Pzprv3),
+        () if non::recognises(&bare) => return Some(Format::Non),
+        () if headed::recognises(&bare) => return Some(Format::Headed),
+        () => {}
+    }
     if !json::opens_object(first) && is_arrays(&bare, options) {
         return Some(Format::Arrays);
     }
@@ -67,9 +75,6 @@ pub(crate) fn format(head: &str, options: &ReadOptions) -> Option<Format> {
         return (!is_json_lines(&bare[offset(&bare, first)..])).then_some(Format::Json);
     }
     Some(match () {
-        () if puzzlink::recognises_file(&bare) => Format::Pzprv3,
-        () if non::recognises(&bare) => Format::Non,
-        () if headed::recognises(&bare) => Format::Headed,
         () if pzl::recognises(&bare) => Format::ClassPrefixed,
         () if head.lines().any(clp::gives_away) => Format::CspRules,
         () if tatham::save::recognises(&bare) => Format::TathamSave,

@@ -39,7 +39,7 @@ fn fields(line: &str) -> Vec<&str> {
     let inner = if is_bar(delimiter) { line.trim().trim_matches(is_bar) } else { line };
     let fields: Vec<_> = inner.split(delimiter).map(|field| field.trim_matches([' ', '"'])).take(TOO_WIDE).collect();
     let longest = if fields.len() >= 100 { 3 } else { 2 };
-    let is_short = |field: &&str| field.trim_end_matches(".0").len() <= longest;
+    let is_short = |field: &&str| field.trim_end_matches(".0").len() <= longest || is_null(field);
     let has_gap = fields.iter().any(|field| field.is_empty());
     if has_gap && fields.len() >= 4 && fields.iter().all(is_short) { fields } else { Vec::new() }
 }

@@ -180,6 +180,8 @@ fn from_cells(cells: &[&str], place: &str, options: &ReadOptions) -> Parsed<Entr
     }
     let entered = |cell: &str| cell.starts_with(['u', 'U']) && side <= 9;
     let marks = |&cell: &&str| values::marks(if entered(cell) { &cell[1..] } else { cell }, side);
+    // The fault is more likely in a word than in the blanks that it has made look like marks.
+    cells.iter().filter(|cell| !values::is_blank(cell, side)).try_for_each(|cell| marks(cell).map(drop))?;
     let mut sets: Vec<_> = cells.iter().map(marks).collect::<Parsed<_>>()?;
     let mut position = Position::default();
     // In a progress file the marks are the player's, who may be wrong.

@@ -3,6 +3,7 @@
 use crate::error::{Fault, Parsed};
 use crate::shapes::box_shape;
 use crate::text::{has_word, is_comment};
+use crate::values::is_null;
 use gridpuzzle_families::{Family, limits};
 use std::ops::Range;
 
@@ -59,7 +60,7 @@ fn table(text: &str) -> Option<Vec<Vec<&str>>> {
     let fields = |line| str::split(line, delimiter).map(|field| field.trim_matches([' ', '"'])).take(most).collect();
     let table: Vec<Vec<_>> = lines.into_iter().map(fields).collect();
     let width = table.first()?.len();
-    let is_short = |field: &&str| field.trim_end_matches(".0").len() <= 2;
+    let is_short = |field: &&str| field.trim_end_matches(".0").len() <= 2 || is_null(field);
     let is_whole = table.len() < most && (4..most).contains(&width);
     (is_whole && table.iter().all(|row| row.len() == width && row.iter().all(is_short))).then_some(table)
 }

@@ -4,6 +4,7 @@
 
 use super::clues;
 use crate::error::{Fault, Parsed};
+use crate::record::{self, Look};
 use crate::shapes::all_cells;
 use crate::text::{cut_before, number};
 use crate::values::require_size;
@@ -32,8 +33,11 @@ pub(crate) fn recognises(text: &str) -> bool {
     text.lines().zip(text.lines().skip(1)).any(|(line, next)| heading(line).is_some() && is_drawn(next))
 }
 
+/// One part for each heading, and one for anything but titles above the first.
 pub(crate) fn split(text: &str) -> Vec<&str> {
-    cut_before(text, text.lines().filter(|line| heading(line).is_some()))
+    let mut above = text.lines().take_while(|line| heading(line).is_none());
+    let stray = above.find(|line| !matches!(record::look(line), Look::Nothing | Look::Title));
+    cut_before(text, stray.into_iter().chain(text.lines().filter(|line| heading(line).is_some())))
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
@@ -65,8 +69,15 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
         builder = given.into_iter().fold(builder, |builder, given| builder.given(cell, given));
     }
     // The rules that a drawing cannot show follow it at once, and any solution has a line of its own above it.
-    if let Some(line) = lines.next().filter(|line| !line.trim().is_empty() && !line.starts_with("Solution")) {
+    let next = lines.next().filter(|line| !line.trim().is_empty());
+    let has_solution = next.is_some_and(|line| line.starts_with("Solution"));
+    if let Some(line) = next.filter(|_| !has_solution) {
         return Err(refusal(line));
+    }
+    if let Some(line) =
+        lines.skip_while(|line| !line.trim().is_empty() && has_solution).find(|line| !line.trim().is_empty())
+    {
+        return Err(Fault::expected("the genre and the size of the next drawing", line));
     }
     options.finish(builder, text)
 }

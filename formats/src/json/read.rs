@@ -99,7 +99,11 @@ fn strings(object: &mut Object, key: &str) -> Parsed<Vec<String>> {
 }
 
 fn family(object: &mut Object, options: &ReadOptions) -> Parsed<Family> {
-    let Some(node) = object.take("family") else { return Ok(options.bare_family()) };
+    let is_no_square =
+        object.peek("givens").is_none() && ["clues", "size", "top"].iter().any(|key| object.peek(key).is_some());
+    let node =
+        if is_no_square && options.class.is_none() { Some(object.require("family")?) } else { object.take("family") };
+    let Some(node) = node else { return Ok(options.bare_family()) };
     let stated = node.string()?.parse::<Family>().map_err(|error| Fault::unsupported(node.text, error.to_string()))?;
     options.refine(stated, node.text)
 }
@@ -240,7 +244,9 @@ fn with_answers(
 
 /// A printed clue: a number, or the name of a symbol.
 pub(super) fn clue(givens: &Givens, node: Node) -> Parsed<Value> {
-    if let Some(value) = node.string().ok().and_then(|name| givens.named(&name)) {
+    if let Some(value) =
+        node.string().ok().and_then(|name| givens.named(&name).or(givens.named(&name.trim().to_lowercase())))
+    {
         return Ok(value);
     }
     match givens {

@@ -33,6 +33,8 @@ fn is_frame(line: &str) -> bool {
 
 /// The part of a label that all share, and its place in the order.
 fn ordinal(label: &str) -> Option<(&str, usize)> {
+    // Data frames write whole numbers as `4.0`.
+    let label = label.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(label);
     let prefix = label.trim_end_matches(|ch: char| ch.is_ascii_digit());
     match label.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(("letter", usize::from(letter.to_ascii_lowercase() - b'a'))),
@@ -68,11 +70,22 @@ fn header_width(line: &str) -> Option<usize> {
     widths.into_iter().flatten().find(|&width| width >= FEWEST - 1)
 }
 
+/// Whether a spreadsheet's row names so many columns after an empty corner, though a few names are missing.
+fn is_gapped_header(line: &str, width: usize) -> bool {
+    let Some(names) = line.strip_prefix([',', ';', '\t']) else { return false };
+    let fields = names.split([',', ';', '\t']).map(str::trim);
+    let named = fields.clone().enumerate().filter(|(_, name)| !name.is_empty());
+    let is_in_order =
+        |first| named.clone().all(|(at, name)| ordinal(name).is_some_and(|(_, place)| place == first + at));
+    fields.clone().count() == width && 4 * named.clone().count() > 3 * width && [0, 1].into_iter().any(is_in_order)
+}
+
 /// The first word of a line, and the cells after it.
 fn split_label(line: &str) -> Option<(&str, &str)> {
     let text = line.trim_start_matches(|ch: char| ch == ' ' || ch == '"' || is_bar(ch));
     let text = ["Row ", "row ", "ROW "].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
     let (label, rest) = text.split_at(text.find(|ch: char| !ch.is_ascii_alphanumeric() && ch != '_')?);
+    let rest = rest.strip_prefix(".0").filter(|rest| rest.starts_with([',', ';', '\t'])).unwrap_or(rest);
     let rest = rest.strip_prefix('"').unwrap_or(rest);
     let is_apart = rest.starts_with(|ch: char| ch.is_whitespace() || is_bar(ch));
     let cells = rest.strip_prefix([',', ';', '\t', ':', ')']).or(is_apart.then_some(rest))?;
@@ -94,6 +107,7 @@ fn strip_rows(lines: &mut [&str], start: usize, is_square: bool) -> Option<usize
     let rows: Vec<_> = labelled.take(height).collect();
     let above = start.checked_sub(1).map(|index| &lines[index]);
     let header = above.and_then(|line| header_width(line)).filter(|&width| width == height || !is_square);
+    let header = header.or_else(|| above.filter(|line| is_square && is_gapped_header(line, height)).map(|_| height));
     let is_alone = !is_row(above, height + 1) && !is_row(lines.get(start + height), height + 1);
     let width = header.or((is_square && is_alone).then_some(height))?;
     let cells = cells_of(&rows, width)?;

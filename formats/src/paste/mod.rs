@@ -5,6 +5,7 @@ mod markup;
 
 use crate::classic::spaces;
 use crate::drawn::headed;
+use crate::text::tidy;
 use crate::{ReadOptions, json, non, puzzlink};
 use std::borrow::Cow;
 
@@ -27,7 +28,7 @@ pub(crate) fn unwrap(text: &str, options: &ReadOptions) -> String {
     if is_json || puzzlink::recognises_file(&bare) || non::recognises(&bare) || headed::recognises(&bare) {
         return bare;
     }
-    labels::strip(&bare, options.bare_family().is_latin()).unwrap_or(bare)
+    labels::strip(&tidy(&bare), options.bare_family().is_latin()).unwrap_or(bare)
 }
 
 /// One line of a list of puzzles without its wrapping.

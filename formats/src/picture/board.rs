@@ -55,7 +55,7 @@ impl Page<'_> {
     pub fn draw_number(&mut self, at: Point, value: Value, given: bool) {
         let style = if given { format!(r#"fill="{BLACK}" font-weight="bold""#) } else { format!(r#"fill="{BLUE}""#) };
         let number = self.grid.number(Key::Cell(Cell::new(0, 0)), value);
-        self.numbers.styled_text(at, number_size(self.grid), &style, &self.grid.genre().look.number(number));
+        self.numbers.styled_text(at, self.number_size, &style, &self.grid.genre().look.number(number));
     }
 
     fn draw_walls(&mut self) {

@@ -1,6 +1,7 @@
 //! One picture while it is being drawn.
 
 use super::Picture;
+use super::board::number_size;
 use super::clues::Taken;
 use super::legend::Legend;
 use super::pen::{BLACK, Pen, Point, point, text_width};
@@ -17,6 +18,8 @@ pub struct Page<'a> {
     pub grid: &'a Grid,
     pub answer: Option<BTreeMap<Key, Value>>,
     pub pencil_marks: bool,
+    /// The font size of the numbers in the cells.
+    pub number_size: f64,
     pub shades: Pen,
     pub lines: Pen,
     pub thin_lines: Pen,
@@ -39,9 +42,10 @@ impl<'a> Page<'a> {
         let [shades, lines, thin_lines, bulbs, discs, walls, marks, numbers] = Default::default();
         let (legend, taken, lines_through, line_tags, low, high) = Default::default();
         let answer = solution.map(|solution| grid.values_by_key(solution));
+        let number_size = number_size(grid);
         #[rustfmt::skip]
         let mut page = Self {
-            grid, answer, pencil_marks, shades, lines, thin_lines, bulbs, discs, walls, marks, numbers,
+            grid, answer, pencil_marks, number_size, shades, lines, thin_lines, bulbs, discs, walls, marks, numbers,
             legend, taken, lines_through, line_tags, low, high,
         };
         if grid.genre().shape == Shape::Countries {

@@ -246,3 +246,19 @@ fn text_that_is_not_utf8_is_named() {
     refused([b"\xa0", PUZZLE.as_bytes()].concat(), "save the file as UTF-8");
     refused(PUZZLE.bytes().flat_map(|byte| [byte, 0]).collect::<Vec<_>>(), "save it as UTF-8");
 }
+
+#[test]
+fn a_data_frame_s_labels_are_known_in_any_spelling() {
+    let rows = drawn(PUZZLE, |row, cells| format!("{row},{}", apart(&cells.replace('.', "0"), ",")));
+    for header in [",0,1,2,3,4,5,6,7,8", ",,1,2,3,4,5,6,7,8", ",0,1,2,3,4,5,6,7,", ",０,1,2,3,4,5,6,7,8"] {
+        assert_eq!(line(&grid(format!("{header}\n{rows}"))), PUZZLE, "{header}");
+    }
+    let with_points = format!(",0,1,2,3,4,5,6,7,8\n{rows}").replace(',', ".0,").replace('\n', ".0\n");
+    assert_eq!(line(&grid(&with_points[2..])), PUZZLE);
+}
+
+#[test]
+fn a_stray_word_is_blamed_and_not_the_blanks() {
+    refused(r#"[[null,"n/a",1,2],[null,1,2,3],[1,2,3,4],[1,2,3,4]]"#, "`n/a`");
+    assert_eq!(line(&grid("1,NaN,,\n,,2,\n,3,,\n,,,4\n")), "1.....2..3.....4");
+}

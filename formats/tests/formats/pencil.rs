@@ -87,6 +87,8 @@ fn save_files_of_each_version_give_the_same_rooms() {
 fn json_refuses_marks_and_rooms_that_do_not_fit() {
     refused(r#"{"family":"nonogram","size":[1,2],"top":[[1]],"left":[[1]]}"#, "each of 2 columns, found 1");
     refused(r#"{"family":"nonogram","size":[1,1],"top":[[1]]}"#, "the key \"left\"");
+    refused(r#"{"size":[1,1],"top":[[1]],"left":[[1]]}"#, "the key \"family\"");
+    assert_eq!(grid(r#"{"family":"masyu","clues":[[" White",null,"BLACK"]]}"#), grid("mashu/3/1/b"));
     refused(r#"{"family":"lits","size":[2,2]}"#, "the key \"regions\"");
     refused(r#"{"family":"lits","size":[2,2],"regions":["aa"]}"#, "expected 2 rows of 2");
     refused(r#"{"family":"galaxies","size":[3,3],"dots":["r1c1+r3c3"]}"#, "no mark at r1c1+r3c3");
@@ -176,4 +178,13 @@ fn an_answer_cannot_add_what_has_no_place() {
     let islands = grid("hashi/3/2/2g2i");
     let broken = islands.format_solution(&Solution::new(vec![2])).replacen("══", "═ ", 1);
     assert!(read_answer(&islands, &broken).is_err());
+}
+
+#[test]
+fn nothing_beside_a_drawing_or_in_a_save_file_passes_for_another_puzzle() {
+    let drawing = grid("hitori/2/2/1221").format_puzzle();
+    assert!(read_all(format!("{PUZZLE}\n\n{drawing}"))[0].is_err());
+    refused(format!("{drawing}\n\n1 2\n2 1\n"), "the next drawing");
+    assert!(refused(grid("mashu/f/2/2/00").format_puzzle(), "cannot be read back").is_unsupported());
+    assert_eq!(grid("pzprv3\nhitori\n2\n2\n1 2\n2 1\nhistory:[[1,2,3],[2,3,1],[3,1,2]]"), grid("hitori/2/2/1221"));
 }
