@@ -137,7 +137,7 @@ impl Text<'_> {
     fn write_edges(&self, out: &mut Out) {
         let above = |cell| format!("+{:^3}", self.segment(Key::Horizontal(cell), "---"));
         let beside =
-            |cell| format!("{}{:^3}", self.segment(Key::Vertical(cell), "|"), self.clue(cell).unwrap_or_default());
+            |cell| format!("{:1}{:^3}", self.segment(Key::Vertical(cell), "|"), self.clue(cell).unwrap_or_default());
         write_rows(self.grid.rows() + 1, self.grid.columns() + 1, [&above, &beside], out);
     }
 
