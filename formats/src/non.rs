@@ -30,7 +30,7 @@ fn opens(line: &str, section: &str) -> bool {
 
 pub(crate) fn recognises(text: &str) -> bool {
     let has = |section| text.lines().any(|line| line.len() < 40 && opens(line, section));
-    has("rows") && has("columns")
+    memchr::memchr2(b'w', b'W', text.as_bytes()).is_some() && has("rows") && has("columns")
 }
 
 /// One part for each puzzle. The next begins where a keyword comes again, or with the notes just above that.

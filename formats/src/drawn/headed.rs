@@ -30,7 +30,8 @@ fn heading(line: &str) -> Option<Heading<'_>> {
 /// Whether a heading stands above a drawing. Above a link or JSON, the same words are only a title.
 pub(crate) fn recognises(text: &str) -> bool {
     let is_drawn = |line: &str| !line.trim().is_empty() && !line.contains(['/', '{', '(', ':']);
-    text.lines().zip(text.lines().skip(1)).any(|(line, next)| heading(line).is_some() && is_drawn(next))
+    text.contains('x')
+        && text.lines().zip(text.lines().skip(1)).any(|(line, next)| heading(line).is_some() && is_drawn(next))
 }
 
 /// One part for each heading, and one for anything but titles above the first.

@@ -2,6 +2,7 @@
 
 use crate::classic::layout::{has_cells, is_bar, words};
 use crate::text::{characters, has_word, is_digits};
+use crate::values::is_null;
 use gridpuzzle_families::limits;
 
 /// Fewer labels in order could be cells.
@@ -74,7 +75,7 @@ fn header_width(line: &str) -> Option<usize> {
 fn is_gapped_header(line: &str, width: usize) -> bool {
     let Some(names) = line.strip_prefix([',', ';', '\t']) else { return false };
     let fields = names.split([',', ';', '\t']).map(str::trim);
-    let named = fields.clone().enumerate().filter(|(_, name)| !name.is_empty());
+    let named = fields.clone().enumerate().filter(|(_, name)| !name.is_empty() && !is_null(name));
     let is_in_order =
         |first| named.clone().all(|(at, name)| ordinal(name).is_some_and(|(_, place)| place == first + at));
     fields.clone().count() == width && 4 * named.clone().count() > 3 * width && [0, 1].into_iter().any(is_in_order)

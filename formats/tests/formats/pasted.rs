@@ -250,7 +250,9 @@ fn text_that_is_not_utf8_is_named() {
 #[test]
 fn a_data_frame_s_labels_are_known_in_any_spelling() {
     let rows = drawn(PUZZLE, |row, cells| format!("{row},{}", apart(&cells.replace('.', "0"), ",")));
-    for header in [",0,1,2,3,4,5,6,7,8", ",,1,2,3,4,5,6,7,8", ",0,1,2,3,4,5,6,7,", ",０,1,2,3,4,5,6,7,8"] {
+    for header in
+        [",0,1,2,3,4,5,6,7,8", ",,1,2,3,4,5,6,7,8", ",NaN,1,2,3,4,5,6,7,8", ",0,1,2,3,4,5,6,7,", ",０,1,2,3,4,5,6,7,8"]
+    {
         assert_eq!(line(&grid(format!("{header}\n{rows}"))), PUZZLE, "{header}");
     }
     let with_points = format!(",0,1,2,3,4,5,6,7,8\n{rows}").replace(',', ".0,").replace('\n', ".0\n");
