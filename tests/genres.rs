@@ -38,7 +38,8 @@ fn section(grid: &Grid) -> String {
     let solution = keys(gridpuzzle::solution_json(grid, &Solver::new().solve(grid).solutions[0]));
     let link = quoted(genre.link.map_or(Vec::new(), |link| link.names.to_vec()));
     format!(
-        "\n## {}\n\n{}\n\n```text\n{}```\n\n| Family | Puzzle's keys | Solution's keys | On puzz.link |\n|---|---|---|---|\n\
+        "\n## {}\n\n{}\n\n```text\n{}```\n\n\
+         | Family | Puzzle's keys | Solution's keys | On puzz.link |\n|---|---|---|---|\n\
          | {names} | {puzzle} | {solution} | {link} |\n",
         genre.title,
         grid.genre_rules(),

@@ -102,7 +102,9 @@ impl Walkthrough<'_> {
         let unknown = |key: &Key| {
             let (at, kind) = places.of(*key);
             let (name, values, placed) = (key.to_string(), &self.candidates[key], self.placed.get(key));
-            let mut unknown = json!({"name": name, "x": round(at.x), "y": round(at.y), "kind": kind, "values": values, "placed": placed});
+            let mut unknown = json!({
+                "name": name, "x": round(at.x), "y": round(at.y), "kind": kind, "values": values, "placed": placed,
+            });
             if key.is_segment() {
                 unknown["length"] = length(*key).into();
             }
