@@ -12,6 +12,9 @@ use crate::model::Model;
 use crate::snapshot::Snapshot;
 use std::rc::Rc;
 
+/// A longer count is not set against others. Nobody would, and a large blank board has millions of such literals.
+const MOST_LITERALS: usize = 256;
+
 /// Between `low` and `high` of some literals hold. No two are about one unknown, and none is constant.
 pub(super) struct Count {
     quote: Quote,
@@ -33,11 +36,11 @@ struct Need {
 }
 
 impl Count {
-    /// `allowed` is in rising order. `None` if the literals repeat an unknown, or there is nothing to count.
+    /// `allowed` is in rising order. `None` if the literals repeat an unknown, or are too few or too many.
     pub fn new(quote: &Quote, kind: &'static str, literals: &[Literal], allowed: &[usize]) -> Option<Self> {
         let sure = literals.iter().filter(|literal| literal.constant() == Some(true)).count() as isize;
         let literals: Vec<Literal> = literals.iter().copied().filter(|literal| literal.constant().is_none()).collect();
-        if literals.len() < 2 || Literal::scope(&literals).len() < literals.len() {
+        if !(2..=MOST_LITERALS).contains(&literals.len()) || Literal::scope(&literals).len() < literals.len() {
             return None;
         }
         let low = *allowed.first()? as isize - sure;
