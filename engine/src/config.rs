@@ -146,6 +146,8 @@ pub(crate) struct Thresholds {
     pub first_reduction: u64,
     /// The ticks of one turn of a local search: about a quarter of a millisecond.
     pub local_search_turn: u64,
+    /// The ticks for each word that CDCL has before depth-first search starts, on a model that prefers learning.
+    pub head_start_ticks: u64,
     /// The ticks for each word that a few descents of CDCL take.
     pub descent_ticks: u64,
     /// When every rule is a house CDCL is mostly the quicker, so local search waits this many ticks: half a second.
@@ -170,6 +172,7 @@ impl Default for Thresholds {
             shortest_run: 16,
             first_reduction: 2000,
             local_search_turn: 1 << 14,
+            head_start_ticks: 1024,
             descent_ticks: 64,
             house_local_search_wait: 1 << 25,
         }
@@ -193,6 +196,7 @@ impl Thresholds {
         shortest_run: 2,
         first_reduction: 20,
         local_search_turn: 100,
+        head_start_ticks: 1,
         descent_ticks: 2,
         house_local_search_wait: 50,
     };

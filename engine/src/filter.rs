@@ -106,8 +106,13 @@ pub trait Global: Send + Sync {
         Advice::default()
     }
 
-    /// Visits the words that are worth probing again once this one has changed, itself among them.
-    fn visit_neighbours(&self, _word: Word, _visit: &mut dyn FnMut(Word)) {}
+    /// Whether the yes-or-no words of its scope are worth probing.
+    fn wants_probing(&self) -> bool {
+        false
+    }
+
+    /// Visits the words that are worth probing again once this one has changed.
+    fn visit_neighbours(&self, _word: Word, _store: &Store, _visit: &mut dyn FnMut(Word)) {}
 
     /// A guide for searches that start from these domains, if the rule has one.
     fn guide(&self, _root: &[Mask], _config: &Config) -> Option<Box<dyn Guide>> {

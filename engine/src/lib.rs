@@ -42,7 +42,6 @@ mod search;
 mod store;
 #[cfg(test)]
 mod tests;
-mod truth;
 
 pub use budget::{Budget, Cancel, Meter};
 pub use config::{Config, Heuristic};

@@ -14,22 +14,45 @@ impl<T> Default for Lists<T> {
     }
 }
 
+/// Takes the items of [`Lists::filled`]: first it counts them, then it stores them.
+pub struct Filler<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+    is_counting: bool,
+}
+
+impl<T> Filler<T> {
+    #[inline(always)]
+    pub fn push(&mut self, list: u32, item: T) {
+        if self.is_counting {
+            self.starts[list as usize + 2] += 1;
+        } else {
+            let next = &mut self.starts[list as usize + 1];
+            self.items[*next as usize] = item;
+            *next += 1;
+        }
+    }
+}
+
 impl<T: Copy + Default> Lists<T> {
     /// Sorts `(list, item)` pairs into `count` lists, keeping their order.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
-        let mut starts = vec![0u32; count + 2];
-        pairs.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
-        for list in 2..starts.len() {
-            starts[list] += starts[list - 1];
+        Self::filled(count, |filler| pairs.clone().for_each(|(list, item)| filler.push(list, item)))
+    }
+
+    /// Like [`Self::grouped`], for pairs that are easier to make in loops. `fill` is called twice, and must add the same.
+    #[inline(always)]
+    pub fn filled(count: usize, fill: impl Fn(&mut Filler<T>)) -> Self {
+        let mut filler = Filler { starts: vec![0; count + 2], items: Vec::new(), is_counting: true };
+        fill(&mut filler);
+        for list in 2..filler.starts.len() {
+            filler.starts[list] += filler.starts[list - 1];
         }
-        let mut items = vec![T::default(); starts[count + 1] as usize];
-        pairs.for_each(|(list, item)| {
-            let next = &mut starts[list as usize + 1];
-            items[*next as usize] = item;
-            *next += 1;
-        });
-        starts.pop();
-        Self { starts, items }
+        filler.items = vec![T::default(); filler.starts[count + 1] as usize];
+        filler.is_counting = false;
+        fill(&mut filler);
+        filler.starts.pop();
+        Self { starts: filler.starts, items: filler.items }
     }
 
     /// Cuts each list to the length that `shorten` returns, and drops those that are left empty. Stops at `None`.

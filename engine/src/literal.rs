@@ -35,6 +35,7 @@ impl Lit {
 impl Not for Lit {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self { values: !self.values, ..self }
     }
@@ -54,6 +55,11 @@ impl Model {
             let in_range = |range| self.reify(Linear::new([(1, int)], range));
             let parts: Vec<Lit> = values.into_iter().map(in_range).collect();
             return self.any_of(&parts);
+        }
+        if let Some(&word) = int.as_var().and_then(|it| self.variables.get(it.index())).filter(|&&word| word != NONE) {
+            let block = Block { word, first: self.lowest().into(), real: Mask::MAX };
+            let bits = values.into_iter().fold(0, |bits, range| bits | block.between(*range.start(), *range.end()));
+            return self.literal_on_word(word, bits);
         }
         let blocks = self.blocks(int);
         self.literal_on_blocks(&blocks, values)
@@ -92,6 +98,7 @@ impl Model {
     }
 
     /// Bits outside the domain go with its lowest value, so that opposite literals are exact negations.
+    #[inline]
     fn literal_on_word(&self, word: Word, values: Mask) -> Lit {
         let domain = self.domains[word as usize];
         if values & domain == 0 {
@@ -111,6 +118,7 @@ impl Model {
     }
 
     /// Whether the literal holds, if the model's domains already decide that. One from another model is a fault.
+    #[inline]
     pub(crate) fn truth_of(&mut self, lit: Lit) -> Option<bool> {
         if lit.word == NONE {
             return Some(lit == Lit::TRUE);
@@ -123,6 +131,7 @@ impl Model {
     }
 
     /// The literal on a word of this model. A constant gets a word of one value.
+    #[inline]
     pub(crate) fn resolve(&mut self, lit: Lit) -> Literal {
         let Some(holds) = self.truth_of(lit) else {
             return Literal { word: lit.word, values: lit.values };

@@ -4,10 +4,9 @@ use crate::bits::{self, Mask};
 use crate::digits::Positional;
 use crate::filter::{Filter, Global};
 use crate::lists::Lists;
-use crate::rules::{ELSEWHERE, WideGroup};
+use crate::rules::{Counts, ELSEWHERE, WideGroup};
 use crate::store::{Literal, NONE, Word};
-use crate::truth::{self, Truth};
-use crate::{ModelError, Rule, Value};
+use crate::{Lit, ModelError, Rule, Value};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -42,7 +41,6 @@ pub(crate) struct Wide {
 pub(crate) enum Kind {
     /// Each of these values occurs in the scope.
     House(Mask),
-    Truth(Truth),
     Filter(Box<dyn Filter>),
     Global(Box<dyn Global>),
 }
@@ -75,8 +73,9 @@ pub struct Model {
     pub(crate) auxiliary_variables: Vec<Var>,
     /// The integers that are held as digits.
     pub(crate) positional: Vec<Positional>,
-    /// Clauses and wide groups wait here, since one propagator runs all of each kind.
+    /// Clauses, counts and wide groups wait here, since one propagator runs all of each kind.
     pub(crate) clauses: Option<Lists<Literal>>,
+    pub(crate) counts: Counts,
     pub(crate) wide_groups: Vec<WideGroup>,
     constant_word: Option<Word>,
     pub(crate) spans: crate::rules::Spans,
@@ -110,6 +109,7 @@ impl Model {
             auxiliary_variables: Vec::new(),
             positional: Vec::new(),
             clauses: None,
+            counts: Counts::default(),
             wide_groups: Vec::new(),
             constant_word: None,
             spans: Default::default(),
@@ -284,15 +284,13 @@ impl Model {
         self.post_kind(scope, Kind::Filter(filter));
     }
 
-    /// Posts a rule on how many words take bit 1 as a truth table, if they are few and have no higher bit.
-    pub(crate) fn try_post_truth(&mut self, words: &[Word], allowed: impl Fn(usize) -> bool) -> bool {
-        let is_new_boolean =
-            |(place, word): (usize, &Word)| self.domains[*word as usize] <= 0b11 && !words[..place].contains(word);
-        let fits = words.len() <= truth::MOST_PLACES && words.iter().enumerate().all(is_new_boolean);
-        if fits {
-            self.post_kind(words.iter().copied(), Kind::Truth(Truth::of_count(words.len(), allowed)));
-        }
-        fits
+    /// Posts a rule on how many words take bit 1, unless they are too many or have a higher bit.
+    pub(crate) fn try_post_ones(&mut self, words: &[Word], allowed: impl Fn(usize) -> bool) -> bool {
+        let ones: SmallVec<[Lit; 8]> =
+            words.iter().map(|&word| Lit::from_literal(Literal { word, values: 0b10 })).collect();
+        let counts = (0..=words.len().min(63)).fold(0, |counts, count| counts | u64::from(allowed(count)) << count);
+        words.iter().all(|&word| self.domains[word as usize] <= 0b11)
+            && self.try_post_count(&ones, Lit::TRUE, [counts; 2])
     }
 
     pub(crate) fn post_kind(&mut self, scope: impl IntoIterator<Item = Word>, kind: Kind) {
@@ -319,6 +317,7 @@ impl Model {
         std::mem::take(&mut self.spans).post(self);
         self.finish_wide_groups();
         self.finish_clauses();
+        self.finish_counts();
         for variable in std::mem::take(&mut self.auxiliary_variables) {
             let words: Scope = self.words_of(variable).collect();
             self.auxiliary.extend(words);

@@ -282,7 +282,6 @@ fn order(kinds: Vec<Kind>, scopes: &Lists<Word>, config: &Config) -> Vec<Propaga
         let (cost, idempotent, global) = match &kind {
             // Taking turns with the sums saves running each house again after every one of them.
             Kind::House(_) => (Cost::Medium, false, NONE),
-            Kind::Truth(_) => (Cost::Low, true, NONE),
             Kind::Filter(filter) => (filter.cost(), filter.is_idempotent() && !repeats(&scopes[scope]), NONE),
             Kind::Global(rule) => {
                 globals += 1;

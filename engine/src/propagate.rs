@@ -6,7 +6,6 @@ use crate::filter::{Cost, Filter, Run};
 use crate::model::Kind;
 use crate::plan::{Plan, Propagator};
 use crate::store::{Backoff, Cause, Conflict, Store, TrailEntry, Word};
-use crate::truth::{self, Truth};
 
 /// The most calls that an optional propagator sits out.
 const LONGEST_BACKOFF: u16 = 255;
@@ -138,7 +137,6 @@ impl Store {
         let scope = &plan.scopes[propagator.scope];
         match &propagator.kind {
             Kind::House(required) => self.run_house(id, scope, *required),
-            Kind::Truth(truth) => self.run_truth(plan, id, scope, *truth),
             Kind::Filter(filter) => {
                 let mut scratch = std::mem::take(&mut self.scratch);
                 let result = self.run_filter(plan, id, filter.as_ref(), &mut scratch);
@@ -210,24 +208,6 @@ impl Store {
         if required & !placed != 0 {
             self.clear_common_peers(plan, id, domains, required & !placed)?;
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn run_truth(&mut self, plan: &Plan, id: u32, scope: &[Word], truth: Truth) -> Result<(), Conflict> {
-        self.ticks += 1;
-        let rows = truth.rows(scope.iter().map(|&word| self.domain(word)));
-        let cause = Cause { source: id, tag: 0 };
-        if rows == 0 {
-            return Err(self.fail(cause));
-        }
-        let places = (0..truth::MOST_PLACES).zip(scope);
-        let changed = places.fold(0, |changed, (place, &word)| {
-            changed | u64::from(self.domain(word) != Truth::values(rows, place)) << place
-        });
-        let before = self.trail.len();
-        bits::ones(changed).try_for_each(|place| self.keep(scope[place], Truth::values(rows, place), cause))?;
-        self.wake_others(plan, id, before);
         Ok(())
     }
 

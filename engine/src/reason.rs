@@ -20,8 +20,15 @@ pub struct Past<'a> {
 impl Past<'_> {
     #[inline]
     pub fn domain(&self, word: Word) -> Mask {
-        let later = self.store.history(word).take_while(|&(position, _)| position >= self.position);
-        later.fold(self.store.domain(word), |domain, (_, entry)| domain | entry.values)
+        let mut domain = self.store.domain(word);
+        let mut position = self.store.latest[word as usize] as usize;
+        while position >= self.position
+            && let Some(entry) = self.store.trail.get(position)
+        {
+            domain |= entry.values;
+            position = entry.previous as usize;
+        }
+        domain
     }
 
     /// The values that the reason for a propagator's or a peer's removal rules out, which can be more than were left.
@@ -55,7 +62,6 @@ impl Past<'_> {
                 reason.extend(others.map(|&word| Removal { word, values: 1 << tag }));
             }
             Kind::Global(rule) => rule.explain(entry.word, values, tag, self, reason),
-            Kind::Truth(truth) => self.refute(truth, scope, removed, scratch, reason),
             Kind::Filter(filter) if tag == 0 => self.refute(filter.as_ref(), scope, removed, scratch, reason),
             Kind::Filter(filter) => {
                 let seen = plan.seen_places[tag as usize - 1];

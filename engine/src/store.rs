@@ -144,7 +144,6 @@ impl Store {
         for propagator in &plan.propagators {
             match &propagator.kind {
                 Kind::House(_) => {}
-                Kind::Truth(_) => scratch_len = scratch_len.max(2 * crate::truth::MOST_PLACES),
                 Kind::Filter(filter) => {
                     scratch_len = scratch_len.max(4 * plan.scopes[propagator.scope].len() + filter.scratch_len());
                 }
@@ -210,10 +209,17 @@ impl Store {
         Conflict
     }
 
+    #[inline(always)]
     pub fn slot(&self, slot: u32) -> u32 {
         self.slots[slot as usize]
     }
 
+    /// Sets a slot before the search has begun, when there is nothing to go back to.
+    pub fn set_first_slot(&mut self, slot: u32, number: u32) {
+        self.slots[slot as usize] = number;
+    }
+
+    #[inline(always)]
     pub fn set_slot(&mut self, slot: u32, number: u32) {
         let old = std::mem::replace(&mut self.slots[slot as usize], number);
         self.slot_log.push((slot, old));

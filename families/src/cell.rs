@@ -19,6 +19,7 @@ impl Cell {
     }
 
     /// The cell some steps down and to the right, unless that is above or left of the grid.
+    #[inline]
     pub fn offset(self, down: i16, right: i16) -> Option<Self> {
         Some(Self { row: self.row.checked_add_signed(down)?, column: self.column.checked_add_signed(right)? })
     }
@@ -70,9 +71,13 @@ pub enum Key {
 
 impl Key {
     /// The link between two cells, if they share a side.
+    #[inline]
     pub fn link(a: Cell, b: Cell) -> Option<Self> {
-        let first = a.min(b);
-        [Self::Across(first), Self::Down(first)].into_iter().find(|link| link.linked() == Some([first, a.max(b)]))
+        match (a.row.abs_diff(b.row), a.column.abs_diff(b.column)) {
+            (0, 1) => Some(Self::Across(Cell { column: a.column.min(b.column), ..a })),
+            (1, 0) => Some(Self::Down(Cell { row: a.row.min(b.row), ..a })),
+            _ => None,
+        }
     }
 
     /// The link or the bridge from a cell to a later one of its row or column.

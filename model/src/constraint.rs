@@ -1,6 +1,6 @@
 //! The ways to say what a sentence means.
 
-use crate::primitive::Counts;
+use crate::primitive::{Counts, Literals};
 use crate::{Automaton, DigitRule, Division, Graph, GraphRule, Lit, Number, Primitive, Var};
 use std::ops::{Bound, Not, RangeBounds};
 use std::sync::Arc;
@@ -17,6 +17,7 @@ impl Constraint {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn into_primitive(self) -> Primitive {
         self.0
     }
@@ -64,14 +65,22 @@ fn listed(counts: &impl RangeBounds<usize>, len: usize) -> Counts {
     (least..=most.min(len)).collect()
 }
 
+/// Pushing from inside is much quicker than collecting, for the chains and filters that rules are made of.
+#[inline]
+fn listed_literals(literals: impl IntoIterator<Item = Lit>) -> Literals {
+    let mut listed = Literals::new();
+    literals.into_iter().for_each(|literal| listed.push(literal));
+    listed
+}
+
 /// At least one of the literals holds.
 pub fn clause(literals: impl IntoIterator<Item = Lit>) -> Constraint {
-    Constraint(Primitive::Clause(literals.into_iter().collect()))
+    Constraint(Primitive::Clause(listed_literals(literals)))
 }
 
 /// The number of literals that hold lies in a range, such as `2..=2` or `..=1`.
 pub fn count(literals: impl IntoIterator<Item = Lit>, counts: impl RangeBounds<usize>) -> Constraint {
-    let literals: crate::primitive::Literals = literals.into_iter().collect();
+    let literals = listed_literals(literals);
     let allowed = listed(&counts, literals.len());
     Constraint(Primitive::Count { literals, allowed })
 }
@@ -79,9 +88,11 @@ pub fn count(literals: impl IntoIterator<Item = Lit>, counts: impl RangeBounds<u
 /// The number of literals that hold is one of some counts, such as `[0, 2]`.
 pub fn count_in(literals: impl IntoIterator<Item = Lit>, counts: impl IntoIterator<Item = usize>) -> Constraint {
     let mut allowed: Counts = counts.into_iter().collect();
-    allowed.sort_unstable();
-    allowed.dedup();
-    Constraint(Primitive::Count { literals: literals.into_iter().collect(), allowed })
+    if !allowed.is_sorted_by(|a, b| a < b) {
+        allowed.sort_unstable();
+        allowed.dedup();
+    }
+    Constraint(Primitive::Count { literals: listed_literals(literals), allowed })
 }
 
 /// The number of variables that take one of some values lies in a range.

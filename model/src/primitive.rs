@@ -4,10 +4,10 @@ use crate::{Automaton, DigitRule, Graph, GraphRule, Lit, Number, Var};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
-pub(crate) type Literals = SmallVec<[Lit; 4]>;
+pub(crate) type Literals = SmallVec<[Lit; 5]>;
 pub(crate) type Variables = SmallVec<[Var; 10]>;
 /// In rising order.
-pub(crate) type Counts = SmallVec<[usize; 2]>;
+pub(crate) type Counts = SmallVec<[usize; 3]>;
 
 /// What a statement says. New genres are frequent and new primitives rare, so this is closed: match it without a
 /// catch-all arm, and the compiler will list what a new primitive needs.
@@ -79,7 +79,7 @@ impl Primitive {
     pub fn for_each_variable(&self, visit: &mut dyn FnMut(Var)) {
         match self {
             Self::Clause(literals) | Self::Count { literals, .. } => {
-                literals.iter().filter_map(|literal| literal.variable).for_each(visit);
+                literals.iter().filter_map(|literal| literal.variable()).for_each(visit);
             }
             Self::Among { variables, .. }
             | Self::AllDifferent(variables)
@@ -88,12 +88,12 @@ impl Primitive {
             | Self::Digits { variables, .. } => variables.iter().copied().for_each(visit),
             Self::Linear { terms, .. } => terms.iter().for_each(|&(_, variable)| visit(variable)),
             Self::Graph { graph, rule } => {
-                let of_literals = graph.literals().filter_map(|literal| literal.variable);
+                let of_literals = graph.literals().filter_map(|literal| literal.variable());
                 of_literals.chain(rule.size_variables()).for_each(visit);
             }
             Self::Holding { parts, .. } => parts.iter().for_each(|part| part.for_each_variable(visit)),
             Self::If(literal, part) | Self::Iff(literal, part) => {
-                literal.variable.into_iter().for_each(&mut *visit);
+                literal.variable().into_iter().for_each(&mut *visit);
                 part.for_each_variable(visit);
             }
         }

@@ -43,6 +43,7 @@ pub struct Spec {
     sentences: Vec<Sentence>,
     labels: Vec<(Var, Label)>,
     wordless: bool,
+    for_search: bool,
 }
 
 impl Spec {
@@ -51,9 +52,19 @@ impl Spec {
         Self::default()
     }
 
-    /// An empty description that drops its sentences unformatted, as search never reads them.
+    /// An empty description that drops its sentences unformatted.
     pub fn wordless() -> Self {
         Self { wordless: true, ..Self::default() }
+    }
+
+    /// An empty description that nobody will read, and so has no words.
+    pub fn for_search() -> Self {
+        Self { for_search: true, ..Self::wordless() }
+    }
+
+    /// If so, a rule may be stated in a form that is quicker to search and harder to follow.
+    pub fn is_for_search(&self) -> bool {
+        self.for_search
     }
 
     /// Makes room for this many more variables and statements.
@@ -63,6 +74,7 @@ impl Spec {
     }
 
     /// Makes a variable.
+    #[inline]
     pub fn variable(&mut self, values: RangeInclusive<Number>, role: Role) -> Var {
         let (low, high) = values.into_inner();
         self.variables.push(Variable { low, high, given: None, role });
@@ -163,6 +175,7 @@ pub struct Saying<'a> {
 
 impl Saying<'_> {
     /// Adds what the sentence means, or a part of it.
+    #[inline]
     pub fn that(&mut self, constraint: impl Into<Constraint>) -> &mut Self {
         let primitive = constraint.into().into_primitive();
         self.spec.statements.push(Statement { primitive, sentence: self.sentence });
@@ -171,14 +184,15 @@ impl Saying<'_> {
 
     /// Adds several parts of what the sentence means. Each is checked and explained by itself.
     pub fn each(&mut self, constraints: impl IntoIterator<Item = Constraint>) -> &mut Self {
-        for constraint in constraints {
+        constraints.into_iter().for_each(|constraint| {
             self.that(constraint);
-        }
+        });
         self
     }
 
     /// Names the kind of rule, for programs that read a check.
     #[doc(hidden)]
+    #[inline]
     pub fn named(self, name: &'static str) -> Self {
         if let Some(index) = self.sentence {
             self.spec.sentences[index].name = name;

@@ -15,31 +15,36 @@ impl Var {
     pub const UNKNOWN: Self = Self(u32::MAX);
 
     #[doc(hidden)]
+    #[inline]
     pub fn from_index(index: usize) -> Self {
         u32::try_from(index).map_or(Self::UNKNOWN, Self)
     }
 
     /// Variables are numbered from 0, in the order they were made.
     #[doc(hidden)]
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The variable has this value.
+    #[inline]
     pub fn is(self, value: Number) -> Lit {
         self.within(value..=value)
     }
 
     /// The variable lies in this range.
+    #[inline]
     pub fn within(self, values: impl RangeBounds<Number>) -> Lit {
         let (low, high) = closed(&values);
         // A range that is empty at an end of the numbers is written as another empty one.
         let fitted = Number::try_from(low).ok().zip(Number::try_from(high).ok());
         let (low, high) = fitted.unwrap_or((1, 0));
-        Lit { variable: Some(self), low, high, negated: false }
+        Lit { variable: self, is_constant: false, low, high, negated: false }
     }
 }
 
+#[inline]
 fn closed(values: &impl RangeBounds<Number>) -> (i64, i64) {
     let low = match values.start_bound() {
         Bound::Included(&low) => low.into(),
@@ -57,8 +62,9 @@ fn closed(values: &impl RangeBounds<Number>) -> (i64, i64) {
 /// A literal: something true or false about one variable, such as that a cell is shaded. `!` gives its opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lit {
-    /// `None` for a constant.
-    pub(crate) variable: Option<Var>,
+    /// Ignored in a constant.
+    pub(crate) variable: Var,
+    pub(crate) is_constant: bool,
     pub(crate) low: Number,
     pub(crate) high: Number,
     pub(crate) negated: bool,
@@ -66,13 +72,14 @@ pub struct Lit {
 
 impl Lit {
     /// Always true.
-    pub const TRUE: Self = Self { variable: None, low: 0, high: 0, negated: false };
+    pub const TRUE: Self = Self { variable: Var(0), is_constant: true, low: 0, high: 0, negated: false };
     /// Always false.
     pub const FALSE: Self = Self { negated: true, ..Self::TRUE };
 
     /// The variable that it speaks of, unless it is a constant.
+    #[inline]
     pub fn variable(self) -> Option<Var> {
-        self.variable
+        (!self.is_constant).then_some(self.variable)
     }
 
     /// The lowest and the highest value for which it holds or, if it [is negated](Self::is_negated), fails.
@@ -89,19 +96,20 @@ impl Lit {
     /// Whether it holds when its variable has this value. A constant ignores the value.
     #[doc(hidden)]
     pub fn allows(self, value: Number) -> bool {
-        let inside = self.variable.is_none() || (self.low..=self.high).contains(&value);
+        let inside = self.is_constant || (self.low..=self.high).contains(&value);
         inside != self.negated
     }
 
     #[doc(hidden)]
     pub fn holds(self, value_of: &dyn Fn(Var) -> Number) -> bool {
-        self.allows(self.variable.map_or(0, value_of))
+        self.allows(self.variable().map_or(0, value_of))
     }
 }
 
 impl Not for Lit {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self { negated: !self.negated, ..self }
     }
@@ -109,6 +117,7 @@ impl Not for Lit {
 
 /// A variable of 0 and 1 is true when it is 1.
 impl From<Var> for Lit {
+    #[inline]
     fn from(variable: Var) -> Self {
         variable.is(1)
     }

@@ -18,21 +18,12 @@ pub struct Probing {
 }
 
 impl Probing {
-    /// Starts with every word that is in a truth table, and every yes-or-no word that a global rule names.
+    /// Starts with the yes-or-no words of the rules that want it.
     pub fn new(plan: &Plan, store: &Store) -> Self {
         let mut probing = Self { queue: VecDeque::new(), untried: vec![0; store.domains.len()], is_trying: false };
-        if plan.config.uses(Heuristic::Probing) {
-            for propagator in &plan.propagators {
-                match &propagator.kind {
-                    Kind::Truth(_) => plan.scopes[propagator.scope].iter().for_each(|&word| probing.add(store, word)),
-                    Kind::Global(rule) => {
-                        let scope = plan.scopes[propagator.scope].iter();
-                        for &word in scope.filter(|&&word| !bits::is_fixed(store.domain(word))) {
-                            rule.visit_neighbours(word, &mut |near| probing.add(store, near));
-                        }
-                    }
-                    Kind::House(_) | Kind::Filter(_) => {}
-                }
+        for propagator in plan.propagators.iter().filter(|_| plan.config.uses(Heuristic::Probing)) {
+            if matches!(&propagator.kind, Kind::Global(rule) if rule.wants_probing()) {
+                plan.scopes[propagator.scope].iter().for_each(|&word| probing.add(store, word));
             }
         }
         probing
@@ -71,10 +62,8 @@ impl Probing {
         for wake in &plan.wakes[word] {
             for bit in bits::ones(wake.propagators) {
                 let propagator = &plan.propagators[64 * wake.index as usize + bit];
-                match &propagator.kind {
-                    Kind::Truth(_) => plan.scopes[propagator.scope].iter().for_each(|&near| self.add(store, near)),
-                    Kind::Global(rule) => rule.visit_neighbours(word, &mut |near| self.add(store, near)),
-                    Kind::House(_) | Kind::Filter(_) => {}
+                if let Kind::Global(rule) = &propagator.kind {
+                    rule.visit_neighbours(word, store, &mut |near| self.add(store, near));
                 }
             }
         }

@@ -87,7 +87,6 @@ fn own_filter(plan: &Plan, cause: Cause) -> Option<(&dyn Filter, &[Word])> {
     let propagator = plan.propagators.get(cause.source as usize)?;
     let scope = &plan.scopes[propagator.scope];
     match &propagator.kind {
-        Kind::Truth(truth) => Some((truth, scope)),
         Kind::Filter(filter) if cause.tag == 0 => Some((filter.as_ref(), scope)),
         Kind::Filter(_) | Kind::House(_) | Kind::Global(_) => None,
     }

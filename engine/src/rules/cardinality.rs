@@ -2,9 +2,6 @@
 
 use super::count::Count;
 use crate::constraint::{Post, into_constraint};
-use crate::model::{Kind, Scope};
-use crate::store::Literal;
-use crate::truth::{self, Truth};
 use crate::{Lit, Model, ModelError};
 use smallvec::SmallVec;
 
@@ -60,42 +57,9 @@ impl Cardinality {
         Some(self.literals.iter().map(move |&lit| if is_negated { !lit } else { lit }))
     }
 
-    /// Posts a truth table, if the words are few and have two values each.
-    /// `accepts` is told whether `switch` holds and whether the count is allowed.
-    fn try_post_truth(&self, model: &mut Model, switch: Lit, accepts: impl Fn(bool, bool) -> bool) -> bool {
-        // A set of rows is a bit set, like the table itself.
-        let mut words = Scope::new();
-        let mut rows_where = |lit: Lit| {
-            let Some(Literal { word, values }) = lit.as_literal() else {
-                return Some(if lit == Lit::TRUE { u16::MAX } else { 0 });
-            };
-            let place = words.iter().position(|&other| other == word).unwrap_or(words.len());
-            if place == truth::MOST_PLACES || model.domains[word as usize] > 0b11 {
-                return None;
-            }
-            if place == words.len() {
-                words.push(word);
-            }
-            Some(Truth::rows_where(place, values))
-        };
-        let Some(switched) = rows_where(switch) else { return false };
-        let mut rows_by_count: SmallVec<[u16; 8]> = smallvec::smallvec![u16::MAX];
-        for &lit in &self.literals {
-            let Some(holding) = rows_where(lit) else { return false };
-            rows_by_count.push(0);
-            for count in (0..rows_by_count.len() - 1).rev() {
-                rows_by_count[count + 1] |= rows_by_count[count] & holding;
-                rows_by_count[count] &= !holding;
-            }
-        }
-        let mut table = 0;
-        for (&rows, &is_allowed) in rows_by_count.iter().zip(&self.allowed) {
-            table |= if accepts(true, is_allowed) { rows & switched } else { 0 };
-            table |= if accepts(false, is_allowed) { rows & !switched } else { 0 };
-        }
-        let kind = Kind::Truth(Truth::of_rows(words.len(), table));
-        model.post_kind(words, kind);
-        true
+    /// The allowed counts as a bit set, as far as one goes.
+    fn counts(&self) -> u64 {
+        self.allowed.iter().take(64).rev().fold(0, |counts, &is_allowed| counts << 1 | u64::from(is_allowed))
     }
 
     fn post_simplified(&self, model: &mut Model, condition: Lit) {
@@ -108,7 +72,7 @@ impl Cardinality {
         if let Some(literals) = self.as_clause() {
             return model.post_clause(literals.chain([!condition]));
         }
-        if self.try_post_truth(model, condition, |applies, holds| holds || !applies) {
+        if model.post_short_count(&self.literals, self.counts(), condition) {
             return;
         }
         let literals = self.literals.iter().filter_map(|lit| lit.as_literal());
@@ -119,6 +83,30 @@ impl Cardinality {
         }
         let filter = Count::new(literals.clone().map(|literal| literal.values), counts);
         model.post_filter_if(condition, literals.map(|literal| literal.word).collect(), Box::new(filter));
+    }
+}
+
+impl Model {
+    /// Like posting a [`Cardinality`] whose counts are a bit set, with nothing to build. Posts nothing and returns false
+    /// unless the literals are few, and on yes-or-no words.
+    #[doc(hidden)]
+    pub fn post_short_count(&mut self, literals: &[Lit], counts: u64, condition: Lit) -> bool {
+        if condition != Lit::TRUE {
+            return self.try_post_count(literals, condition, [u64::MAX, counts]);
+        }
+        // A counter would take a literal that counts twice for two, and so deduce less.
+        if let [ref others @ .., twice, again] = *literals
+            && twice == again
+            && literals.len() < 64
+        {
+            return self.try_post_count(others, twice, [counts, counts >> 2]);
+        }
+        let is_posted = self.try_post_count(literals, Lit::TRUE, [counts; 2]);
+        if is_posted && counts != 0 {
+            let literals = literals.iter().filter_map(|lit| lit.as_literal());
+            self.spans.note_at_most(counts.ilog2() as usize, literals);
+        }
+        is_posted
     }
 }
 
@@ -136,7 +124,7 @@ impl Post for Cardinality {
             return self.allowed[0].into();
         }
         let flag = model.flag();
-        if !self.try_post_truth(model, flag, |flagged, holds| flagged == holds) {
+        if !model.try_post_count(&self.literals, flag, [!self.counts(), self.counts()]) {
             self.post_simplified(model, flag);
             self.allowed.iter_mut().for_each(|is_allowed| *is_allowed = !*is_allowed);
             self.post_simplified(model, !flag);

@@ -10,6 +10,9 @@ use crate::store::{Cause, Conflict, Literal, Removal, Store, Word};
 use crate::{Lit, Model};
 use smallvec::SmallVec;
 
+/// A longer clause on yes-or-no words gets a counter, so that it need not be read each time.
+const LONGEST_SCANNED: usize = 4;
+
 /// At least one of some literals holds.
 #[derive(Clone, Debug)]
 pub struct Clause(SmallVec<[Lit; 4]>);
@@ -34,6 +37,24 @@ impl Post for Clause {
 }
 
 impl Model {
+    /// Like posting a [`Clause`], with nothing to build.
+    #[doc(hidden)]
+    pub fn post_literals(&mut self, literals: &[Lit]) {
+        if let [a, b] = *literals
+            && let Some([a, b]) = self.open_literal(a).zip(self.open_literal(b)).map(<[_; 2]>::from)
+            && { a.word } != { b.word }
+        {
+            self.clauses.get_or_insert_default().push([a, b]);
+        } else if literals.len() <= LONGEST_SCANNED || !self.try_post_count(literals, Lit::TRUE, [!1; 2]) {
+            self.post_clause(literals.iter().copied());
+        }
+    }
+
+    fn open_literal(&self, lit: Lit) -> Option<Literal> {
+        lit.as_literal()
+            .filter(|literal| (literal.word as usize) < self.domains.len() && literal.is_undecided(&self.domains))
+    }
+
     pub(crate) fn post_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
         let Some(open) = self.simplify_clause(literals) else { return };
         match open[..] {
@@ -92,7 +113,15 @@ impl Model {
     /// Posts the propagator for the clauses so far.
     pub(crate) fn finish_clauses(&mut self) {
         let Some(clauses) = self.clauses.take() else { return };
-        let occurrences = Lists::grouped(self.domains.len(), clauses.iter().zip(0..).flat_map(Occurrence::all_in));
+        let occurrences = Lists::filled(self.domains.len(), |add| {
+            for (literals, clause) in clauses.iter().zip(0..) {
+                let mut blocker = literals[literals.len() - 1];
+                for &literal in literals {
+                    add.push(literal.word, Occurrence { values: literal.values, blocker, clause });
+                    blocker = literal;
+                }
+            }
+        });
         let scope: Vec<Word> = (0..occurrences.len() as Word).filter(|&word| !occurrences[word].is_empty()).collect();
         self.post_kind(scope, Kind::Global(Box::new(ClauseSet { clauses, occurrences })));
     }
@@ -105,16 +134,6 @@ struct Occurrence {
     /// Another literal of the clause: while it is true the clause need not be read.
     blocker: Literal,
     clause: u32,
-}
-
-impl Occurrence {
-    fn all_in((literals, clause): (&[Literal], u32)) -> impl Iterator<Item = (Word, Self)> + Clone {
-        let blockers = literals[1..].iter().chain(literals);
-        let occurrence = move |(literal, &blocker): (&Literal, &Literal)| {
-            (literal.word, Self { values: literal.values, blocker, clause })
-        };
-        literals.iter().zip(blockers).map(occurrence)
-    }
 }
 
 /// Unit propagation by occurrence lists. Unlike watched literals they never change, so threads share them and a
@@ -173,9 +192,13 @@ impl Global for ClauseSet {
         Cost::Low
     }
 
-    fn visit_neighbours(&self, word: Word, visit: &mut dyn FnMut(Word)) {
+    fn wants_probing(&self) -> bool {
+        true
+    }
+
+    fn visit_neighbours(&self, word: Word, _: &Store, visit: &mut dyn FnMut(Word)) {
         let clauses = self.occurrences[word].iter().map(|occurrence| &self.clauses[occurrence.clause]);
-        let short = clauses.filter(|literals| literals.len() <= crate::truth::MOST_PLACES);
+        let short = clauses.filter(|literals| literals.len() <= LONGEST_SCANNED);
         short.flatten().for_each(|literal| visit(literal.word));
     }
 }

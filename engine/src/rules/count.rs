@@ -81,7 +81,7 @@ impl Rule for AllowedValueCount {
     fn post(self: Box<Self>, model: &mut Model) {
         let words = model.words(&self.variables);
         let counts_bit_one = model.mask(self.values.iter().copied()) == 0b10;
-        if !(counts_bit_one && model.try_post_truth(&words, |count| self.counts.contains(&count))) {
+        if !(counts_bit_one && model.try_post_ones(&words, |count| self.counts.contains(&count))) {
             model.post_filter(words, self.into_filter(model));
         }
     }
@@ -201,7 +201,7 @@ impl Rule for Parity {
     fn post(self: Box<Self>, model: &mut Model) {
         let words = model.words(&self.variables);
         let offset = self.variables.len() * usize::from(model.lowest());
-        if !model.try_post_truth(&words, |count| (count + offset) % 2 == usize::from(self.odd)) {
+        if !model.try_post_ones(&words, |count| (count + offset) % 2 == usize::from(self.odd)) {
             model.post_filter(words, self.into_filter(model));
         }
     }

@@ -62,7 +62,7 @@ impl Weights {
         for propagator in plan.propagators.iter().filter(|propagator| !propagator.is_implied()) {
             let open = plan.scopes[propagator.scope].iter().filter(|&&word| !bits::is_fixed(store.domain(word)));
             let share = match propagator.kind {
-                Kind::Filter(_) | Kind::Truth(_) => RULE_WEIGHT / open.clone().count() as f32,
+                Kind::Filter(_) => RULE_WEIGHT / open.clone().count() as f32,
                 Kind::House(_) => 1.0,
                 Kind::Global(_) => continue,
             };

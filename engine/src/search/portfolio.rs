@@ -83,6 +83,10 @@ impl<'a, 'v> Portfolio<'a, 'v> {
 
     /// Works through the depth-first tasks. Merging each one gives CDCL its turn.
     fn race(&mut self) -> ControlFlow<()> {
+        let head_start = self.schedule.head_start(self.root);
+        if self.racing && head_start > 0 {
+            self.run_cdcl(head_start)?;
+        }
         // The limit on conflicts is looked at between tasks, so the first must not run far past it.
         let past_limit = self.search.budget.conflict_limit().map_or(u64::MAX, |most| most.saturating_add(1));
         self.start_tree(past_limit.min(self.schedule.stall_conflicts()));

@@ -58,6 +58,12 @@ impl<'a> Schedule<'a> {
         skips_dfs && self.config.uses(Heuristic::Learning)
     }
 
+    /// The ticks that CDCL gets first. If the model prefers it, probing and a few conflicts mostly settle it.
+    pub fn head_start(&self, root: &Store) -> u64 {
+        let is_preferred = self.learning != Learning::Optional;
+        if is_preferred { self.config.thresholds.head_start_ticks * root.domains.len() as u64 } else { 0 }
+    }
+
     /// The conflicts without a solution after which depth-first search counts as stalled.
     pub fn stall_conflicts(&self) -> u64 {
         if self.learning == Learning::Optional { self.config.thresholds.stall_conflicts } else { EARLY_STALL }

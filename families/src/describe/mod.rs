@@ -56,7 +56,7 @@ impl Grid {
     #[doc(hidden)]
     pub fn search_spec(&self, implied: Implied, keep_going: &dyn Fn() -> bool) -> Option<Spec> {
         let lattice = self.lattice();
-        let mut spec = Spec::wordless();
+        let mut spec = Spec::for_search();
         self.describe(&lattice, &mut spec, keep_going)?;
         if implied == Implied::Included {
             (self.genre().strengthen)(self, &lattice, &mut spec);
@@ -66,7 +66,9 @@ impl Grid {
 
     fn describe(&self, lattice: &Lattice, spec: &mut Spec, keep_going: &dyn Fn() -> bool) -> Option<()> {
         self.declare(lattice, spec);
-        spec.reserve(0, 3 * self.side() * self.corners().len() + self.clues().len());
+        // Moving the statements as their list grows would be a good part of the work.
+        let usual = if self.has_digits() { 3 * self.side() * self.corners().len() } else { 3 * lattice.len() };
+        spec.reserve(0, usual + self.clues().len());
         match self.custom() {
             Some(custom) => custom.state(spec),
             None => (self.genre().state)(self, lattice, spec),

@@ -1,11 +1,10 @@
 //! Akari: bulbs that light every cell, and not each other.
 
-use super::shading;
 use crate::genre::{Body, Direction, Frame, Genre, Givens, Link, Look};
 use crate::recipe::{Finish, Method, Printed, Recipe, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
-use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::{clause, count, count_in};
+use gridpuzzle_model::{Lit, Role, Spec};
 
 pub(super) static GENRE: Genre = Genre {
     name: "akari",
@@ -28,20 +27,43 @@ pub(super) static GENRE: Genre = Genre {
     ..Genre::PLAIN
 };
 
+/// The stretches of a row or a column between walls.
+fn runs(lattice: &Lattice) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> {
+    let starts = lattice.cells().flat_map(|cell| [(cell, (0, 1)), (cell, (1, 0))]);
+    let starts = starts.filter(|&(cell, (down, right))| lattice.step(cell, (-down, -right)).is_none());
+    starts.map(|(cell, step)| [cell].into_iter().chain(lattice.ray(cell, step)))
+}
+
 fn state(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
-    let mut saying = spec.say("No bulb lights another").named("facing");
-    for (cell, (down, right)) in lattice.cells().flat_map(|cell| [(cell, (0, 1)), (cell, (1, 0))]) {
-        let starts_run = lattice.step(cell, (-down, -right)).is_none() && lattice.step(cell, (down, right)).is_some();
-        if starts_run {
-            let run = [cell].into_iter().chain(lattice.ray(cell, (down, right)));
-            saying.that(count(run.map(|cell| lattice.shaded(cell)), ..=1));
-        }
+    if spec.is_for_search() {
+        return state_by_runs(lattice, spec);
     }
+    let long_runs = runs(lattice).filter(|run| run.clone().nth(1).is_some());
+    spec.say("No bulb lights another")
+        .named("facing")
+        .each(long_runs.map(|run| count(run.map(|cell| lattice.shaded(cell)), ..=1)));
     for cell in lattice.cells() {
         let in_sight = Direction::ALL.into_iter().flat_map(|direction| lattice.ray(cell, direction.step()));
         spec.say(format_args!("A bulb lights {cell}"))
             .named("lit")
-            .that(clause(shading::shaded(lattice, &[cell]).chain(in_sight.map(|other| lattice.shaded(other)))));
+            .that(clause([cell].into_iter().chain(in_sight).map(|other| lattice.shaded(other))));
+    }
+}
+
+/// The same with far fewer literals: a run is lit by one bulb or is dark, and one of a cell's two runs is lit.
+fn state_by_runs(lattice: &Lattice, spec: &mut Spec) {
+    let mut first_run: Vec<Option<Lit>> = vec![None; lattice.len()];
+    for run in runs(lattice) {
+        let mut bulbs = run.clone().map(|cell| lattice.shaded(cell));
+        let is_lit = if run.clone().nth(1).is_none() {
+            bulbs.next().unwrap_or(Lit::FALSE)
+        } else {
+            let is_lit: Lit = spec.variable(0..=1, Role::Determined).into();
+            spec.imply().that(count_in(bulbs.chain([!is_lit]), [1]));
+            is_lit
+        };
+        let crossing = run.filter_map(|cell| first_run[lattice.node(cell)].replace(is_lit));
+        spec.imply().each(crossing.map(|other| clause([other, is_lit])));
     }
 }
 

@@ -31,7 +31,7 @@ fn state(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
 
     let walls = lattice.cell_graph(|cell| lattice.shaded(cell));
     let outside = walls.nodes().len();
-    let rim = lattice.cells().filter(|&cell| lattice.neighbours(cell).count() < 4);
+    let rim = lattice.cells().filter(|&cell| lattice.is_on_rim(cell));
     let nodes = walls.nodes().iter().copied().chain([Lit::TRUE]);
     let edges = walls.edges().iter().copied().chain(rim.map(|cell| (lattice.node(cell), outside, Lit::TRUE)));
     spec.say("Every shaded cell is joined to the edge of the grid")

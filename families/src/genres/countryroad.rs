@@ -5,7 +5,7 @@ use crate::genre::{Body, Frame, Genre, Givens, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled, groups};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::constraint::{clause, count_in};
-use gridpuzzle_model::{Lit, Spec};
+use gridpuzzle_model::{Lit, Role, Spec};
 
 pub(super) static GENRE: Genre = Genre {
     name: "countryroad",
@@ -22,7 +22,6 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Links],
     state,
     clue: Some(clue),
-    strengthen: loops::inside_and_outside,
     link: Some(Link { names: &["country"], body: Body::RoomCounts }),
     recipe: Sampled::new(print, Finish::Thin).one_loop(50).recipe(10, 4..=20),
     ..Genre::PLAIN
@@ -44,12 +43,28 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
             .named("room")
             .that(count_in(links(grid, lattice, room, true), [2]));
     }
-    for [a, b] in rooms::borders(grid, lattice) {
-        spec.say(format_args!("The loop visits {a} or {b}, which a wall parts"))
-            .named("wall")
-            .that(clause(lattice.links_at(a).chain(lattice.links_at(b))));
+    if spec.is_for_search() {
+        state_by_cells(grid, lattice, spec);
+    } else {
+        for [a, b] in rooms::borders(grid, lattice) {
+            spec.say(format_args!("The loop visits {a} or {b}, which a wall parts"))
+                .named("wall")
+                .that(clause(lattice.links_at(a).chain(lattice.links_at(b))));
+        }
     }
     loops::one_loop(grid, lattice, spec);
+}
+
+/// Far more follows once each cell has a variable that says whether the loop misses it.
+fn state_by_cells(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    let missed: Vec<Lit> = lattice.cells().map(|_| spec.variable(0..=1, Role::Determined).into()).collect();
+    let visited = |cell: Cell| !missed[lattice.node(cell)];
+    let mut implied = spec.imply();
+    implied.each(lattice.cells().map(|cell| count_in(lattice.links_at(cell).chain([!visited(cell); 2]), [2])));
+    implied.each(rooms::borders(grid, lattice).map(|pair| clause(pair.map(visited))));
+    for (cell, number) in grid.printed_cells().filter(|&(_, number)| number != Givens::HIDDEN) {
+        implied.that(count_in(grid.rooms()[grid.room_of(cell)].iter().copied().map(visited), [number.into()]));
+    }
 }
 
 fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, visited: Value, spec: &mut Spec) {

@@ -27,7 +27,7 @@ pub(super) static GENRE: Genre = Genre {
 };
 
 fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
-    shading::shaded_cells_do_not_touch(lattice, spec);
+    shading::apart_and_connected(grid, lattice, spec);
     let mut saying = spec.say("No straight line of unshaded cells crosses two walls").named("span");
     for line in lattice.lines().map(|line| line.cells) {
         let mut last_wall = None;
@@ -37,7 +37,6 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
             }
         }
     }
-    shading::unshaded_cells_connect(lattice, spec);
 }
 
 fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, number: Value, spec: &mut Spec) {

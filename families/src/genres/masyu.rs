@@ -24,7 +24,6 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Links],
     state: loops::one_loop,
     clue: Some(clue),
-    strengthen: loops::inside_and_outside,
     link: Some(Link { names: &["mashu", "masyu", "pearl"], body: Body::Circles }),
     recipe: Recipe::new(Method::LoneClues, 10, 4..=30),
     ..Genre::PLAIN

@@ -1,8 +1,8 @@
 //! Rules that many shading genres share.
 
 use crate::{Cell, Grid, Lattice};
-use gridpuzzle_model::constraint::{clause, connected, count};
-use gridpuzzle_model::{Lit, Spec};
+use gridpuzzle_model::constraint::{clause, connected, count, forest};
+use gridpuzzle_model::{Graph, Lit, Spec};
 
 pub(super) fn shaded_cells_do_not_touch(lattice: &Lattice, spec: &mut Spec) {
     spec.say("Shaded cells do not share a side")
@@ -57,7 +57,26 @@ pub(super) fn apart(sentence: &str, lattice: &Lattice, spec: &mut Spec) {
 /// Shaded cells do not share a side, and the others are connected.
 pub(super) fn apart_and_connected(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
     shaded_cells_do_not_touch(lattice, spec);
-    unshaded_cells_connect(lattice, spec);
+    if spec.is_for_search() && lattice.rows().min(lattice.columns()) > 1 {
+        spec.imply().that(forest(diagonal_chains(lattice)));
+    } else {
+        unshaded_cells_connect(lattice, spec);
+    }
+}
+
+/// Shaded cells that share no side cut the others in two exactly when they form a ring at their corners, perhaps by way
+/// of the outside. That is far cheaper to watch than the unshaded cells are.
+fn diagonal_chains(lattice: &Lattice) -> Graph {
+    let outside = lattice.rows() * lattice.columns();
+    let mut edges = Vec::with_capacity(2 * outside + 4);
+    for cell in lattice.cells() {
+        let below = [(1, -1), (1, 1)].into_iter().filter_map(|step| lattice.step(cell, step));
+        below.for_each(|other| edges.push((lattice.node(cell), lattice.node(other), Lit::TRUE)));
+        if lattice.is_on_rim(cell) {
+            edges.push((lattice.node(cell), outside, Lit::TRUE));
+        }
+    }
+    Graph::new(lattice.cells().map(|cell| lattice.shaded(cell)).chain([Lit::TRUE]), edges)
 }
 
 /// The shaded cells are connected, and cover no 2x2 block.

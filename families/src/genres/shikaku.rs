@@ -44,7 +44,7 @@ fn rectangles(grid: &Grid, lattice: &Lattice, clue: Cell, area: Value) -> Vec<Re
             let widths = match area {
                 _ if bottom < clue.row => continue,
                 Givens::HIDDEN => 1..=left + right + 1,
-                _ if area % height == 0 => area / height..=area / height,
+                _ if area.is_multiple_of(height) => area / height..=area / height,
                 _ => continue,
             };
             for width in widths {

@@ -18,7 +18,6 @@ pub(super) static GENRE: Genre = Genre {
     givens_block: true,
     answer: &[Layer::Links],
     state,
-    strengthen: loops::inside_and_outside,
     link: Some(Link { names: &["simpleloop"], body: Body::Blocks }),
     recipe: Sampled::new(print, Finish::AsPrinted).one_loop(90).recipe(10, 4..=20),
     ..Genre::PLAIN

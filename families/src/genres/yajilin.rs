@@ -21,7 +21,6 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading, Layer::Links],
     state,
     clue: Some(clue),
-    strengthen: loops::inside_and_outside,
     link: Some(Link { names: &["yajilin", "yajirin"], body: Body::Arrows }),
     recipe: Sampled::new(print, Finish::AsPrinted).one_loop(50).recipe(10, 5..=20),
     ..Genre::PLAIN

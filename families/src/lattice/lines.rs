@@ -87,11 +87,6 @@ impl Lattice {
     /// Every segment, by its first point.
     #[doc(hidden)]
     pub fn segments(&self) -> impl Iterator<Item = Segment> + '_ {
-        self.segments_and_gaps().filter(|segment| segment.drawn != Lit::FALSE)
-    }
-
-    /// The segments, and those that holes have taken out, which are never drawn.
-    pub(crate) fn segments_and_gaps(&self) -> impl Iterator<Item = Segment> + '_ {
         let (rows, columns) = self.point_shape();
         let along_edges = self.has(Layer::Edges);
         rectangle(rows, columns).flat_map(move |at| {
@@ -110,7 +105,7 @@ impl Lattice {
             };
             let across = (column + 1 < columns).then(|| segment(across, point + 1, face(row.wrapping_sub(1), column)));
             let down = (row + 1 < rows).then(|| segment(down, point + columns, face(row, column.wrapping_sub(1))));
-            across.into_iter().chain(down)
+            across.into_iter().chain(down).filter(|segment| segment.drawn != Lit::FALSE)
         })
     }
 }

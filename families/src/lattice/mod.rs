@@ -67,6 +67,7 @@ enum Kind {
 }
 
 impl Kind {
+    #[inline(always)]
     fn of(key: Key) -> (Self, Cell) {
         match key {
             Key::Cell(cell) => (Self::Cell, cell),
@@ -122,6 +123,7 @@ impl Table {
         self.len = next.start as usize - self.first;
     }
 
+    #[inline(always)]
     fn number(&self, place: Cell) -> Option<usize> {
         let (row, column) = (usize::from(place.row), usize::from(place.column));
         if row >= self.rows || column >= self.columns {
@@ -135,8 +137,15 @@ impl Table {
     }
 }
 
+/// The places of a rectangle, in reading order. Nested ranges would make every loop over the cells slower.
 fn rectangle(rows: usize, columns: usize) -> impl Iterator<Item = Cell> + Clone {
-    (0..rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(row, column)))
+    let mut next = Cell::new(0, 0);
+    (0..rows * columns).map(move |_| {
+        let cell = next;
+        let ends_row = usize::from(cell.column) + 1 == columns;
+        next = if ends_row { Cell { row: cell.row + 1, column: 0 } } else { Cell { column: cell.column + 1, ..cell } };
+        cell
+    })
 }
 
 /// A grid of cells, and the unknowns that a solver fills in on it.
@@ -321,7 +330,9 @@ impl Lattice {
     /// The number in a cell.
     #[inline]
     pub fn number(&self, cell: Cell) -> Var {
-        self.variable(Key::Cell(cell))
+        // The cells come first, if they have unknowns.
+        let cells = self.tables.first().filter(|table| table.kind == Kind::Cell);
+        cells.and_then(|table| table.number(cell)).map_or(Var::UNKNOWN, Var::from_index)
     }
 
     /// The numbers in some cells.
@@ -330,6 +341,7 @@ impl Lattice {
     }
 
     /// The cell is shaded.
+    #[inline]
     pub fn shaded(&self, cell: Cell) -> Lit {
         self.number(cell).into()
     }

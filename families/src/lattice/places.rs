@@ -16,6 +16,7 @@ impl Lattice {
     }
 
     /// Whether the cell is inside the rectangle and has not been taken out.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.board.number(cell).is_some()
     }
@@ -60,6 +61,10 @@ impl Lattice {
         })
     }
 
+    pub(crate) fn is_on_rim(&self, cell: Cell) -> bool {
+        [0, self.rows() - 1].contains(&cell.row.into()) || [0, self.columns() - 1].contains(&cell.column.into())
+    }
+
     /// The cells from one outwards, up to the edge or a hole, without the first.
     pub fn ray(&self, cell: Cell, step: (i16, i16)) -> impl Iterator<Item = Cell> + Clone + '_ {
         std::iter::successors(self.step(cell, step), move |&last| self.step(last, step))
@@ -79,11 +84,13 @@ impl Lattice {
     }
 
     /// The cell some rows down and some columns to the right, if there is one.
+    #[inline]
     pub fn step(&self, cell: Cell, (down, right): (i16, i16)) -> Option<Cell> {
         cell.offset(down, right).filter(|&other| self.contains(other))
     }
 
     /// A cell's node in a [graph of cells](Self::cell_graph): its place among [`Self::cells`].
+    #[inline]
     pub fn node(&self, cell: Cell) -> usize {
         self.board.number(cell).unwrap_or(usize::MAX)
     }

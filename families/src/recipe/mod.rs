@@ -86,7 +86,7 @@ impl Sampled {
 
     /// From a loop through the cells, which has about so many of a hundred links if it can.
     pub(crate) const fn one_loop(self, percent: u32) -> Self {
-        Self { answer: Some(RandomAnswer { is_loop: true, rules: crate::genres::loops::with_sides, percent }), ..self }
+        Self { answer: Some(RandomAnswer { is_loop: true, rules: crate::genres::loops::one_loop, percent }), ..self }
     }
 
     pub(crate) const fn latin_square(self) -> Self {

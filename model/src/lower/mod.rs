@@ -18,6 +18,10 @@ pub struct Lowered {
     /// The model. Take it with [`Self::into_parts`] to search it.
     pub model: Model,
     variables: Vec<Int>,
+    /// For each variable, the literal that says it is 1, which is by far the commonest. Made on first use.
+    ones: Vec<engine::Lit>,
+    /// The literals of the statement that is being posted.
+    literals: Vec<engine::Lit>,
 }
 
 impl Spec {
@@ -103,7 +107,7 @@ impl Lowered {
             }
             variables.push(integer);
         }
-        Self { model, variables }
+        Self { model, variables, ones: Vec::new(), literals: Vec::new() }
     }
 
     /// The model, and the engine's variable for each of the description's.
@@ -117,17 +121,56 @@ impl Lowered {
     }
 
     /// The engine's literal.
+    #[inline]
     pub fn literal(&mut self, literal: Lit) -> engine::Lit {
-        let positive = match literal.variable {
-            Some(variable) => self.model.literal(self.integer(variable), [widened(&(literal.low..=literal.high))]),
-            None => engine::Lit::TRUE,
+        let positive = match self.ones.get(literal.variable.index()) {
+            _ if literal.is_constant => engine::Lit::TRUE,
+            Some(&one) if literal.bounds() == (1, 1) && one != engine::Lit::FALSE => one,
+            _ => self.new_literal(literal),
         };
         if literal.negated { !positive } else { positive }
     }
 
+    fn new_literal(&mut self, literal: Lit) -> engine::Lit {
+        let made = self.model.literal(self.integer(literal.variable), [widened(&(literal.low..=literal.high))]);
+        if literal.bounds() == (1, 1) {
+            self.ones.resize(self.variables.len(), engine::Lit::FALSE);
+            self.ones[literal.variable.index()] = made;
+        }
+        made
+    }
+
+    /// Puts the engine's literals in [`Self::literals`].
+    fn gather(&mut self, literals: &[Lit]) {
+        self.literals.clear();
+        for &literal in literals {
+            let literal = self.literal(literal);
+            self.literals.push(literal);
+        }
+    }
+
+    /// Posts a clause, or a short count, with the least work. False for anything else.
+    fn post_literals_if(&mut self, condition: engine::Lit, primitive: &Primitive) -> bool {
+        if let Primitive::Clause(literals) = primitive {
+            self.gather(literals);
+            if condition != engine::Lit::TRUE {
+                self.literals.push(!condition);
+            }
+            self.model.post_literals(&self.literals);
+            return true;
+        }
+        let Primitive::Count { literals, allowed } = primitive else { return false };
+        self.gather(literals);
+        let counts = allowed
+            .iter()
+            .filter(|&&count| count <= literals.len().min(63))
+            .fold(0, |counts, count| counts | 1 << count);
+        self.model.post_short_count(&self.literals, counts, condition)
+    }
+
     /// Makes a primitive hold.
     pub fn post(&mut self, primitive: &Primitive) {
-        if !self.post_directly(primitive) {
+        if !self.post_literals_if(engine::Lit::TRUE, primitive) && !self.post_directly(primitive) {
             self.post_if(engine::Lit::TRUE, primitive);
         }
     }
@@ -175,6 +218,7 @@ impl Lowered {
                 let literal = self.literal(*literal);
                 self.post_if(literal, part);
             }
+            _ if self.post_literals_if(condition, primitive) => {}
             _ => {
                 let constraint = self.constraint(primitive);
                 match condition {

@@ -130,7 +130,7 @@ impl Answers {
         judge: &Judge,
         random: &mut Random,
     ) -> Result<Option<Self>, GenerateError> {
-        let mut spec = Spec::wordless();
+        let mut spec = Spec::for_search();
         lattice.declare(&mut spec);
         (answer.rules)(blank, lattice, &mut spec);
         let Some(mut lowered) = spec.lower(&|| true) else { return Ok(None) };

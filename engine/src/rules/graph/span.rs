@@ -33,8 +33,8 @@ impl Spans {
     }
 
     /// Takes note that the model's rules let at most this many of the literals hold.
-    pub fn note_at_most(&mut self, most: usize, literals: impl ExactSizeIterator<Item = Literal>) {
-        if is_few(most, literals.len()) {
+    pub fn note_at_most(&mut self, most: usize, literals: impl Iterator<Item = Literal>) {
+        if is_few(most, literals.size_hint().1.unwrap_or(0)) {
             self.limits.push((literals.collect(), most));
         }
     }

@@ -28,7 +28,7 @@ impl Edges {
     pub fn post(self, model: &mut Model) {
         for arcs in self.topology.arcs.iter().filter(|arcs| !arcs.is_empty()) {
             let words: Scope = arcs.iter().map(|arc| self.word(arc.edge)).collect();
-            let is_table = self.on == 0b10 && model.try_post_truth(&words, |degree| matches!(degree, 0 | 2));
+            let is_table = self.on == 0b10 && model.try_post_ones(&words, |degree| matches!(degree, 0 | 2));
             if !is_table {
                 model.post_filter(words, Box::new(Count::new(arcs.iter().map(|_| self.on), [0, 2])));
             }
