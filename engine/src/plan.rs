@@ -260,6 +260,9 @@ fn strengthen_groups(model: &mut Model, groups: &Lists<Word>, config: &Config) {
 }
 
 fn peers(domains: &[Mask], groups: &Lists<Word>) -> Lists<Word> {
+    if groups.len() == 0 {
+        return Lists::filled(domains.len(), |_| {});
+    }
     let members = groups.iter().zip(0u32..).flat_map(|(group, index)| group.iter().map(move |&word| (word, index)));
     let mut peers = Lists::default();
     peers.reserve(domains.len(), groups.iter().map(|group| group.len().pow(2)).sum());

@@ -25,7 +25,7 @@ impl Listener for () {
 impl Store {
     /// Reaches the first fixpoint.
     pub fn start(&mut self, plan: &Plan) -> Result<(), Conflict> {
-        for word in 0..self.domains.len() as Word {
+        for word in (0..self.domains.len() as Word).take_while(|_| plan.peers.total_len() > 0) {
             if bits::is_fixed(self.domain(word)) {
                 self.clear_peers(plan, word)?;
             }
@@ -41,15 +41,18 @@ impl Store {
     }
 
     pub fn propagate(&mut self, plan: &Plan, listener: &mut impl Listener) -> Result<(), Conflict> {
+        let has_peers = plan.peers.total_len() > 0;
         loop {
             while let Some(&entry) = self.trail.get(self.head) {
                 self.ticks += 1;
                 if !plan.is_idempotent(entry.cause) {
                     self.wake(plan, entry.word);
                 }
-                let is_latest = self.latest[entry.word as usize] as usize == self.head;
-                if is_latest & bits::is_fixed(self.domain(entry.word)) {
-                    self.clear_peers(plan, entry.word)?;
+                if has_peers {
+                    let is_latest = self.latest[entry.word as usize] as usize == self.head;
+                    if is_latest & bits::is_fixed(self.domain(entry.word)) {
+                        self.clear_peers(plan, entry.word)?;
+                    }
                 }
                 self.head += 1;
                 listener.on_removal(entry, self)?;

@@ -198,6 +198,9 @@ impl Clauses {
     #[inline(always)]
     fn visit(&mut self, word: Word, bit: usize, event: usize, store: &mut Store) -> Result<(), Conflict> {
         let list = self.lists[self.words[word as usize].start + bit][event] as usize;
+        if list == 0 {
+            return Ok(());
+        }
         let mut watches = std::mem::take(&mut self.watches[list]);
         let domain = store.domain(word);
         let mut index = 0;
@@ -246,6 +249,9 @@ impl Clauses {
 impl Listener for Clauses {
     #[inline(always)]
     fn on_removal(&mut self, entry: TrailEntry, store: &mut Store) -> Result<(), Conflict> {
+        if self.arena.is_empty() {
+            return Ok(());
+        }
         for bit in bits::ones(entry.values & self.words[entry.word as usize].watched) {
             self.visit(entry.word, bit, ON_REMOVAL, store)?;
         }

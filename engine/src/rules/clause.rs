@@ -1,4 +1,5 @@
-//! Clauses. One propagator runs all of a model's, so that a clause costs a few words of memory and nothing else.
+//! Clauses. One propagator runs all those of a model that the counters cannot, so that a clause costs a few words
+//! of memory and nothing else.
 
 use crate::bits::Mask;
 use crate::constraint::{Post, into_constraint};
@@ -10,8 +11,8 @@ use crate::store::{Cause, Conflict, Literal, Removal, Store, Word};
 use crate::{Lit, Model};
 use smallvec::SmallVec;
 
-/// A longer clause on yes-or-no words gets a counter, so that it need not be read each time.
-const LONGEST_SCANNED: usize = 4;
+/// A change to a longer clause does not make its words worth probing again.
+const LONGEST_PROBED: usize = 4;
 
 /// At least one of some literals holds.
 #[derive(Clone, Debug)]
@@ -40,19 +41,9 @@ impl Model {
     /// Like posting a [`Clause`], with nothing to build.
     #[doc(hidden)]
     pub fn post_literals(&mut self, literals: &[Lit]) {
-        if let [a, b] = *literals
-            && let Some([a, b]) = self.open_literal(a).zip(self.open_literal(b)).map(<[_; 2]>::from)
-            && { a.word } != { b.word }
-        {
-            self.clauses.get_or_insert_default().push([a, b]);
-        } else if literals.len() <= LONGEST_SCANNED || !self.try_post_count(literals, Lit::TRUE, [!1; 2]) {
+        if !self.try_post_clause(literals) {
             self.post_clause(literals.iter().copied());
         }
-    }
-
-    fn open_literal(&self, lit: Lit) -> Option<Literal> {
-        lit.as_literal()
-            .filter(|literal| (literal.word as usize) < self.domains.len() && literal.is_undecided(&self.domains))
     }
 
     pub(crate) fn post_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
@@ -61,7 +52,10 @@ impl Model {
             [] => self.impossible = true,
             [unit] => self.keep(unit.word, unit.values),
             _ => {
-                self.clauses.get_or_insert_default().push(open);
+                let literals: SmallVec<[Lit; 8]> = open.iter().copied().map(Lit::from_literal).collect();
+                if !self.try_post_clause(&literals) {
+                    self.clauses.get_or_insert_default().push(open);
+                }
             }
         }
     }
@@ -198,7 +192,7 @@ impl Global for ClauseSet {
 
     fn visit_neighbours(&self, word: Word, _: &Store, visit: &mut dyn FnMut(Word)) {
         let clauses = self.occurrences[word].iter().map(|occurrence| &self.clauses[occurrence.clause]);
-        let short = clauses.filter(|literals| literals.len() <= LONGEST_SCANNED);
+        let short = clauses.filter(|literals| literals.len() <= LONGEST_PROBED);
         short.flatten().for_each(|literal| visit(literal.word));
     }
 }

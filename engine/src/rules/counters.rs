@@ -4,6 +4,8 @@
 //! A rule may have a *switch*: a literal whose truth chooses between two sets of allowed counts. That serves for a
 //! condition and for a reification. All literals of a count are alike, so it is enough for domain consistency to see
 //! whether the only count within reach needs every open one to hold, or none.
+//!
+//! Clauses on such words are counts too, except that one of two literals is kept as a pair of implications.
 
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global, Run};
@@ -28,6 +30,9 @@ const SWITCH_ON: usize = 2;
 /// The counter of a rule that has nothing more to say.
 const SETTLED: u32 = 3 * SWITCH;
 
+/// Marks the tag of an implication, whose other bits are the literal that held. Any other tag is a rule.
+const IMPLIED: u32 = 1 << 31;
+
 /// A literal as twice its word, plus the bit at which it holds. Its opposite differs in the last bit.
 type Code = u32;
 
@@ -51,6 +56,8 @@ struct Rule {
 pub(crate) struct Counts {
     rules: Vec<Rule>,
     literals: Lists<Code>,
+    /// The clauses of two literals.
+    pairs: Vec<[Code; 2]>,
     /// The open literals of the rule that is being posted.
     pending: Vec<Code>,
     /// For each word, the last rule that begins with it.
@@ -114,12 +121,40 @@ impl Model {
         true
     }
 
+    /// Like [`Self::try_post_count`], for a clause.
+    #[inline]
+    pub(crate) fn try_post_clause(&mut self, literals: &[Lit]) -> bool {
+        if literals.len() > LONGEST {
+            return false;
+        }
+        self.counts.pending.clear();
+        for &lit in literals {
+            match self.code_or_truth(lit) {
+                Some(Ok(code)) => self.counts.pending.push(code),
+                Some(Err(true)) => return true,
+                Some(Err(false)) => {}
+                None => return false,
+            }
+        }
+        match self.counts.pending[..] {
+            [] => self.impossible = true,
+            [only] => self.keep(word_of(only), values_of(only)),
+            [a, b] if word_of(a) == word_of(b) => return false,
+            [a, b] => self.counts.pairs.push([a, b]),
+            ref longer => {
+                let rule = Rule { allowed: [bits::span(1, longer.len() as i64); 3], switch: NONE };
+                self.counts.push(rule, self.domains.len());
+            }
+        }
+        true
+    }
+
     /// Posts the propagator for the counts so far.
     pub(crate) fn finish_counts(&mut self) {
-        if self.counts.rules.is_empty() {
+        if self.counts.rules.is_empty() && self.counts.pairs.is_empty() {
             return;
         }
-        let Counts { rules, literals, .. } = std::mem::take(&mut self.counts);
+        let Counts { rules, literals, pairs, .. } = std::mem::take(&mut self.counts);
         let each_rule = || rules.iter().zip(literals.iter()).zip(0..);
         let uses = Lists::filled(self.domains.len(), |add| {
             for ((rule, codes), index) in each_rule() {
@@ -132,10 +167,18 @@ impl Model {
                 }
             }
         });
-        let scope: Vec<Word> = (0..uses.len() as Word).filter(|&word| !uses[word].is_empty()).collect();
+        let implications = Lists::filled(2 * self.domains.len(), |add| {
+            for &[a, b] in &pairs {
+                add.push(a ^ 1, b);
+                add.push(b ^ 1, a);
+            }
+        });
+        let implies = |code: Code| !implications[code].is_empty();
+        let is_read = |&word: &Word| !uses[word].is_empty() || implies(2 * word) || implies(2 * word + 1);
+        let scope: Vec<Word> = (0..uses.len() as Word).filter(is_read).collect();
         let first_slot = self.slots.len() as u32;
         self.slots.resize(self.slots.len() + rules.len(), SETTLED);
-        self.post_kind(scope, Kind::Global(Box::new(Counters { rules, literals, uses, first_slot })));
+        self.post_kind(scope, Kind::Global(Box::new(Counters { rules, literals, uses, implications, first_slot })));
     }
 }
 
@@ -154,11 +197,12 @@ impl Use {
     }
 }
 
-/// The tag of a removal is its rule.
 struct Counters {
     rules: Vec<Rule>,
     literals: Lists<Code>,
     uses: Lists<Use>,
+    /// For each literal, those that it implies.
+    implications: Lists<Code>,
     /// From here on, the slots hold each rule's counter.
     first_slot: u32,
 }
@@ -271,6 +315,12 @@ impl Counters {
         Ok(())
     }
 
+    #[inline(always)]
+    fn imply(&self, held: Code, id: u32, store: &mut Store) -> Result<(), Conflict> {
+        let cause = Cause { source: id, tag: IMPLIED | held };
+        self.implications[held].iter().try_for_each(|&code| store.keep(word_of(code), values_of(code), cause))
+    }
+
     fn start(&self, id: u32, store: &mut Store) -> Result<(), Conflict> {
         for ((rule, codes), slot) in self.rules.iter().zip(self.literals.iter()).zip(self.first_slot..) {
             store.set_first_slot(slot, Reading::new(rule, codes, |word| store.domain(word)).counter);
@@ -280,6 +330,11 @@ impl Counters {
                 Need::Nothing => {}
                 Need::Retiring => store.set_first_slot(self.first_slot + index, SETTLED),
                 Need::Enforcing => self.enforce(index, NONE, id, store)?,
+            }
+        }
+        for code in 0..self.implications.len() as Code {
+            if store.domain(word_of(code)) == values_of(code) {
+                self.imply(code, id, store)?;
             }
         }
         Ok(())
@@ -297,6 +352,7 @@ impl Global for Counters {
             let word = entry.word;
             // It has lost bit 0, and so takes bit 1, or the reverse.
             let taken = (entry.values & 1) as usize;
+            self.imply(2 * word + taken as u32, run.id, store)?;
             let uses = &self.uses[word];
             store.ticks += uses.len() as u64 / 2;
             for &Use { rule, changes } in uses {
@@ -317,6 +373,9 @@ impl Global for Counters {
 
     /// Just enough literals, holding and failing, to keep the count inside the gap between two allowed ones.
     fn explain(&self, word: Word, values: Mask, tag: u32, past: &Past<'_>, reason: &mut Vec<Removal>) {
+        if tag & IMPLIED != 0 {
+            return reason.push(Removal { word: word_of(tag ^ IMPLIED), values: values_of(tag ^ 1) });
+        }
         let rule = &self.rules[tag as usize];
         let codes = &self.literals[tag];
         let reading = Reading::new(rule, codes, |other| if other == word { values & 0b11 } else { past.domain(other) });

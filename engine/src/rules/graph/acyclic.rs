@@ -12,16 +12,20 @@ use std::sync::Arc;
 pub struct Acyclic {
     network: Arc<Network>,
     components: Partition,
-    /// From here on, the slots say for each edge whether it has joined two components.
+    /// From here on, the slots say for each edge whether it has joined two components. If the edges are fixed, they say
+    /// for each node whether it has been joined to its neighbours.
     first_slot: u32,
+    has_parallel_edges: bool,
 }
 
 impl Acyclic {
     pub fn new(network: Arc<Network>, slots: &mut Vec<u32>) -> Self {
         let components = Partition::new(network.node_count(), slots);
         let first_slot = slots.len() as u32;
-        slots.resize(slots.len() + network.topology.ends.len(), 0);
-        Self { network, components, first_slot }
+        let watched = if network.has_fixed_edges { network.node_count() } else { network.topology.ends.len() };
+        slots.resize(slots.len() + watched, 0);
+        let has_parallel_edges = network.has_fixed_edges && network.topology.has_parallel_edges();
+        Self { network, components, first_slot, has_parallel_edges }
     }
 
     /// Looks at an edge whose literal or one of whose ends has changed.
@@ -43,6 +47,49 @@ impl Acyclic {
         for _ in 0..self.components.size(smaller, store) {
             node = self.components.next(node, store);
             network.arcs(node).iter().try_for_each(|arc| self.keep_open(arc.edge, id, store))?;
+        }
+        Ok(())
+    }
+
+    /// Joins a node to its neighbours, in a graph whose edges are all there.
+    fn add_node(&self, node: u32, id: u32, store: &mut Store) -> Result<(), Conflict> {
+        let network = self.network.as_ref();
+        if !network.is_present(node, store) || store.slot(self.first_slot + node) == 1 {
+            return Ok(());
+        }
+        store.set_slot(self.first_slot + node, 1);
+        if self.has_parallel_edges {
+            self.keep_apart(node, node, id, store)?;
+        }
+        for arc in network.arcs(node) {
+            if store.slot(self.first_slot + arc.to) == 1 {
+                let own = self.components.leader(node, store);
+                let other = self.components.leader(arc.to, store);
+                if own == other {
+                    return Err(store.fail(Cause { source: id, tag: arc.edge }));
+                }
+                let (larger, smaller) = self.components.join(own, other, store);
+                let mut member = larger;
+                for _ in 0..self.components.size(smaller, store) {
+                    member = self.components.next(member, store);
+                    self.keep_apart(member, larger, id, store)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes absent each open neighbour of a member that has another neighbour in the member's component.
+    #[inline(always)]
+    fn keep_apart(&self, member: u32, leader: u32, id: u32, store: &mut Store) -> Result<(), Conflict> {
+        let network = self.network.as_ref();
+        for arc in network.arcs(member) {
+            if network.node(arc.to).is_undecided(&store.domains) {
+                let mut others = network.arcs(arc.to).iter().filter(|other| other.edge != arc.edge);
+                if others.any(|other| self.components.leader(other.to, store) == leader) {
+                    forbid(store, network.node(arc.to), Cause { source: id, tag: arc.edge })?;
+                }
+            }
         }
         Ok(())
     }
@@ -74,7 +121,9 @@ impl Global for Acyclic {
     fn propagate(&self, run: Run<'_>, store: &mut Store) -> Result<(), Conflict> {
         let network = &self.network;
         let mut seen = run.seen.unwrap_or(store.trail.len());
-        if run.seen.is_none() {
+        if run.seen.is_none() && network.has_fixed_edges {
+            network.nodes().try_for_each(|node| self.add_node(node, run.id, store))?;
+        } else if run.seen.is_none() {
             (0..network.topology.ends.len() as u32).try_for_each(|edge| self.examine(edge, run.id, store))?;
         }
         while seen < store.trail.len() {
@@ -82,6 +131,7 @@ impl Global for Acyclic {
             for element in network.elements_on(store.trail[seen].word) {
                 match element {
                     Element::Edge(edge) => self.examine(edge, run.id, store)?,
+                    Element::Node(node) if network.has_fixed_edges => self.add_node(node, run.id, store)?,
                     Element::Node(node) => {
                         network.arcs(node).iter().try_for_each(|arc| self.examine(arc.edge, run.id, store))?;
                     }

@@ -17,13 +17,23 @@ pub struct Topology {
 
 impl Topology {
     pub fn new(nodes: usize, ends: Vec<[u32; 2]>) -> Self {
-        let both_ways = |(&[a, b], edge): (&[u32; 2], u32)| [(a, Arc { edge, to: b }), (b, Arc { edge, to: a })];
-        let arcs = Lists::grouped(nodes, ends.iter().zip(0..).flat_map(both_ways));
+        let arcs = Lists::filled(nodes, |add| {
+            for (&[a, b], edge) in ends.iter().zip(0..) {
+                add.push(a, Arc { edge, to: b });
+                add.push(b, Arc { edge, to: a });
+            }
+        });
         Self { ends, arcs }
     }
 
     pub fn node_count(&self) -> usize {
         self.arcs.len()
+    }
+
+    pub fn has_parallel_edges(&self) -> bool {
+        let mut last_seen_from = vec![u32::MAX; self.node_count()];
+        let mut each_node = self.arcs.iter().zip(0..);
+        each_node.any(|(arcs, node)| arcs.iter().any(|arc| std::mem::replace(&mut last_seen_from[arc.to as usize], node) == node))
     }
 
     pub fn other_end(&self, edge: u32, node: u32) -> u32 {
