@@ -33,7 +33,9 @@ impl Topology {
     pub fn has_parallel_edges(&self) -> bool {
         let mut last_seen_from = vec![u32::MAX; self.node_count()];
         let mut each_node = self.arcs.iter().zip(0..);
-        each_node.any(|(arcs, node)| arcs.iter().any(|arc| std::mem::replace(&mut last_seen_from[arc.to as usize], node) == node))
+        each_node.any(|(arcs, node)| {
+            arcs.iter().any(|arc| std::mem::replace(&mut last_seen_from[arc.to as usize], node) == node)
+        })
     }
 
     pub fn other_end(&self, edge: u32, node: u32) -> u32 {
