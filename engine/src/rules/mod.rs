@@ -21,6 +21,7 @@ mod patterns;
 mod product;
 mod relation;
 mod sandwich;
+mod short_table;
 mod table;
 
 pub use all_different::Distinct;

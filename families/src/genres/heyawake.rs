@@ -4,8 +4,12 @@ use super::shading;
 use crate::genre::{Body, Frame, Genre, Givens, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
-use gridpuzzle_model::Spec;
-use gridpuzzle_model::constraint::{clause, count_in};
+use gridpuzzle_model::constraint::{clause, count_in, table};
+use gridpuzzle_model::{Number, Spec};
+
+/// A room's ways of being shaded are listed if there are no more than this, and they are found within so many steps.
+const MOST_WAYS: usize = 64;
+const MOST_STEPS: usize = 2000;
 
 pub(super) static GENRE: Genre = Genre {
     name: "heyawake",
@@ -21,6 +25,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     state,
     clue: Some(clue),
+    strengthen,
     link: Some(Link { names: &["heyawake"], body: Body::RoomCounts }),
     recipe: Sampled::new(print, Finish::AddClues).recipe(10, 4..=20),
     ..Genre::PLAIN
@@ -46,6 +51,48 @@ fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, number: Value, spec: &mut Sp
             .named("count")
             .that(count_in(shading::shaded(lattice, room), [number.into()]));
     }
+}
+
+/// A crowded room has few ways to be shaded, which search would otherwise have to find again and again.
+fn strengthen(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    for (cell, number) in grid.printed_cells() {
+        let room = &grid.rooms()[grid.room_of(cell)];
+        if room.len() <= 64
+            && (2..=room.len()).contains(&number.into())
+            && let Some(ways) = ways(lattice, room, number.into())
+        {
+            let rows = ways.iter().map(|way| (0..room.len()).map(|place| (way >> place & 1) as Number).collect());
+            spec.imply().that(table(lattice.numbers_at(room), rows));
+        }
+    }
+}
+
+/// The sets of so many cells of a room that do not touch, and shut in no single cell. Bit `n` is the room's cell `n`.
+fn ways(lattice: &Lattice, room: &[Cell], number: u32) -> Option<Vec<u64>> {
+    let bit = |cell: Cell| room.binary_search(&cell).map_or(0, |place| 1 << place);
+    let beside: Vec<u64> = room.iter().map(|&cell| lattice.neighbours(cell).map(bit).sum()).collect();
+    let is_inner = |&(&cell, beside): &(&Cell, &u64)| lattice.neighbours(cell).count() == beside.count_ones() as usize;
+    // In a tiny grid, the cell that is shut in may be the only unshaded one.
+    let has_more = lattice.len() > 5;
+    let fences: Vec<u64> =
+        room.iter().zip(&beside).filter(is_inner).map(|(_, &fence)| fence).filter(|_| has_more).collect();
+
+    let mut ways = Vec::new();
+    // Each has the cells that are shaded, those that may yet be, and the number that is missing.
+    let mut stack = vec![(0, u64::MAX >> (64 - room.len()), number)];
+    for _ in 0..MOST_STEPS {
+        let Some((shaded, free, missing)) = stack.pop() else { return (ways.len() <= MOST_WAYS).then_some(ways) };
+        if missing == 0 {
+            ways.extend(fences.iter().all(|fence| fence & !shaded != 0).then_some(shaded));
+        } else if ways.len() > MOST_WAYS {
+            break;
+        } else if free.count_ones() >= missing {
+            let first = free & free.wrapping_neg();
+            stack.push((shaded, free ^ first, missing));
+            stack.push((shaded | first, free & !first & !beside[first.trailing_zeros() as usize], missing - 1));
+        }
+    }
+    None
 }
 
 fn print(sample: &Sample) -> Printed {

@@ -149,8 +149,8 @@ impl Lowered {
         }
     }
 
-    /// Posts a clause, or a short count, with the least work. False for anything else.
-    fn post_literals_if(&mut self, condition: engine::Lit, primitive: &Primitive) -> bool {
+    /// Posts a clause, a short count or a short table with the least work. False for anything else.
+    fn post_short_if(&mut self, condition: engine::Lit, primitive: &Primitive) -> bool {
         if let Primitive::Clause(literals) = primitive {
             self.gather(literals);
             if condition != engine::Lit::TRUE {
@@ -158,6 +158,9 @@ impl Lowered {
             }
             self.model.post_literals(&self.literals);
             return true;
+        }
+        if let Primitive::Table { variables, rows } = primitive {
+            return self.scope(variables).is_some_and(|scope| self.model.post_short_table(&scope, rows, condition));
         }
         let Primitive::Count { literals, allowed } = primitive else { return false };
         self.gather(literals);
@@ -170,7 +173,7 @@ impl Lowered {
 
     /// Makes a primitive hold.
     pub fn post(&mut self, primitive: &Primitive) {
-        if !self.post_literals_if(engine::Lit::TRUE, primitive) && !self.post_directly(primitive) {
+        if !self.post_short_if(engine::Lit::TRUE, primitive) && !self.post_directly(primitive) {
             self.post_if(engine::Lit::TRUE, primitive);
         }
     }
@@ -218,7 +221,7 @@ impl Lowered {
                 let literal = self.literal(*literal);
                 self.post_if(literal, part);
             }
-            _ if self.post_literals_if(condition, primitive) => {}
+            _ if self.post_short_if(condition, primitive) => {}
             _ => {
                 let constraint = self.constraint(primitive);
                 match condition {

@@ -12,7 +12,7 @@ use gridpuzzle_engine::{Rule, Value};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
-type Scope = SmallVec<[engine::Var; 16]>;
+pub(super) type Scope = SmallVec<[engine::Var; 16]>;
 
 /// One more than the highest digit, so that two digits pack into one state of an automaton.
 const BASE: u16 = 65;
@@ -27,7 +27,7 @@ impl Lowered {
         self.integer(variable).as_var()
     }
 
-    fn scope(&self, variables: &[Var]) -> Option<Scope> {
+    pub(super) fn scope(&self, variables: &[Var]) -> Option<Scope> {
         // Collecting into an `Option` would hide the length, and the list would grow by steps.
         let mut scope = Scope::with_capacity(variables.len());
         for &variable in variables {
