@@ -74,6 +74,7 @@ fn listed_literals(literals: impl IntoIterator<Item = Lit>) -> Literals {
 }
 
 /// At least one of the literals holds.
+#[inline]
 pub fn clause(literals: impl IntoIterator<Item = Lit>) -> Constraint {
     Constraint(Primitive::Clause(listed_literals(literals)))
 }
@@ -86,8 +87,10 @@ pub fn count(literals: impl IntoIterator<Item = Lit>, counts: impl RangeBounds<u
 }
 
 /// The number of literals that hold is one of some counts, such as `[0, 2]`.
+#[inline]
 pub fn count_in(literals: impl IntoIterator<Item = Lit>, counts: impl IntoIterator<Item = usize>) -> Constraint {
-    let mut allowed: Counts = counts.into_iter().collect();
+    let mut allowed = Counts::new();
+    counts.into_iter().for_each(|count| allowed.push(count));
     if !allowed.is_sorted_by(|a, b| a < b) {
         allowed.sort_unstable();
         allowed.dedup();

@@ -69,7 +69,13 @@ impl Counts {
     /// degree of a node often repeats one that is already there.
     fn push(&mut self, rule: Rule, words: usize) {
         if let Some(&first) = self.pending.first() {
-            self.last_begun.resize(words, NONE);
+            if self.last_begun.len() < words {
+                // A model mostly has a rule or two for each word, and growing by steps would copy them all.
+                let more = words - self.last_begun.len();
+                self.rules.reserve(2 * more);
+                self.literals.reserve(2 * more, 8 * more);
+                self.last_begun.resize(words, NONE);
+            }
             let last = std::mem::replace(&mut self.last_begun[word_of(first) as usize], self.rules.len() as u32);
             let allowed = rule.allowed[SWITCH_OFF] & rule.allowed[SWITCH_ON];
             let is_stricter = |earlier: &Rule| earlier.allowed[SWITCH_OPEN] & !allowed == 0;

@@ -21,6 +21,7 @@ mod patterns;
 mod product;
 mod relation;
 mod sandwich;
+mod short_nfa;
 mod short_table;
 mod table;
 

@@ -23,7 +23,7 @@ pub(super) static GENRE: Genre = Genre {
     state,
     clue: Some(clue),
     link: Some(Link { names: &["country"], body: Body::RoomCounts }),
-    recipe: Sampled::new(print, Finish::Thin).one_loop(50).recipe(10, 4..=20),
+    recipe: Sampled::new(print, Finish::Thin).one_loop(65).recipe(10, 4..=20),
     ..Genre::PLAIN
 };
 
@@ -82,8 +82,13 @@ fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, visited: Value, spec: &mut S
 fn print(sample: &Sample) -> Printed {
     let lattice = sample.lattice;
     let is_off = |cell: Cell| !sample.is_on_loop(cell);
+    let areas = groups(lattice, |a, b| is_off(a) && is_off(b));
+    let too_large: Vec<Cell> = areas.iter().filter(|area| area.len() > 4).flatten().copied().collect();
+    if !too_large.is_empty() {
+        return Err(too_large);
+    }
     let mut doors = Vec::new();
-    for area in groups(lattice, |a, b| is_off(a) && is_off(b)).into_iter().filter(|area| is_off(area[0])) {
+    for area in areas.into_iter().filter(|area| is_off(area[0])) {
         let rim = area.iter().flat_map(|&cell| lattice.neighbours(cell).map(move |other| [cell, other]));
         let door = rim.filter(|&[_, other]| !is_off(other)).max_by_key(|&[_, other]| sample.roll(other, 0));
         doors.extend(door.map(|[a, b]| [a.min(b), a.max(b)]));

@@ -73,6 +73,6 @@ fn print(sample: &Sample) -> Printed {
     }
     while lattice.side_pairs().filter(|&pair| join_if(pair, &|a, b| a == b)).count() > 0 {}
     let numbers: Vec<Value> = (0..sizes.len()).map(|node| sizes[regions.find(node)]).collect();
-    let too_large: Vec<Cell> = lattice.cells().filter(|&cell| numbers[lattice.node(cell)] > 9).collect();
+    let too_large: Vec<Cell> = lattice.cells().filter(|&cell| numbers[lattice.node(cell)] > 7).collect();
     if too_large.is_empty() { Ok(sample.builder().givens(&numbers)) } else { Err(too_large) }
 }

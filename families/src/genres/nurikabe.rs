@@ -3,8 +3,11 @@
 use super::shading;
 use crate::genre::{Body, Genre, Givens, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled, groups};
-use crate::{Grid, Lattice, Layer, Value};
+use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::{Division, Number, Spec};
+use std::ops::RangeInclusive;
+
+const LARGEST_ISLAND: usize = 7;
 
 pub(super) static GENRE: Genre = Genre {
     name: "nurikabe",
@@ -36,14 +39,20 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     shading::one_wall(grid, lattice, spec);
 }
 
+/// Large islands are seldom unique, and many of one cell are dull.
 fn print(sample: &Sample) -> Printed {
+    let mut islands = groups(sample.lattice, |a, b| !sample.is_shaded(a) && !sample.is_shaded(b));
+    islands.retain(|island| !sample.is_shaded(island[0]));
+    let of_sizes = |sizes: RangeInclusive<usize>| islands.iter().filter(move |island| sizes.contains(&island.len()));
+    let mut faults: Vec<Cell> = of_sizes(LARGEST_ISLAND + 1..=usize::MAX).flatten().copied().collect();
+    faults.extend(of_sizes(1..=1).flatten().skip(1 + sample.rolls.len() / 30));
+    if !faults.is_empty() {
+        return Err(faults);
+    }
     let mut builder = sample.builder();
-    for island in groups(sample.lattice, |a, b| !sample.is_shaded(a) && !sample.is_shaded(b)) {
-        if let Some(&cell) =
-            island.iter().filter(|&&cell| !sample.is_shaded(cell)).max_by_key(|&&cell| sample.roll(cell, 0))
-        {
-            builder = builder.given(cell, island.len() as Value);
-        }
+    for island in &islands {
+        let numbered = island.iter().copied().max_by_key(|&cell| sample.roll(cell, 0)).unwrap_or(island[0]);
+        builder = builder.given(numbered, island.len() as Value);
     }
     Ok(builder)
 }

@@ -22,7 +22,7 @@ pub(super) static GENRE: Genre = Genre {
     state,
     clue: Some(clue),
     link: Some(Link { names: &["yajilin", "yajirin"], body: Body::Arrows }),
-    recipe: Sampled::new(print, Finish::AsPrinted).one_loop(50).recipe(10, 5..=20),
+    recipe: Sampled::new(print, Finish::AsPrinted).one_loop(80).recipe(10, 5..=20),
     ..Genre::PLAIN
 };
 

@@ -124,7 +124,9 @@ impl Sample<'_> {
                 let growing = beside.filter(|&room| sizes[room] < most && allows(&numbers, cell, sizes[room] + 1));
                 let room = match growing.min_by_key(|&room| sizes[room]) {
                     Some(room) => room,
-                    None if (most == 1 || most == largest) && allows(&numbers, cell, 1) => {
+                    None if (most == 1 && !self.roll(cell, SIZE).is_multiple_of(3) || most == largest)
+                        && allows(&numbers, cell, 1) =>
+                    {
                         sizes.push(0);
                         sizes.len() - 1
                     }

@@ -149,7 +149,7 @@ impl Lowered {
         }
     }
 
-    /// Posts a clause, a short count or a short table with the least work. False for anything else.
+    /// Posts a clause, or a short count, table or automaton, with the least work. False for anything else.
     fn post_short_if(&mut self, condition: engine::Lit, primitive: &Primitive) -> bool {
         if let Primitive::Clause(literals) = primitive {
             self.gather(literals);
@@ -161,6 +161,10 @@ impl Lowered {
         }
         if let Primitive::Table { variables, rows } = primitive {
             return self.scope(variables).is_some_and(|scope| self.model.post_short_table(&scope, rows, condition));
+        }
+        if let Primitive::Automaton { variables, automaton } = primitive {
+            let Some(scope) = self.scope(variables) else { return false };
+            return self.model.post_short_nfa(&scope, automaton.transitions(), automaton.accepting(), condition);
         }
         let Primitive::Count { literals, allowed } = primitive else { return false };
         self.gather(literals);

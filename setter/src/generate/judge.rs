@@ -6,13 +6,13 @@ use super::plan::Plan;
 use super::{Difficulty, GenerateError, Generated, Random};
 use gridpuzzle_families::{Budget, Cancel, Grid, Outcome, Report, Solution, Solver};
 use gridpuzzle_logic::{Explainer, Level, Technique};
+use gridpuzzle_model::Spec;
 use rand::{RngCore, seq::SliceRandom};
 
 /// The work allowed for one puzzle. A unit is very roughly a microsecond.
 const BUDGET: u64 = 20_000_000;
+/// A move is refused if uniqueness takes more dead ends than this to prove.
 const PROOF_CONFLICTS: u64 = 300;
-/// Where a genre has no quick deductions, a proof this short stands in for them.
-const SIMPLE_PROOF_CONFLICTS: u64 = 3;
 const WORK_A_CONFLICT: u64 = 10;
 /// A model with graph rules takes longer to build than one of digits.
 const WORK_A_DESCRIBED_CELL: u64 = 10;
@@ -110,8 +110,6 @@ pub(super) struct Judge {
     work_a_search: u64,
     budget: Budget,
     cancel: Cancel,
-    /// A move is refused if uniqueness takes more dead ends than this to prove.
-    proof_conflicts: u64,
 }
 
 fn aim(difficulty: Option<Difficulty>, technique: Option<Technique>) -> Result<Option<Difficulty>, GenerateError> {
@@ -135,7 +133,6 @@ impl Judge {
     pub fn new(plan: &Plan) -> Result<Self, GenerateError> {
         let options = plan.options;
         let cells = plan.cells.len() as u64;
-        let wants_simple = plan.is_described() && options.difficulty.is_none() && options.technique.is_none();
         let is_wanted = |&level: &Level| options.difficulty == Some(level.into()) && options.technique.is_none();
         Ok(Self {
             aim: aim(options.difficulty, options.technique)?,
@@ -148,7 +145,6 @@ impl Judge {
             work_left: (BUDGET * cells.div_ceil(200)).saturating_mul(options.effort.into()),
             budget: Budget::new().timeout(options.timeout).cancel(Some(options.cancel.clone())),
             cancel: options.cancel.clone(),
-            proof_conflicts: if wants_simple { SIMPLE_PROOF_CONFLICTS } else { PROOF_CONFLICTS },
         })
     }
 
@@ -194,11 +190,16 @@ impl Judge {
 
     /// Up to two solutions, unless the search is too long for a puzzle that is worth keeping.
     pub fn prove(&mut self, grid: &Grid) -> Result<Report, GenerateError> {
-        self.pay_for(self.prover(PROOF_CONFLICTS).solve(grid))
+        self.pay_for(self.prover().solve(grid))
     }
 
-    fn prover(&self, conflicts: u64) -> Solver {
-        Solver::new().max_solutions(Some(2)).budget(self.budget.clone()).max_conflicts(conflicts)
+    /// The same, for a changed description of the grid.
+    pub fn prove_spec(&mut self, grid: &Grid, spec: Spec) -> Result<Report, GenerateError> {
+        self.pay_for(self.prover().solve_spec(grid, spec))
+    }
+
+    fn prover(&self) -> Solver {
+        Solver::new().max_solutions(Some(2)).budget(self.budget.clone()).max_conflicts(PROOF_CONFLICTS)
     }
 
     /// Makes a draft as hard as is wanted.
@@ -287,7 +288,7 @@ impl Judge {
         if let Some(is_unique) = draft.is_unique() {
             return self.spend(self.cells / 4).map(|()| is_unique);
         }
-        let report = self.prover(self.proof_conflicts).count(&draft.grid());
+        let report = self.prover().count(&draft.grid());
         Ok(self.pay_for(report)?.outcome == Outcome::Unique)
     }
 

@@ -81,11 +81,15 @@ impl<'a> Shared<'a> {
         (self.method.print)(&Sample { blank: &plan.blank, lattice, answer, rolls, leaders, latin_square })
     }
 
-    fn roll(&self, dice: &mut Dice, is_inside: &dyn Fn(Cell) -> bool, random: &mut Random) {
+    fn roll_cells(&self, dice: &mut Dice, is_inside: &dyn Fn(Cell) -> bool, random: &mut Random) {
         for place in (0..dice.rolls.len()).filter(|&place| is_inside(self.plan.cells[place])) {
             dice.rolls[place] = random.next_u32();
             dice.rolls[self.leaders[place]] = random.next_u32();
         }
+    }
+
+    fn roll(&self, dice: &mut Dice, is_inside: &dyn Fn(Cell) -> bool, random: &mut Random) {
+        self.roll_cells(dice, is_inside, random);
         if let Some(answers) = &self.answers {
             answers.change(&mut dice.answer, is_inside, random);
         }
@@ -193,6 +197,15 @@ impl Resample for Rolled<'_> {
 
     fn resample(&mut self, is_inside: &dyn Fn(Cell) -> bool, random: &mut Random) {
         let mut dice = self.dice.clone();
+        // Other clues for the same answer often do, and they keep the answer from drifting towards dull ones.
+        if !dice.answer.is_empty() && random.random_ratio(2, 3) {
+            self.shared.roll_cells(&mut dice, is_inside, random);
+            if let Some(grid) = self.shared.repair(&mut dice, random).filter(|grid| *grid != self.grid) {
+                self.dice = dice;
+                self.grid = grid;
+                return;
+            }
+        }
         self.shared.roll(&mut dice, is_inside, random);
         if let Some(grid) = self.shared.repair(&mut dice, random) {
             self.dice = dice;

@@ -5,14 +5,17 @@ use super::plan::Plan;
 use super::{Random, described};
 use crate::part::{Part, Unmarked, only};
 use crate::shrink::shrink_by;
-use gridpuzzle_engine::{Config, Heuristic, Search};
-use gridpuzzle_families::{Grid, Implied, Key, Solution};
+use gridpuzzle_engine::{self as engine, Answer, Budget, Config, Heuristic, Incremental, Int, Search};
+use gridpuzzle_families::{Grid, Implied, Key, Lattice, Solution};
 use gridpuzzle_logic::Level;
+use gridpuzzle_model::constraint::clause;
 use gridpuzzle_model::{Lit, Spec};
 use std::cell::RefCell;
 
-/// Unless `by_proof`, it keeps the clues that propagation needs, if that solves the puzzle. This is far quicker, and
-/// gives puzzles that need no trial and error.
+/// A clue stays if proving uniqueness without it takes more dead ends than this.
+const MOST_CONFLICTS: u64 = 10;
+
+/// Keeps the clues that propagation needs. If `by_proof`, it keeps only those that a short search needs.
 pub(super) fn finish(
     plan: &Plan,
     grid: &Grid,
@@ -26,10 +29,15 @@ pub(super) fn finish(
     let mut start = Start::Loose;
     // What propagation solves may already be rated above the lower levels.
     if !judge.wants_at_most(Level::Medium)
-        && let Some(needed) = draft.needed_by_propagation()
+        && let Some(mut trials) = Trials::new(&draft, by_proof)
     {
-        draft.groups = needed;
-        start = if by_proof { Start::Loose } else { Start::Deduced };
+        let mut needed = trials.needed_by_propagation();
+        if by_proof {
+            needed = trials.needed_by_proof(needed, &judge.budget_to_fill());
+        }
+        judge.spend(10 * groups.len() as u64)?;
+        draft.groups = needed.into_iter().map(|group| &groups[group]).collect();
+        start = Start::Deduced;
     }
     judge.finish(draft, start, random)
 }
@@ -63,42 +71,79 @@ struct Thinned<'a> {
     groups: Vec<&'a Vec<Part>>,
 }
 
-impl<'a> Thinned<'a> {
-    /// One model serves every trial: each clue is stated under a literal, which a trial assumes or leaves open.
-    fn needed_by_propagation(&self) -> Option<Vec<&'a Vec<Part>>> {
-        let bare = only(self.grid, self.fixed, Unmarked::Constrained)?;
+/// One model for every trial. Each clue is stated under a literal, which a trial assumes or leaves open.
+struct Trials {
+    solver: RefCell<Incremental>,
+    /// For each group of clues.
+    switches: Vec<Vec<engine::Lit>>,
+    /// It rules out the known solution.
+    differs: engine::Lit,
+    answer: Vec<Int>,
+}
+
+impl Trials {
+    fn new(draft: &Thinned, by_proof: bool) -> Option<Self> {
+        let bare = only(draft.grid, draft.fixed, Unmarked::Constrained)?;
+        let lattice = bare.lattice();
         let mut spec = bare.search_spec(Implied::Included, &|| true)?;
-        let switches: Vec<Vec<Lit>> = self.groups.iter().map(|group| switches(&bare, group, &mut spec)).collect();
+        let switches: Vec<Vec<Lit>> =
+            draft.groups.iter().map(|group| switches(&bare, &lattice, group, &mut spec)).collect();
+        let mut differs = Lit::FALSE;
+        if by_proof {
+            let known = lattice.keys().into_iter().zip(draft.solution.values());
+            let changes = known.map(|(key, &value)| !lattice.variable(key).is(bare.number(key, value)));
+            differs = described::switched(&mut spec, |spec| _ = spec.imply().that(clause(changes)));
+        }
         let mut lowered = spec.lower(&|| true)?;
-        let switches: Vec<Vec<_>> =
-            switches.iter().map(|own| own.iter().map(|&it| lowered.literal(it)).collect()).collect();
+        let switches = switches.iter().map(|own| own.iter().map(|&it| lowered.literal(it)).collect()).collect();
+        let differs = lowered.literal(differs);
         let (model, mut answer) = lowered.into_parts();
         answer.truncate(spec.answer_len());
-        let search = Search::new().config(Config::default().without(Heuristic::Backoff).without(Heuristic::Probing));
-        let solver = RefCell::new(search.incremental(model).ok()?);
+        let search = Search::new().config(Config::default().without(Heuristic::Probing));
+        Some(Self { solver: RefCell::new(search.incremental(model).ok()?), switches, differs, answer })
+    }
+
+    fn assumptions(&self, groups: &[usize]) -> Vec<engine::Lit> {
+        groups.iter().flat_map(|&group| &self.switches[group]).copied().collect()
+    }
+
+    /// All the groups, if propagation does not solve the puzzle even with those.
+    fn needed_by_propagation(&self) -> Vec<usize> {
         let solves = |groups: &[usize]| {
-            let assumptions: Vec<_> = groups.iter().flat_map(|&group| &switches[group]).copied().collect();
-            let mut solver = solver.borrow_mut();
-            solver.propagate(&assumptions).is_some_and(|left| answer.iter().all(|&variable| left.is_fixed(variable)))
+            let mut solver = self.solver.borrow_mut();
+            let left = solver.propagate(&self.assumptions(groups));
+            left.is_some_and(|left| self.answer.iter().all(|&variable| left.is_fixed(variable)))
         };
-        let all: Vec<usize> = (0..self.groups.len()).collect();
-        solves(&all).then(|| shrink_by(&all, &solves).into_iter().map(|group| self.groups[group]).collect())
+        let all: Vec<usize> = (0..self.switches.len()).collect();
+        if solves(&all) { shrink_by(&all, &solves) } else { all }
+    }
+
+    /// The last groups are the first to go.
+    fn needed_by_proof(&mut self, mut groups: Vec<usize>, budget: &Budget) -> Vec<usize> {
+        let budget = budget.clone().max_conflicts(Some(MOST_CONFLICTS));
+        for place in (0..groups.len()).rev() {
+            let group = groups.remove(place);
+            let assumptions = [self.assumptions(&groups), vec![self.differs]].concat();
+            if !matches!(self.solver.get_mut().solve(&assumptions, &budget), Answer::Unsatisfiable(_)) {
+                groups.insert(place, group);
+            }
+        }
+        groups
     }
 }
 
 /// The literals that make some parts hold.
-fn switches(bare: &Grid, parts: &[Part], spec: &mut Spec) -> Vec<Lit> {
-    let lattice = bare.lattice();
+fn switches(bare: &Grid, lattice: &Lattice, parts: &[Part], spec: &mut Spec) -> Vec<Lit> {
     let switch = |part: &Part| match *part {
         Part::Given(cell, value) | Part::Symbol(cell, value, _) if bare.givens_are_answers() => {
             Some(lattice.number(cell).is(bare.number(Key::Cell(cell), value)))
         }
         Part::Given(cell, value) | Part::Symbol(cell, value, _) => {
-            Some(described::switched(spec, |spec| bare.state_given(&lattice, cell, value, spec)))
+            Some(described::switched(spec, |spec| bare.state_given(lattice, cell, value, spec)))
         }
         Part::Mark(spot, ref numbers, _) => {
             let state = bare.genre().mark?;
-            Some(described::switched(spec, |spec| state(&lattice, spot, numbers, spec)))
+            Some(described::switched(spec, |spec| state(lattice, spot, numbers, spec)))
         }
         Part::Colour(..) | Part::Rule(..) | Part::Statement(..) => None,
     };

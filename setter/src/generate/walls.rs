@@ -1,10 +1,11 @@
 //! Genres whose rooms are their only clues, and in which a room holds a fixed number of shaded cells.
 //!
-//! A rival solution shades a cell that ours does not. Giving that cell to the next room keeps ours and breaks the rival.
+//! The cells that rival solutions shade are *pinned*: taken to be unshaded, so that one solution is left. Walls then move
+//! round each pinned cell, as long as it stays the only one, until the pin can go.
 
-use super::Random;
 use super::judge::{Attempt, Draft, Judge, Start, shuffled};
-use gridpuzzle_families::{Cell, Grid, Outcome, Solution, Value};
+use super::{GenerateError, Random};
+use gridpuzzle_families::{Cell, Grid, Implied, Key, Outcome, Solution, Value};
 use rand::seq::IndexedRandom;
 
 /// An attempt ends after this many moves for each cell.
@@ -13,19 +14,25 @@ const MOVES_A_CELL: usize = 4;
 pub(super) fn finish(grid: Grid, judge: &mut Judge, random: &mut Random) -> Attempt {
     let Some(solution) = judge.prove(&grid)?.solutions.pop() else { return Ok(None) };
     let mut draft = Rooms { grid, solution };
+    let mut pins = Vec::new();
+    while let Some(suspects) = draft.rival_cells(&pins, judge)? {
+        let Some(&cell) = suspects.choose(random) else { return Ok(None) };
+        pins.push(cell);
+    }
     for _ in 0..MOVES_A_CELL * draft.solution.values().len() {
-        let report = judge.prove(&draft.grid)?;
-        if report.outcome == Outcome::Unique {
-            return judge.finish(draft, Start::Deduced, random);
+        let Some(pin) = pins.pop() else { return judge.finish(draft, Start::Deduced, random) };
+        let Some(suspects) = draft.rival_cells(&pins, judge)? else { continue };
+        // Giving a cell that a rival shades to the next room breaks that rival, and keeps our solution.
+        let beside = suspects.iter().flat_map(|&cell| draft.grid.neighbours(cell)).collect::<Vec<_>>();
+        let cells = [shuffled(suspects, random), shuffled(beside, random)].concat();
+        let moved = cells.iter().find_map(|cell| draft.after(cell, random));
+        pins.push(pin);
+        if let Some(moved) = moved
+            && moved.rival_cells(&pins, judge)?.is_none()
+        {
+            draft = moved;
         }
-        let rival = report.solutions.iter().find(|&other| *other != draft.solution);
-        let suspects = shuffled(draft.unshaded(rival.map(Solution::values)), random);
-        let moved = suspects.iter().find_map(|cell| draft.after(cell, random));
-        // If each of them holds its room together, a move nearby may free one.
-        let nearby = || suspects.iter().flat_map(|&cell| draft.grid.neighbours(cell)).collect::<Vec<_>>();
-        let moved = moved.or_else(|| shuffled(nearby(), random).iter().find_map(|cell| draft.after(cell, random)));
-        let Some(moved) = moved else { break };
-        draft = moved;
+        pins.rotate_right(1);
     }
     Ok(None)
 }
@@ -36,6 +43,17 @@ struct Rooms {
 }
 
 impl Rooms {
+    /// The cells that only a rival shades, if it leaves the pins unshaded. They are none if the search gave up.
+    fn rival_cells(&self, pins: &[Cell], judge: &mut Judge) -> Result<Option<Vec<Cell>>, GenerateError> {
+        let lattice = self.grid.lattice();
+        let mut spec = self.grid.search_spec(Implied::Included, &|| true).expect("nothing tells it to stop");
+        pins.iter().for_each(|&pin| spec.give(lattice.variable(Key::Cell(pin)), Some(0)));
+        let report = judge.prove_spec(&self.grid, spec)?;
+        let rival = report.solutions.iter().find(|&other| *other != self.solution);
+        let cells = rival.map(|rival| self.unshaded(Some(rival.values()))).unwrap_or_default();
+        Ok((report.outcome != Outcome::Unique).then_some(cells))
+    }
+
     /// The cells that are unshaded in the solution, and shaded in the rival if there is one.
     fn unshaded(&self, rival: Option<&[Value]>) -> Vec<Cell> {
         let is_suspect =
