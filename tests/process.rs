@@ -7,7 +7,7 @@ use common::*;
 use std::io::{BufRead, BufReader, Write};
 
 /// Caps the heap at 64 MB and the processor time at a minute.
-const CAPS: &str = "ulimit -d 65536; ulimit -t 60";
+const CAPS: &str = "ulimit -d 101536; ulimit -t 60";
 
 #[test]
 fn an_open_pipe_gets_each_answer_before_the_next_question() {

@@ -51,6 +51,9 @@ pub struct Genre {
     pub restate: fn(&Grid, &Lattice, &mut Spec),
     /// Adds what follows from the rules and helps search.
     pub strengthen: fn(&Grid, &Lattice, &mut Spec),
+    /// About how many literals the statements have, where that can be far more than the grid has cells. It may stop
+    /// counting once it is past [`limits::LITERALS`](crate::limits::LITERALS).
+    pub literals: Option<fn(&Grid) -> usize>,
     /// How puzz.link writes it.
     pub link: Option<Link>,
     /// How its puzzles are generated. With none, they can only be made by adding givens to a layout.
@@ -98,6 +101,7 @@ impl Genre {
         mark: None,
         restate: |_, _, _| {},
         strengthen: |_, _, _| {},
+        literals: None,
         link: None,
         recipe: None,
     };

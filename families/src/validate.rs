@@ -28,6 +28,10 @@ pub mod limits {
     pub const REACH: usize = 2_000_000;
     /// Depth of rules about rules.
     pub const NESTING: usize = 16;
+    /// The highest number that a cell of a pencil puzzle could hold: the size of a room, or of an area with no given.
+    pub const REGION: usize = 4_096;
+    /// Literals that the rules of a pencil puzzle come to. Only huge rooms, or huge areas with few clues, get near it.
+    pub const LITERALS: usize = 4_000_000;
 }
 
 /// Why a puzzle is not well formed.
@@ -96,6 +100,7 @@ pub(crate) fn grid(grid: &mut Grid) -> Checked {
     rooms(grid)?;
     givens(grid)?;
     marks(grid)?;
+    statements(grid)?;
     colours(grid)?;
     let mut tally = Tally::default();
     for (index, rule) in grid.clues.iter().enumerate() {
@@ -266,6 +271,24 @@ fn parameter(grid: &mut Grid) -> Checked {
         "the {} must be 1 to {}, not {value}",
         parameter.name,
         parameter.most
+    );
+    Ok(())
+}
+
+/// No genre's statements pass the limit on a grid of this many cells.
+const FEW_CELLS: usize = 400;
+
+fn statements(grid: &Grid) -> Checked {
+    let family = grid.family;
+    if let Some(numbers) = grid.genre().numbers {
+        let highest = usize::from(*numbers(grid).end());
+        require!(highest <= limits::REGION, "a cell could hold {highest}, past the limit of {}", limits::REGION);
+    }
+    let literals = grid.genre().literals.filter(|_| grid.slots.len() > FEW_CELLS).map_or(0, |count| count(grid));
+    require!(
+        literals <= limits::LITERALS,
+        "this {family} has rooms or open areas so large that its rules pass the limit of {} literals",
+        limits::LITERALS
     );
     Ok(())
 }

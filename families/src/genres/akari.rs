@@ -22,6 +22,7 @@ pub(super) static GENRE: Genre = Genre {
     look: Look::Bulbs,
     state,
     clue: Some(clue),
+    literals: Some(|grid| runs(&grid.lattice()).map(|run| run.count().pow(2)).sum()),
     link: Some(Link { names: &["akari", "lightup"], body: Body::SmallNumbers }),
     recipe: Recipe::symmetric(Method::Sampled(Sampled::new(print, Finish::Thin)), 10, 4..=40),
     ..Genre::PLAIN

@@ -21,6 +21,7 @@ pub(super) static GENRE: Genre = Genre {
     state,
     clue: Some(sight::clue),
     strengthen: |_, lattice, spec| shading::no_checkerboard(lattice, spec),
+    literals: Some(sight::literals),
     link: Some(Link { names: &["cave", "bag", "corral", "correl"], body: Body::Hexadecimal }),
     recipe: Sampled::new(sight::print, Finish::ThinByProof).shading(state, 50).recipe(10, 4..=20),
     ..Genre::PLAIN

@@ -19,8 +19,9 @@ pub(super) static GENRE: Genre = Genre {
     },
     numbers: Some(numbers),
     state,
+    literals: Some(|grid| 10 * grid.cells().count() * usize::from(grid.max_value()).div_ceil(63)),
     link: Some(Link { names: &["fillomino"], body: Body::Hexadecimal }),
-    recipe: Sampled::new(print, Finish::ThinByProof).recipe(10, 3..=20),
+    recipe: Sampled::new(print, Finish::Thin).recipe(10, 3..=20),
     ..Genre::PLAIN
 };
 

@@ -3,7 +3,7 @@
 use super::walls;
 use crate::genre::{Body, Genre, Givens, Link, Marks};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
-use crate::{Cell, Grid, Lattice, Layer, Spot};
+use crate::{Cell, Grid, Lattice, Layer, Spot, limits};
 use gridpuzzle_model::constraint::{clause, connected, count_in};
 use gridpuzzle_model::{Graph, Lit, Role, Spec};
 use std::collections::BTreeMap;
@@ -20,6 +20,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Walls],
     state,
     restate,
+    literals: Some(literals),
     link: Some(Link { names: &["tentaisho"], body: Body::Dots }),
     recipe: Sampled::new(print, Finish::AsPrinted).recipe(10, 3..=30),
     ..Genre::PLAIN
@@ -58,9 +59,28 @@ fn reach(lattice: &Lattice, dot: [Cell; 2], is_taken: &[bool], spec: &mut Spec) 
     owns
 }
 
-fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+/// For each cell, whether a dot touches it.
+fn taken(grid: &Grid, lattice: &Lattice) -> Vec<bool> {
     let mut is_taken: Vec<bool> = lattice.cells().map(|_| false).collect();
     dots(grid).flat_map(touched).for_each(|cell| is_taken[lattice.node(cell)] = true);
+    is_taken
+}
+
+fn literals(grid: &Grid) -> usize {
+    let lattice = grid.lattice();
+    let is_taken = taken(grid, &lattice);
+    let mut literals = 0;
+    for dot in dots(grid) {
+        literals += 30 * reach(&lattice, dot, &is_taken, &mut Spec::for_search()).len();
+        if literals > limits::LITERALS {
+            break;
+        }
+    }
+    literals
+}
+
+fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    let is_taken = taken(grid, lattice);
     let mut owners: Vec<Vec<Lit>> = lattice.cells().map(|_| Vec::new()).collect();
     for dot in dots(grid) {
         let owns = reach(lattice, dot, &is_taken, spec);

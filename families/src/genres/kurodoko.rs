@@ -19,6 +19,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     state: shading::apart_and_connected,
     clue: Some(sight::clue),
+    literals: Some(sight::literals),
     link: Some(Link { names: &["kurodoko"], body: Body::Hexadecimal }),
     recipe: Recipe::symmetric(
         Method::Sampled(Sampled::new(sight::print, Finish::ThinByProof).shading(shading::apart_and_connected, 35)),

@@ -19,8 +19,9 @@ pub(super) static GENRE: Genre = Genre {
     rooms: true,
     answer: &[Layer::Shading],
     state,
+    literals: Some(|grid| grid.rooms().iter().map(|room| 18 * room.len().pow(2)).sum()),
     link: Some(Link { names: &["lits"], body: Body::Rooms }),
-    recipe: Sampled::new(print, Finish::MoveWalls).recipe(10, 4..=20),
+    recipe: Sampled::new(print, Finish::MoveWalls).recipe(10, 4..=12),
     ..Genre::PLAIN
 };
 
@@ -113,6 +114,12 @@ fn print(sample: &Sample) -> Printed {
                 pieces.push(cells);
             }
         }
+    }
+    // Open space makes large rooms, which are seldom unique.
+    let is_open = |block: &[Cell; 4]| block.iter().all(|&cell| shape_at[lattice.node(cell)].is_none());
+    let open: Vec<Cell> = lattice.blocks().filter(is_open).map(|block| block[0]).collect();
+    if open.len() > shape_at.len() / 50 {
+        return Err(open);
     }
     Ok(sample.builder().regions(recipe::rooms(lattice, &sample.spread(&pieces))))
 }

@@ -22,7 +22,7 @@ pub(super) static GENRE: Genre = Genre {
     link: Some(Link { names: &["norinori"], body: Body::Rooms }),
     recipe: Sampled::new(|sample| sample.rooms_round_shading(true), Finish::MoveWalls)
         .shading(dominoes, 100)
-        .recipe(10, 4..=25),
+        .recipe(10, 4..=14),
     ..Genre::PLAIN
 };
 

@@ -3,7 +3,7 @@
 use super::rooms;
 use crate::genre::{Body, Direction, Genre, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
-use crate::{Cell, Grid, Lattice, Value};
+use crate::{Cell, Grid, Lattice, Value, limits};
 use gridpuzzle_model::constraint::{all_different, clause};
 use gridpuzzle_model::{Number, Spec};
 
@@ -19,6 +19,7 @@ pub(super) static GENRE: Genre = Genre {
     rooms: true,
     numbers: Some(rooms::numbers),
     state,
+    literals: Some(|grid| grid.rooms().iter().map(|room| 4 * room.len().pow(2) * room.len().min(limits::SIDE)).sum()),
     link: Some(Link { names: &["ripple"], body: Body::RoomsAndNumbers }),
     recipe: Sampled::new(print, Finish::Thin).recipe(8, 4..=16),
     ..Genre::PLAIN

@@ -3,7 +3,7 @@
 use super::walls;
 use crate::genre::{Body, Frame, Genre, Givens, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
-use crate::{Cell, Grid, Key, Lattice, Layer, Value};
+use crate::{Cell, Grid, Key, Lattice, Layer, Value, limits};
 use gridpuzzle_model::constraint::{clause, count_in};
 use gridpuzzle_model::{Lit, Number, Role, Spec};
 
@@ -17,6 +17,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Walls],
     state,
     restate,
+    literals: Some(literals),
     link: Some(Link { names: &["shikaku"], body: Body::Hexadecimal }),
     recipe: Sampled::new(print, Finish::AsPrinted).recipe(10, 3..=40),
     ..Genre::PLAIN
@@ -25,7 +26,7 @@ pub(super) static GENRE: Genre = Genre {
 /// The top left cell and the bottom right one.
 type Rectangle = [Cell; 2];
 
-/// Those that hold this number and no other.
+/// Those that hold this number and no other. It stops at more than any puzzle may have.
 fn rectangles(grid: &Grid, lattice: &Lattice, clue: Cell, area: Value) -> Vec<Rectangle> {
     let reach = |cell: Cell, step| {
         lattice.ray(cell, step).take_while(|&it| grid.given(it).is_none()).take(area.into()).count() as u16
@@ -48,6 +49,9 @@ fn rectangles(grid: &Grid, lattice: &Lattice, clue: Cell, area: Value) -> Vec<Re
                 _ => continue,
             };
             for width in widths {
+                if found.len() > limits::LITERALS {
+                    return found;
+                }
                 let starts = (width.saturating_sub(right + 1)..=left.min(width - 1)).map(|back| clue.column - back);
                 found.extend(
                     starts.map(|column| [Cell { row: top, column }, Cell { row: bottom, column: column + width - 1 }]),
@@ -56,6 +60,20 @@ fn rectangles(grid: &Grid, lattice: &Lattice, clue: Cell, area: Value) -> Vec<Re
         }
     }
     found
+}
+
+fn literals(grid: &Grid) -> usize {
+    let lattice = grid.lattice();
+    let area =
+        |[first, last]: Rectangle| usize::from(last.row - first.row + 1) * usize::from(last.column - first.column + 1);
+    let mut literals = 0;
+    for (clue, number) in grid.printed_cells() {
+        literals += rectangles(grid, &lattice, clue, number).into_iter().map(area).sum::<usize>();
+        if literals > limits::LITERALS {
+            break;
+        }
+    }
+    literals
 }
 
 fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {

@@ -38,3 +38,8 @@ pub(super) fn print(sample: &Sample) -> Printed {
     };
     Ok(sample.givens(seen))
 }
+
+pub(super) fn literals(grid: &Grid) -> usize {
+    let numbers = grid.printed_cells().map(|(_, seen)| seen).filter(|&seen| seen != Givens::HIDDEN);
+    numbers.map(|seen| 8 * (4 * usize::from(seen)).min(grid.rows() + grid.columns())).sum()
+}

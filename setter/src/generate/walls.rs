@@ -1,40 +1,58 @@
 //! Genres whose rooms are their only clues, and in which a room holds a fixed number of shaded cells.
 //!
-//! The cells that rival solutions shade are *pinned*: taken to be unshaded, so that one solution is left. Walls then move
-//! round each pinned cell, as long as it stays the only one, until the pin can go.
+//! Walls first move freely, each to break one rival solution. If rivals keep coming, the cells that they shade are
+//! *pinned*: taken to be unshaded, so that one solution is left. Walls then move only if it stays the only one, until
+//! every pin can go.
 
 use super::judge::{Attempt, Draft, Judge, Start, shuffled};
 use super::{GenerateError, Random};
-use gridpuzzle_families::{Cell, Grid, Implied, Key, Outcome, Solution, Value};
-use rand::seq::IndexedRandom;
+use gridpuzzle_families::{Cell, Grid, Implied, Key, Outcome, Solution};
+use rand::{Rng, seq::IndexedRandom};
 
-/// An attempt ends after this many moves for each cell.
+/// To make a puzzle harder, each cell is moved up to this many times.
 const MOVES_A_CELL: usize = 4;
 
 pub(super) fn finish(grid: Grid, judge: &mut Judge, random: &mut Random) -> Attempt {
     let Some(solution) = judge.prove(&grid)?.solutions.pop() else { return Ok(None) };
+    let cells = solution.values().len();
     let mut draft = Rooms { grid, solution };
+    for _ in 0..cells {
+        let Rival::Found(rival) = draft.rival(&[], judge)? else { break };
+        let Some(moved) = draft.without(&rival, random) else { break };
+        draft = moved;
+    }
     let mut pins = Vec::new();
-    while let Some(suspects) = draft.rival_cells(&pins, judge)? {
-        let Some(&cell) = suspects.choose(random) else { return Ok(None) };
+    while let Rival::Found(rival) = draft.rival(&pins, judge)? {
+        let Some(&cell) = draft.unshaded(Some(&rival)).choose(random) else { return Ok(None) };
         pins.push(cell);
     }
-    for _ in 0..MOVES_A_CELL * draft.solution.values().len() {
-        let Some(pin) = pins.pop() else { return judge.finish(draft, Start::Deduced, random) };
-        let Some(suspects) = draft.rival_cells(&pins, judge)? else { continue };
-        // Giving a cell that a rival shades to the next room breaks that rival, and keeps our solution.
-        let beside = suspects.iter().flat_map(|&cell| draft.grid.neighbours(cell)).collect::<Vec<_>>();
-        let cells = [shuffled(suspects, random), shuffled(beside, random)].concat();
-        let moved = cells.iter().find_map(|cell| draft.after(cell, random));
-        pins.push(pin);
-        if let Some(moved) = moved
-            && moved.rival_cells(&pins, judge)?.is_none()
-        {
-            draft = moved;
+    // Most pins go at once and the rest seldom do, so a fresh attempt is better than a long one.
+    for _ in 0..cells {
+        let Some(pin) = pins.pop() else { break };
+        match draft.rival(&pins, judge)? {
+            Rival::None => {}
+            Rival::Unknown => return Ok(None),
+            Rival::Found(rival) => {
+                let mut kept = pin;
+                if let Some((next, next_pin)) = draft.step(pin, rival, random)
+                    && next.rival(&[&pins[..], &[next_pin]].concat(), judge)? == Rival::None
+                {
+                    draft = next;
+                    kept = next_pin;
+                }
+                pins.insert(0, kept);
+            }
         }
-        pins.rotate_right(1);
     }
-    Ok(None)
+    if draft.rival(&[], judge)? == Rival::None { judge.finish(draft, Start::Deduced, random) } else { Ok(None) }
+}
+
+#[derive(PartialEq, Eq)]
+enum Rival {
+    None,
+    Found(Solution),
+    /// The search gave up.
+    Unknown,
 }
 
 struct Rooms {
@@ -43,21 +61,39 @@ struct Rooms {
 }
 
 impl Rooms {
-    /// The cells that only a rival shades, if it leaves the pins unshaded. They are none if the search gave up.
-    fn rival_cells(&self, pins: &[Cell], judge: &mut Judge) -> Result<Option<Vec<Cell>>, GenerateError> {
+    /// Another solution that leaves the pins unshaded.
+    fn rival(&self, pins: &[Cell], judge: &mut Judge) -> Result<Rival, GenerateError> {
         let lattice = self.grid.lattice();
         let mut spec = self.grid.search_spec(Implied::Included, &|| true).expect("nothing tells it to stop");
         pins.iter().for_each(|&pin| spec.give(lattice.variable(Key::Cell(pin)), Some(0)));
         let report = judge.prove_spec(&self.grid, spec)?;
-        let rival = report.solutions.iter().find(|&other| *other != self.solution);
-        let cells = rival.map(|rival| self.unshaded(Some(rival.values()))).unwrap_or_default();
-        Ok((report.outcome != Outcome::Unique).then_some(cells))
+        let rival = report.solutions.into_iter().find(|other| *other != self.solution);
+        Ok(if report.outcome == Outcome::Unique { Rival::None } else { rival.map_or(Rival::Unknown, Rival::Found) })
+    }
+
+    /// A change that may let a pin go, and the pin that stands in for it meanwhile. Some ambiguities survive every
+    /// move of a wall, so now and then the rival becomes the solution.
+    fn step(&self, pin: Cell, rival: Solution, random: &mut Random) -> Option<(Self, Cell)> {
+        if random.random_ratio(1, 4) {
+            let swapped = Self { grid: self.grid.clone(), solution: rival };
+            let next_pin = *swapped.unshaded(Some(&self.solution)).choose(random)?;
+            return Some((swapped, next_pin));
+        }
+        Some((self.without(&rival, random)?, pin))
+    }
+
+    /// Giving a cell that a rival shades to the next room breaks that rival, and keeps the solution. A move nearby may
+    /// break it too, or free such a cell if it holds its room together.
+    fn without(&self, rival: &Solution, random: &mut Random) -> Option<Self> {
+        let suspects = self.unshaded(Some(rival));
+        let beside: Vec<Cell> = suspects.iter().flat_map(|&cell| self.grid.neighbours(cell)).collect();
+        [shuffled(suspects, random), shuffled(beside, random)].concat().iter().find_map(|cell| self.after(cell, random))
     }
 
     /// The cells that are unshaded in the solution, and shaded in the rival if there is one.
-    fn unshaded(&self, rival: Option<&[Value]>) -> Vec<Cell> {
+    fn unshaded(&self, rival: Option<&Solution>) -> Vec<Cell> {
         let is_suspect =
-            |place: usize| self.solution.values()[place] == 0 && rival.is_none_or(|rival| rival[place] == 1);
+            |place: usize| self.solution.values()[place] == 0 && rival.is_none_or(|it| it.values()[place] == 1);
         self.grid.cells().enumerate().filter(|&(place, _)| is_suspect(place)).map(|(_, cell)| cell).collect()
     }
 
