@@ -7,7 +7,7 @@ use common::*;
 use std::io::{BufRead, BufReader, Write};
 
 /// Caps the heap at 64 MB and the processor time at a minute.
-const CAPS: &str = "ulimit -d 101536; ulimit -t 60";
+const CAPS: &str = "ulimit -d 65536; ulimit -t 60";
 
 #[test]
 fn an_open_pipe_gets_each_answer_before_the_next_question() {
@@ -105,7 +105,7 @@ fn input_past_a_limit_is_refused_within_the_caps() {
     };
     let with_rules = |rules: String| format!(r#"{{"family":"sudoku","givens":[[0]],"rules":[{rules}]}}"#);
     let cases = [
-        blank("sudoku", 65),
+        blank("sudoku", 101),
         blank("hidato", 51),
         with_rules(nested(20)),
         with_rules(nested(100_000)),

@@ -44,6 +44,11 @@ def parse_arguments() -> argparse.Namespace:
     suite.add_argument("--seconds", type=float, default=2, help="the least processor time that a run takes")
     suite.add_argument("--only", default="", metavar="TEXT", help="just the rows whose label has this in it")
 
+    waits = races.add_parser("waiting", parents=[shared], help="time how long one new puzzle takes")
+    waits.add_argument("families", nargs="+", metavar="FAMILY")
+    waits.add_argument("--size", default="10")
+    waits.add_argument("--count", type=int, default=21)
+
     past = races.add_parser("release", parents=[shared, grouped], help="time this build against an earlier one")
     past.add_argument("earlier", metavar="BINARY")
     past.add_argument("groups", type=Path, nargs="*", metavar="PATH")
@@ -64,6 +69,8 @@ def run_race(options: argparse.Namespace) -> Iterator[Row]:
             yield from whole_process.race_list(file, options)
     elif options.race == "generation":
         yield from generation.race(options)
+    elif options.race == "waiting":
+        yield from generation.time_each(options)
     elif options.race == "release":
         yield from release.race(options)
     else:

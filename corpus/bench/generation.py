@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from process import Peer, RaceError, run
-from table import Row, figure, ratio
+from table import Row, duration, figure, ratio
 
 # What is made, the peer's program and setting, and the options that ask gridpuzzle for the like. A peer's grade is
 # matched with the level in which `rate` puts the median of its puzzles.
@@ -43,6 +43,20 @@ MATCHES = [
     ("Slitherlink 10x10, easy", "sgt-loopy", "10x10t0de", "--family slitherlink --size 10 --difficulty easy"),
     ("Slitherlink 10x10, easy", "sgt-loopy", "10x10t0dn", "--family slitherlink --size 10 --difficulty easy"),
     ("Slitherlink 10x10, hard", "sgt-loopy", "10x10t0dh", "--family slitherlink --size 10 --difficulty hard"),
+]
+# Each of these games at its default size and grade, beside gridpuzzle's default.
+DEFAULTS = [
+    ("Nonogram 15x15", "sgt-pattern", "15x15", "--family pattern --size 15"),
+    ("Hitori 5x5", "sgt-singles", "5x5de", "--family hitori --size 5"),
+    ("Kurodoko 6x9", "sgt-range", "9x6", "--family range --size 6x9"),
+    ("Akari 7x7", "sgt-lightup", "7x7b20s4d0", "--family lightup --size 7"),
+    ("Tents 8x8", "sgt-tents", "8x8de", "--family tents --size 8"),
+    ("Slant 8x8", "sgt-slant", "8x8de", "--family slant --size 8"),
+    ("Fillomino 9x13", "sgt-filling", "13x9", "--family filling --size 9x13"),
+    ("Masyu 8x8", "sgt-pearl", "8x8dt", "--family pearl --size 8"),
+    ("Hashi 7x7", "sgt-bridges", "7x7i30e10m2d0", "--family bridges --size 7"),
+    ("Shikaku 7x7", "sgt-rect", "7x7", "--family rect --size 7"),
+    ("Spiral Galaxies 7x7", "sgt-galaxies", "7x7dn", "--family galaxies --size 7"),
 ]
 # This many of each contestant's puzzles are rated, which also proves them unique.
 RATED = 25
@@ -76,23 +90,38 @@ def measure(generator: Peer, least_seconds: float) -> tuple[float, list[bytes]]:
         count = round(count * min(20, max(1.5, 1.3 * least_seconds / seconds)))
 
 
-def median_rating(binary: str, puzzles: list[bytes]) -> str:
+def median_rating(binary: str, puzzles: list[bytes], options: list[str]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "puzzles.txt")
         file.write_bytes(b"\n".join(puzzles[:RATED]))
         results = [
-            json.loads(line) for line in run([binary, "rate", str(file), "--format", "json"]).output.splitlines()
+            json.loads(line) for line in run([binary, "rate", str(file), "--format", "json", *options]).output.splitlines()
         ]
     if [result["outcome"] for result in results] != ["unique"] * RATED:
         raise RaceError("a generated puzzle is not unique")
     return f"{statistics.median(result['rating'] for result in results):.1f}"
 
 
+def time_each(options: Namespace) -> Iterator[Row]:
+    """Whole processes that each make one puzzle, with a seed of its own."""
+    for family in options.families:
+        command = [options.binary, "generate", "--family", family, "--size", options.size, "--format", "json"]
+        times = [run([*command, "--seed", str(options.seed + index)]).seconds for index in range(options.count)]
+        yield {
+            "Family": family,
+            "Size": options.size,
+            "Median": duration(statistics.median(times)),
+            "Slowest": duration(max(times)),
+        }
+
+
 def race(options: Namespace) -> Iterator[Row]:
-    for label, program, setting, arguments in MATCHES:
+    for label, program, setting, arguments in MATCHES + DEFAULTS:
         if options.only.lower() not in label.lower():
             continue
         words = (options.binary, "generate", *arguments.split(), "--count", "{count}", "--seed", str(options.seed))
+        # The IDs of some games look alike.
+        naming = ["--class", arguments.split()[1]] if (label, program, setting, arguments) in DEFAULTS else []
         rival = peer(program, setting)
         ours, our_puzzles = measure(Peer("gridpuzzle", (*words, "--format", "json")), options.seconds)
         theirs, their_puzzles = measure(rival, options.seconds)
@@ -103,6 +132,6 @@ def race(options: Namespace) -> Iterator[Row]:
             "Peer, a second": figure(theirs),
             "Speed-up": ratio(ours / theirs),
             "Median rating, ours / peer's": " / ".join(
-                median_rating(options.binary, each) for each in (our_puzzles, their_puzzles)
+                median_rating(options.binary, each, naming) for each in (our_puzzles, their_puzzles)
             ),
         }

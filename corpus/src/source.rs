@@ -60,6 +60,7 @@ fn draft(plan: &Plan, file: &CorpusFile, number: u64, entry: Result<Entry, Findi
     Some((case, puzzle))
 }
 
+#[allow(clippy::result_large_err, reason = "a finding is kept whether or not it is a failure")]
 fn puzzle(plan: &Plan, entry: &Entry) -> Result<Puzzle, Finding> {
     if let Some(givens) = entry.classic() {
         let text: String = givens.iter().map(|&digit| char::from(b'0' + digit)).collect();

@@ -171,3 +171,22 @@ fn arrows_are_read_from_their_names() {
         assert_eq!(Givens::Arrows.named(name), None, "{name}");
     }
 }
+
+#[test]
+fn rules_that_would_not_fit_in_memory_are_refused() {
+    let huge = |family| Grid::builder(family, 200, 200);
+    let diagonal = || (0..200).map(|at| Cell::new(at, at));
+    let rows = (0..200).map(|row| (0..200).map(|column| Cell::new(row, column)).collect()).collect();
+    assert_refused(huge(Family::Fillomino), "a cell could hold 40000, past the limit of 4096");
+    for builder in [
+        Grid::builder(Family::Lits, 30, 30),
+        Grid::builder(Family::Shikaku, 40, 40).given(Cell::new(20, 20), Givens::HIDDEN),
+        diagonal().fold(huge(Family::Shikaku), |builder, cell| builder.given(cell, Givens::HIDDEN)),
+        diagonal().fold(huge(Family::Galaxies), |builder, cell| builder.mark(Spot::Between(cell, cell), &[])),
+        huge(Family::Kurodoko).givens(&vec![399; 40_000]),
+        huge(Family::RippleEffect).regions(rows),
+        huge(Family::Akari),
+    ] {
+        assert!(builder.build().unwrap_err().to_string().ends_with("pass the limit of 4000000 literals"));
+    }
+}
