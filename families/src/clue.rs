@@ -1,7 +1,9 @@
 //! The rules that a setter writes into a puzzle.
 
 use crate::{Cell, Value, ValueSet};
+use gridpuzzle_model::Automaton;
 use std::fmt;
+use std::sync::Arc;
 use strum::{EnumDiscriminants, VariantArray};
 
 /// One rule of a puzzle, over some of its cells.
@@ -18,6 +20,31 @@ impl Clue {
     /// A rule over the given cells.
     pub fn new(kind: ClueKind, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { kind, cells: cells.into_iter().collect() }
+    }
+
+    /// The rule that all these groups of cells have one sum.
+    pub fn equal_sums(groups: &[Vec<Cell>]) -> Self {
+        let lengths = groups.iter().map(Vec::len).take(groups.len().saturating_sub(1));
+        Self::new(ClueKind::EqualSums(lengths.collect()), groups.concat())
+    }
+
+    /// The groups that an equal-sums or a same-values rule compares; empty for any other.
+    pub fn groups(&self) -> Vec<&[Cell]> {
+        match &self.kind {
+            ClueKind::EqualSums(lengths) => {
+                let mut rest = &self.cells[..];
+                let mut groups = Vec::new();
+                for &length in lengths {
+                    let (group, later) = rest.split_at(length.min(rest.len()));
+                    groups.push(group);
+                    rest = later;
+                }
+                groups.push(rest);
+                groups
+            }
+            &ClueKind::SameValues(count) => self.cells.chunks((self.cells.len() / count.max(1)).max(1)).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// The clues that a rule about rules speaks of; empty for any other.
@@ -159,6 +186,65 @@ pub enum ClueKind {
     AnyOf(Vec<Clue>),
     /// Exactly this many of the clues hold. No cells.
     Exactly(usize, Vec<Clue>),
+
+    /// Groups of cells have one sum. These are the lengths of all but the last; see [`Clue::equal_sums`].
+    EqualSums(Vec<usize>),
+    /// The cells are this many groups of one length, which hold each digit equally often.
+    SameValues(usize),
+    /// Each digit says how many of the cells hold it.
+    CountingCircles,
+    /// For each count and digit, exactly that many of the cells hold the digit.
+    LookAndSay(Vec<(Value, Value)>),
+    /// The first cell is the number of different digits in the others.
+    CountDistinct,
+    /// The cells differ, and no one or more of them add up to the target.
+    Rellik(u64),
+    /// The cells differ. Half are odd; half are in the lower half of the digits, and half in the upper.
+    EqualityCage,
+    /// The cells, each times its weight, add up to the target.
+    WeightedSum(i32, Vec<i32>),
+    /// Odd and even digits alternate along the line.
+    ParityLine,
+    /// All neighbours on the line differ by one amount.
+    SameDifference,
+    /// The line rises or falls in equal steps, which may be 0.
+    Sequence,
+    /// The line can be cut into pieces that each add up to the target.
+    SumLine(u64),
+    /// The same for a closed line, on which a piece may run from the last cell on to the first.
+    SumLoop(u64),
+    /// Each digit of the line is in one of these sets, and cells fewer steps apart than there are sets are in
+    /// different ones.
+    GroupLine(Vec<ValueSet>),
+    /// Digit v at place i of the line puts i at place v.
+    IndexLine,
+    /// The inner cells add up to the two ends, read in either order as a decimal number.
+    SplitPea,
+    /// The cells differ, and those between the line's own lowest and highest digit add up to the target.
+    Lunchbox(u64),
+    /// With v in the second cell, the first cell's digit comes again v steps past the second.
+    ValueIndex,
+    /// Each two neighbours on the line, in order, are one of these pairs.
+    Relation(Vec<[Value; 2]>),
+    /// The whole line matches a regular expression, in which the letters are the digits from 10 on.
+    Regex(String),
+    /// The automaton accepts the line.
+    Automaton(Arc<Automaton>),
+    /// A line, from the clue's side: with N its first digit, its Nth digit is this one.
+    NumberedRoom(Value),
+    /// A line, from the clue's side: this is the first digit that does not exceed all before it.
+    HiddenSkyscraper(Value),
+    /// A row or column, from the clue's side, has this rank from 1 among all of them, read both ways as numbers. The flag
+    /// allows others to equal it.
+    FullRank(Value, bool),
+    /// No two rows or columns read the same, either way. No cells.
+    NoRankTies,
+    /// Every 2x2 square has a digit from each of these sets. No cells.
+    GlobalEntropy(Vec<ValueSet>),
+    /// Two cells that hold v are never v side steps apart. No cells.
+    AntiTaxicab,
+    /// Every 5 has a 1 just above it or a 9 just below it. No cells.
+    DutchFlatmates,
 }
 
 impl ClueKind {
@@ -166,6 +252,10 @@ impl ClueKind {
     /// in place of a list of your own. `not` is left out if there are no `parts`.
     #[doc(hidden)]
     pub fn every<'a>(number: Value, digits: &'a [Value], parts: &'a [Clue]) -> impl Iterator<Item = Self> + 'a {
+        let sets = move || {
+            let listed: ValueSet = digits.iter().copied().collect();
+            vec![listed, (1..=2).collect::<ValueSet>() - listed].into_iter().filter(|set| !set.is_empty()).collect()
+        };
         Variant::VARIANTS.iter().filter_map(move |variant| {
             Some(match variant {
                 Variant::Cage => Self::Cage(Some(number.into())),
@@ -224,6 +314,39 @@ impl ClueKind {
                 Variant::AllOf => Self::AllOf(parts.to_vec()),
                 Variant::AnyOf => Self::AnyOf(parts.to_vec()),
                 Variant::Exactly => Self::Exactly(number.into(), parts.to_vec()),
+                Variant::EqualSums => Self::EqualSums(vec![usize::from(number % 3) + 1]),
+                Variant::SameValues => Self::SameValues(usize::from(number % 2) + 2),
+                Variant::CountingCircles => Self::CountingCircles,
+                Variant::LookAndSay => Self::LookAndSay(digits.iter().map(|&digit| (number % 3, digit)).collect()),
+                Variant::CountDistinct => Self::CountDistinct,
+                Variant::Rellik => Self::Rellik(number.into()),
+                Variant::EqualityCage => Self::EqualityCage,
+                Variant::WeightedSum => Self::WeightedSum(number.into(), vec![2, -1]),
+                Variant::ParityLine => Self::ParityLine,
+                Variant::SameDifference => Self::SameDifference,
+                Variant::Sequence => Self::Sequence,
+                Variant::SumLine => Self::SumLine(number.into()),
+                Variant::SumLoop => Self::SumLoop(number.into()),
+                Variant::GroupLine => Self::GroupLine(sets()),
+                Variant::IndexLine => Self::IndexLine,
+                Variant::SplitPea => Self::SplitPea,
+                Variant::Lunchbox => Self::Lunchbox(number.into()),
+                Variant::ValueIndex => Self::ValueIndex,
+                Variant::Relation => {
+                    Self::Relation(digits.iter().flat_map(|&a| digits.iter().map(move |&b| [a, b])).skip(1).collect())
+                }
+                Variant::Regex => Self::Regex(format!(".*{}[^2]?", number % 10)),
+                Variant::Automaton => Self::Automaton(Arc::new(Automaton::new(
+                    [(0, 0..=9, 0), (0, 1..=number.into(), 1), (1, 2..=3, 1)],
+                    [1],
+                ))),
+                Variant::NumberedRoom => Self::NumberedRoom(number),
+                Variant::HiddenSkyscraper => Self::HiddenSkyscraper(number),
+                Variant::FullRank => Self::FullRank(number, digits.len() == 2),
+                Variant::NoRankTies => Self::NoRankTies,
+                Variant::GlobalEntropy => Self::GlobalEntropy(sets()),
+                Variant::AntiTaxicab => Self::AntiTaxicab,
+                Variant::DutchFlatmates => Self::DutchFlatmates,
             })
         })
     }
@@ -287,6 +410,34 @@ impl ClueKind {
             Self::AllOf(_) => "all-of",
             Self::AnyOf(_) => "any-of",
             Self::Exactly(..) => "exactly",
+            Self::EqualSums(_) => "equal-sums",
+            Self::SameValues(_) => "same-values",
+            Self::CountingCircles => "counting-circles",
+            Self::LookAndSay(_) => "look-and-say",
+            Self::CountDistinct => "count-distinct",
+            Self::Rellik(_) => "rellik",
+            Self::EqualityCage => "equality-cage",
+            Self::WeightedSum(..) => "weighted-sum",
+            Self::ParityLine => "parity-line",
+            Self::SameDifference => "same-difference",
+            Self::Sequence => "sequence",
+            Self::SumLine(_) => "sum-line",
+            Self::SumLoop(_) => "sum-loop",
+            Self::GroupLine(_) => "group-line",
+            Self::IndexLine => "index-line",
+            Self::SplitPea => "split-pea",
+            Self::Lunchbox(_) => "lunchbox",
+            Self::ValueIndex => "value-index",
+            Self::Relation(_) => "relation",
+            Self::Regex(_) => "regex",
+            Self::Automaton(_) => "automaton",
+            Self::NumberedRoom(_) => "numbered-room",
+            Self::HiddenSkyscraper(_) => "hidden-skyscraper",
+            Self::FullRank(..) => "full-rank",
+            Self::NoRankTies => "no-rank-ties",
+            Self::GlobalEntropy(_) => "global-entropy",
+            Self::AntiTaxicab => "anti-taxicab",
+            Self::DutchFlatmates => "dutch-flatmates",
         }
     }
 
@@ -301,6 +452,8 @@ impl ClueKind {
             Sandwich(target) | LittleKiller(target) | XSum(target) => Some(target),
             WhiteDot(n) | BlackDot(n) | Xv(n) | Whispers(n) | Lockout(n) | Modular(n) | Skyscraper(n) => Some(n.into()),
             NegativeWhiteDot(n) | NegativeBlackDot(n) => Some(n.into()),
+            Rellik(target) | SumLine(target) | SumLoop(target) | Lunchbox(target) => Some(target),
+            NumberedRoom(n) | HiddenSkyscraper(n) | FullRank(n, _) => Some(n.into()),
             Exactly(count, _) => Some(count as u64),
             _ => None,
         }
@@ -317,12 +470,25 @@ impl fmt::Display for Clue {
         match &self.kind {
             ClueKind::Allowed(values) | ClueKind::AntiQueen(values) => write!(f, " {values:?}")?,
             ClueKind::Quadruple(values) => write!(f, " {values:?}")?,
+            ClueKind::GroupLine(sets) | ClueKind::GlobalEntropy(sets) => write!(f, " {sets:?}")?,
+            ClueKind::LookAndSay(counts) => write!(f, " {counts:?}")?,
+            ClueKind::WeightedSum(target, weights) => write!(f, " {target} with weights {weights:?}")?,
+            ClueKind::Relation(pairs) => write!(f, " {pairs:?}")?,
+            ClueKind::Regex(pattern) => write!(f, " {pattern:?}")?,
+            ClueKind::FullRank(_, true) => f.write_str(" with ties")?,
             _ => {}
         }
         if !self.cells.is_empty() {
             f.write_str(" at")?;
         }
-        self.cells.iter().try_for_each(|cell| write!(f, " {cell}"))?;
+        let groups = self.groups();
+        for cell in groups.first().copied().unwrap_or(&self.cells) {
+            write!(f, " {cell}")?;
+        }
+        for group in groups.iter().skip(1) {
+            f.write_str(" =")?;
+            group.iter().try_for_each(|cell| write!(f, " {cell}"))?;
+        }
         self.parts().iter().try_for_each(|part| write!(f, " ({part})"))
     }
 }

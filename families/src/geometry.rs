@@ -117,6 +117,9 @@ impl Grid {
             | ClueKind::AllDifferent
             | ClueKind::Renban
             | ClueKind::Thermometer
+            | ClueKind::Rellik(_)
+            | ClueKind::EqualityCage
+            | ClueKind::Lunchbox(_)
             | ClueKind::Nabner => {
                 vec![clue.cells.clone()]
             }
@@ -220,6 +223,15 @@ impl Grid {
         }
         lines.retain(|line| line.len() > 1);
         lines
+    }
+
+    /// The rows or columns of a square as seen from its left, right, top and bottom.
+    pub(crate) fn lines_from_each_side(&self) -> [Vec<Vec<Cell>>; 4] {
+        let side = self.side();
+        let rows: Vec<_> = (0..side).map(|row| rectangle(Cell::new(row, 0), (1, side))).collect();
+        let columns: Vec<_> = (0..side).map(|column| rectangle(Cell::new(0, column), (side, 1))).collect();
+        let reversed = |lines: &[Vec<Cell>]| lines.iter().map(|line| line.iter().rev().copied().collect()).collect();
+        [rows.clone(), reversed(&rows), columns.clone(), reversed(&columns)]
     }
 
     /// The line cut wherever the region changes.

@@ -26,6 +26,10 @@ pub mod limits {
     /// Cells that the rules reach, added up. A rule about the whole grid counts every cell four times, and an index
     /// rule counts a line for each of its cells.
     pub const REACH: usize = 2_000_000;
+    /// Transitions of one rule's automaton, over the states that each cell of its line can be reached in.
+    pub const TRANSITIONS: usize = 2_000_000;
+    /// The same, added up over all the rules.
+    pub const ALL_TRANSITIONS: usize = 20_000_000;
     /// Depth of rules about rules.
     pub const NESTING: usize = 16;
     /// The highest number that a cell of a pencil puzzle could hold: the size of a room, or of an area with no given.
@@ -68,6 +72,8 @@ macro_rules! require {
         if $condition {} else { return Err(GridError::new(format!($($cause)+))) }
     };
 }
+
+mod variants;
 
 type Checked = Result<(), GridError>;
 
@@ -341,6 +347,7 @@ fn colours(grid: &Grid) -> Checked {
 struct Tally {
     rules: usize,
     reach: usize,
+    transitions: usize,
     /// The cells that are in a region, once a clue has asked.
     in_regions: Option<HashSet<Cell>>,
 }
@@ -364,6 +371,7 @@ fn clue(grid: &Grid, rule: &Clue, depth: usize, tally: &mut Tally) -> Checked {
     }
     cell_count(rule)?;
     arguments(grid, rule, tally)?;
+    variants::arguments(grid, rule, tally)?;
     rule.parts().iter().try_for_each(|part| clue(grid, part, depth + 1, tally))?;
     let is_too_wide = depth == 0 && grid.digits().len() > limits::SYMBOLS && grid.needs_few_digits(rule);
     require!(!is_too_wide, "a grid with this rule has at most {} digits", limits::SYMBOLS);
@@ -378,6 +386,15 @@ fn reach(grid: &Grid, rule: &Clue) -> usize {
         Not(_) | AllOf(_) | AnyOf(_) | Exactly(..) => 0,
         AntiQueen(digits) => 4 * grid.slots.len() * digits.len(),
         NegativeWhiteDot(_) | NegativeBlackDot(_) | NegativeXv => 4 * grid.slots.len(),
+        AntiTaxicab => grid.slots.len() * grid.digits().iter().map(usize::from).sum::<usize>(),
+        GlobalEntropy(ref sets) => 4 * grid.slots.len() * sets.len(),
+        FullRank(..) | NoRankTies => 8 * grid.slots.len(),
+        IndexLine => rule.cells.len().pow(2),
+        Relation(ref pairs) => rule.cells.len() + pairs.len(),
+        LookAndSay(ref counts) => rule.cells.len() * counts.len(),
+        SameValues(_) | CountingCircles | CountDistinct => rule.cells.len() * grid.digits().len(),
+        Lunchbox(_) => rule.cells.len() * grid.digits().len().pow(2),
+        Rellik(_) => (rule.cells.len() << grid.digits().len().min(variants::FEW_DIGITS)) / 32,
         _ if rule.cells.is_empty() => 4 * grid.slots.len(),
         _ => rule.cells.len(),
     }
@@ -391,13 +408,16 @@ fn cell_count(rule: &Clue) -> Checked {
             require!(count == 2, "it needs 2 cells, not {count}");
         }
         Diagonal | AntiDiagonal | Windoku | DisjointGroups | AntiKnight | AntiKing | AntiQueen(_) | NonConsecutive
-        | Miracle | VisitsEveryPoint | Not(_) | AllOf(_) | AnyOf(_) | Exactly(..) => {
+        | Miracle | VisitsEveryPoint | Not(_) | AllOf(_) | AnyOf(_) | Exactly(..) | NoRankTies | GlobalEntropy(_)
+        | AntiTaxicab | DutchFlatmates => {
             require!(count == 0, "it takes no cells");
         }
         Clone | NegativeWhiteDot(_) | NegativeBlackDot(_) | NegativeXv => {
             require!(count.is_multiple_of(2), "it needs an even number of cells, not {count}");
         }
-        Between | Lockout(_) | DoubleArrow => require!(count >= 2, "it needs two ends"),
+        Between | Lockout(_) | DoubleArrow | SplitPea | Lunchbox(_) => require!(count >= 2, "it needs two ends"),
+        CountDistinct => require!(count >= 2, "it needs a cell that counts and a cell to count"),
+        ValueIndex => require!(count >= 3, "it needs at least 3 cells, not {count}"),
         Arrow(bulb) => {
             require!((1..=9).contains(&bulb), "a bulb has 1 to 9 cells, not {bulb}");
             require!(count > bulb, "it has no cell beyond its bulb");
@@ -405,6 +425,7 @@ fn cell_count(rule: &Clue) -> Checked {
         _ => require!(count > 0, "it has no cells"),
     }
     if matches!(rule.kind, Cage(_) | AllDifferent | Sum(_) | Product(_) | AnyOperation(_) | Difference(_) | Quotient(_))
+        || matches!(rule.kind, CountingCircles | Rellik(_) | EqualityCage | Lunchbox(_))
     {
         let mut cells = rule.cells.clone();
         cells.sort_unstable();
@@ -427,8 +448,12 @@ fn arguments(grid: &Grid, rule: &Clue, tally: &mut Tally) -> Checked {
     match &rule.kind {
         Allowed(values) | AntiQueen(values) => known(&mut values.iter())?,
         Quadruple(values) => known(&mut values.iter().copied())?,
+        NumberedRoom(value) | HiddenSkyscraper(value) if !digits.contains(*value) => known(&mut [*value].into_iter())?,
+        GroupLine(sets) | GlobalEntropy(sets) => known(&mut sets.iter().flat_map(|set| set.iter()))?,
+        LookAndSay(counts) => known(&mut counts.iter().map(|&(_, digit)| digit))?,
+        Relation(pairs) => known(&mut pairs.iter().flatten().copied())?,
         Modular(modulus) => require!((1..=64).contains(modulus), "the modulus must be 1 to 64, not {modulus}"),
-        Sandwich(_) | XSum(_) | Skyscraper(_) => {
+        Sandwich(_) | XSum(_) | Skyscraper(_) | NumberedRoom(_) | IndexLine => {
             require!(rule.cells.len() <= limits::SYMBOLS, "its line has more than {} cells", limits::SYMBOLS);
         }
         Diagonal | AntiDiagonal => require!(grid.family.is_latin(), "a {} has no diagonals", grid.family),

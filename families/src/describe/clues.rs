@@ -1,13 +1,17 @@
 //! The meaning of each kind of clue, as constraints. This is the only place that says it.
 
+use super::{automata, sets};
 use crate::geometry::SIDE_STEPS;
 use crate::{Cell, Clue, ClueKind, Grid, Lattice, Value, ValueSet};
-use gridpuzzle_model::constraint::{all_different, all_of, among, any_of, count_in, digits, holding, linear, sum};
+use gridpuzzle_model::constraint::{
+    accepted, all_different, all_of, among, any_of, count_in, digits, equal, holding, linear, sum,
+};
 use gridpuzzle_model::{Constraint, DigitRule, Number, PairTable, Var};
 use smallvec::SmallVec;
+use std::collections::HashSet;
 use std::sync::Arc;
 
-type Sink<'a> = &'a mut dyn FnMut(Constraint);
+pub(super) type Sink<'a> = &'a mut dyn FnMut(Constraint);
 
 /// The pieces of a line that each of the others is compared with. One would do, but more deduce more.
 const PIECES_COMPARED: usize = 4;
@@ -28,6 +32,9 @@ impl Stater<'_> {
         let line: SmallVec<[Var; 16]> = self.lattice.numbers_at(&clue.cells).collect();
         let cells = || line.iter().copied();
         let parts = || clue.parts().iter().map(|part| self.whole(part));
+        let groups = || -> Vec<Vec<Var>> {
+            clue.groups().into_iter().map(|group| self.lattice.numbers_at(group).collect()).collect()
+        };
         let half = line.len() / 2;
         let mirrored = || cells().zip(cells().rev()).take(half).map(<[Var; 2]>::from);
         let ends = || [line[0], line[line.len() - 1]];
@@ -112,6 +119,54 @@ impl Stater<'_> {
             AllOf(_) => parts().for_each(add),
             AnyOf(_) => add(any_of(parts())),
             Exactly(count, _) => add(holding(parts(), count..=count)),
+
+            EqualSums(_) => all_equal_sums(groups(), add),
+            SameValues(_) => sets::same_values(&groups(), grid.digits(), add),
+            CountingCircles => sets::counting_circles(&line, grid.digits(), add),
+            LookAndSay(ref counts) => sets::look_and_say(&line, counts, add),
+            CountDistinct => sets::count_distinct(line[0], &line[1..], grid.digits(), add),
+            Rellik(target) => sets::rellik(&line, grid.digits(), target, add),
+            EqualityCage => sets::equality(&line, grid.digits(), add),
+            WeightedSum(target, ref weights) => {
+                let terms = weights.iter().map(|&weight| i64::from(weight)).zip(cells());
+                add(linear(terms, i64::from(target)..=target.into()));
+            }
+
+            ParityLine => self.relate(within(&line, 1), |a, b| a % 2 != b % 2, add),
+            SameDifference | Sequence | SumLine(_) | SumLoop(_) | Regex(_) | Automaton(_) | HiddenSkyscraper(_) => {
+                // Validation has refused a clue whose automaton cannot be made.
+                let automaton = automata::of(&clue.kind, grid.digits()).and_then(Result::ok);
+                add(automaton.map_or_else(|| any_of([]), |automaton| accepted(cells(), automaton)));
+            }
+            GroupLine(ref sets) => {
+                cells().for_each(|cell| add(one_of(cell, sets.iter().flat_map(|set| set.iter()))));
+                let set_of = |digit| sets.iter().position(|set| set.contains(digit)).unwrap_or(sets.len());
+                self.rotate(&line, sets.len(), set_of, add);
+            }
+            IndexLine => index_line(&line, add),
+            SplitPea => {
+                let reading = |tens, units| {
+                    linear([(-10, tens), (-1, units)].into_iter().chain(inner().iter().map(|&cell| (1, cell))), 0..=0)
+                };
+                let [first, last] = ends();
+                add(any_of([reading(first, last), reading(last, first)]));
+            }
+            Lunchbox(target) => add(lunchbox(&line, grid.digits(), target)),
+            ValueIndex => {
+                let places = line[2..].iter().zip(1..=grid.max_value());
+                add(any_of(places.map(|(&cell, steps)| all_of([one_of(line[1], [steps]), equal(line[0], cell)]))));
+            }
+            Relation(ref pairs) => {
+                let pairs: HashSet<_> = pairs.iter().collect();
+                self.relate(within(&line, 1), |a, b| pairs.contains(&[a, b]), add);
+            }
+
+            NumberedRoom(digit) => self.numbered_room(clue, &line, digit, add),
+            FullRank(rank, may_tie) => self.full_rank(&clue.cells, rank, may_tie, add),
+            NoRankTies => self.no_rank_ties(add),
+            GlobalEntropy(ref sets) => self.global_entropy(sets, add),
+            AntiTaxicab => self.anti_taxicab(add),
+            DutchFlatmates => grid.cells().for_each(|cell| add(self.flatmates(cell))),
         }
     }
 
@@ -177,6 +232,42 @@ impl Stater<'_> {
         }
     }
 
+    fn numbered_room(self, clue: &Clue, line: &[Var], digit: Value, add: Sink<'_>) {
+        let places = || line.iter().copied().zip(1..=line.len() as Value);
+        add(any_of(places().map(|(cell, place)| all_of([one_of(line[0], [place]), one_of(cell, [digit])]))));
+        // If the digit can only be in one place, the first cell must point there.
+        for (cell, place) in places().skip(1).filter(|_| self.is_in_one_house(&clue.cells)) {
+            add(digits([line[0], cell], DigitRule::Together([place.into(), digit.into()])));
+        }
+    }
+
+    fn global_entropy(self, sets: &[ValueSet], add: Sink<'_>) {
+        for corner in self.grid.cells() {
+            let square = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, right)| self.beside(corner, down, right));
+            let Some(square) = square.into_iter().collect::<Option<Vec<_>>>() else { continue };
+            sets.iter().for_each(|set| add(among(square.clone(), set.iter().map(Number::from), 1..)));
+        }
+    }
+
+    fn anti_taxicab(self, add: Sink<'_>) {
+        for digit in self.grid.digits().iter().filter(|&digit| digit > 0) {
+            let distance = digit as i16;
+            let quarter = (0..distance).map(|down| (down, distance - down));
+            let steps: Vec<_> = quarter.flat_map(|(down, right)| [(down, right), (right, -down)]).collect();
+            self.relate(self.pairs(self.grid.pairs(&steps)), |a, b| a != digit || b != digit, add);
+        }
+    }
+
+    fn flatmates(self, cell: Cell) -> Constraint {
+        let mates = [(-1, 1), (1, 9)].map(|(down, digit)| Some(one_of(self.beside(cell, down, 0)?, [digit])));
+        let is_not_five = among([self.lattice.number(cell)], [5], 0..=0);
+        any_of(mates.into_iter().flatten().chain([is_not_five]))
+    }
+
+    fn beside(self, cell: Cell, down: i16, right: i16) -> Option<Var> {
+        cell.offset(down, right).filter(|&other| self.grid.contains(other)).map(|other| self.lattice.number(other))
+    }
+
     fn visit_every_point(self, add: Sink<'_>) {
         let graph = self.lattice.line_graph();
         let mut meeting = vec![Vec::new(); graph.nodes().len()];
@@ -202,7 +293,7 @@ fn less(smaller: Var, larger: Var) -> Constraint {
     digits([smaller, larger], DigitRule::Less)
 }
 
-fn one_of(variable: Var, values: impl IntoIterator<Item = Value>) -> Constraint {
+pub(super) fn one_of(variable: Var, values: impl IntoIterator<Item = Value>) -> Constraint {
     among([variable], values.into_iter().map(Number::from), 1..)
 }
 
@@ -243,6 +334,26 @@ fn between([first, last]: [Var; 2], inner: &[Var], add: Sink<'_>) {
         add(all_different([first, cell]));
         add(all_different([last, cell]));
     }
+}
+
+fn index_line(line: &[Var], add: Sink<'_>) {
+    for (&pointer, own) in line.iter().zip(1..) {
+        add(one_of(pointer, 1..=line.len() as Value));
+        for (&other, place) in line.iter().zip(1..).filter(|&(_, place)| place > own) {
+            add(digits([pointer, other], DigitRule::Together([place, own])));
+        }
+    }
+}
+
+/// A sandwich, for each pair of digits that leaves room for the others between them.
+fn lunchbox(line: &[Var], all_digits: ValueSet, sum: u64) -> Constraint {
+    let sorted: Vec<Value> = all_digits.iter().collect();
+    let ranges = (line.len()..=sorted.len()).flat_map(|length| sorted.windows(length));
+    any_of(ranges.map(|range| {
+        let crusts = [range[0], range[range.len() - 1]].map(Number::from);
+        let within_range = among(line.to_vec(), range.iter().map(|&digit| digit.into()), line.len()..);
+        all_of([within_range, digits(line.to_vec(), DigitRule::Sandwich { crusts, sum })])
+    }))
 }
 
 fn x_sum(line: &[Var], all_digits: ValueSet, target: u64) -> Constraint {

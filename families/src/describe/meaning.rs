@@ -1,10 +1,22 @@
 //! The sentence of each kind of clue.
 
-use crate::ClueKind;
+use crate::{ClueKind, ValueSet};
 use std::fmt;
 
 /// What a clue asks, speaking of the clue as "it".
 pub(super) struct Meaning<'a>(pub &'a ClueKind);
+
+impl ClueKind {
+    /// What the clue asks, speaking of it as "it", with no full stop.
+    #[doc(hidden)]
+    pub fn meaning(&self) -> String {
+        Meaning(self).to_string()
+    }
+}
+
+fn listed(sets: &[ValueSet]) -> String {
+    sets.iter().map(|set| format!("{set:?}")).collect::<Vec<_>>().join(", ")
+}
 
 impl fmt::Display for Meaning<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -66,6 +78,37 @@ impl fmt::Display for Meaning<'_> {
             AllOf(_) => write!(f, "All of its parts hold"),
             AnyOf(_) => write!(f, "At least one of its parts holds"),
             Exactly(..) => write!(f, "Exactly {n} of its parts hold"),
+            EqualSums(_) => write!(f, "Its groups all have the same sum"),
+            SameValues(_) => write!(f, "Its groups all hold the same digits"),
+            CountingCircles => write!(f, "A digit in a circle counts the circles that hold that digit"),
+            LookAndSay(counts) => {
+                let said: Vec<_> =
+                    counts.iter().map(|(count, digit)| format!("{count} of the digit {digit}")).collect();
+                write!(f, "It holds exactly {}", said.join(" and "))
+            }
+            CountDistinct => write!(f, "Its first digit counts the different digits among the rest"),
+            Rellik(_) => write!(f, "Its digits differ, and no selection of them adds up to {n}"),
+            EqualityCage => write!(f, "Its digits differ, with as many odd as even and as many low as high"),
+            WeightedSum(target, weights) => write!(f, "Its digits, times {weights:?}, add up to {target}"),
+            ParityLine => write!(f, "Odd and even digits alternate along it"),
+            SameDifference => write!(f, "All neighbours on it differ by the same amount"),
+            Sequence => write!(f, "Its digits go in equal steps"),
+            SumLine(_) | SumLoop(_) => write!(f, "It can be cut into pieces that each add up to {n}"),
+            GroupLine(sets) => write!(f, "Any {} digits in a row on it are one each of {}", sets.len(), listed(sets)),
+            IndexLine => write!(f, "The digit at each place on it says where that place's number goes"),
+            SplitPea => write!(f, "Its inner digits add up to its ends, written side by side in either order"),
+            Lunchbox(_) => write!(f, "Its digits differ, and those between its lowest and highest add up to {n}"),
+            ValueIndex => write!(f, "Its second digit says how much further on its first digit comes again"),
+            Relation(pairs) => write!(f, "Neighbours on it, in order, are among {pairs:?}"),
+            Regex(pattern) => write!(f, "Its digits match {pattern:?}"),
+            Automaton(_) => write!(f, "Its automaton accepts its digits"),
+            NumberedRoom(_) => write!(f, "Its first digit says at which place the {n} is"),
+            HiddenSkyscraper(_) => write!(f, "The first tower that a taller one hides is the {n}"),
+            FullRank(..) => write!(f, "Among all rows and columns, read both ways as numbers, it has rank {n}"),
+            NoRankTies => write!(f, "No two rows or columns read the same, either way"),
+            GlobalEntropy(sets) => write!(f, "Every 2x2 square has a digit from each of {}", listed(sets)),
+            AntiTaxicab => write!(f, "Equal digits are never as many side steps apart as their value"),
+            DutchFlatmates => write!(f, "Every 5 has a 1 just above it or a 9 just below it"),
         }
     }
 }

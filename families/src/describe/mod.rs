@@ -1,9 +1,13 @@
 //! From a grid to its description: the variables of its lattice, the statements of its genre, then those of its clues.
 
+pub(crate) mod automata;
 mod clues;
 pub(crate) mod implied_sums;
 mod meaning;
 pub(crate) mod queens;
+mod ranks;
+mod regex;
+mod sets;
 
 use crate::{Cell, Clue, ClueKind, Grid, Key, Lattice, Layer, Spot, Value};
 use gridpuzzle_model::constraint::among;

@@ -158,6 +158,7 @@ pub fn holds(grid: &Grid, clue: &Clue, value_of: &dyn Fn(Cell) -> Value) -> bool
         AllOf(parts) => holding() == parts.len(),
         AnyOf(_) => holding() > 0,
         Exactly(count, _) => holding() == *count,
+        _ => super::variants::holds(grid, clue, value_of),
     }
 }
 

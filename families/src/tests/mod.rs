@@ -10,6 +10,7 @@ mod paths;
 mod pencil_puzzles;
 mod printing;
 mod puzzles;
+mod variants;
 
 use crate::{Cell, Clue, ClueKind, Family, FastPaths, Grid, Implied, Report, Solver, Value};
 use gridpuzzle_engine::{Search, Strategy};
@@ -100,7 +101,7 @@ fn every_clue_on_small_squares() {
 
 #[test]
 fn the_random_squares_have_every_kind_of_clue() {
-    let squares = (0..600).map(|seed| puzzles::variant(&mut Pcg32::seed_from_u64(seed)));
+    let squares = (0..2500).map(|seed| puzzles::variant(&mut Pcg32::seed_from_u64(seed)));
     let met: BTreeSet<&str> = squares.flat_map(|grid| grid.clues().to_vec()).map(|clue| clue.kind.name()).collect();
     let parts = [Clue::from(ClueKind::AntiKing)];
     let missed: Vec<ClueKind> = ClueKind::every(1, &[1], &parts).filter(|kind| !met.contains(kind.name())).collect();

@@ -55,6 +55,7 @@ pub(super) struct Layout {
     pub(super) has_boxes: bool,
     /// The jigsaw pieces, if they replace the boxes.
     pub(super) pieces: Vec<Vec<Cell>>,
+    pub(super) ranks_may_tie: bool,
     /// What `Replicate` adds to every cell.
     pub(super) shift: (i16, i16),
 }
@@ -72,7 +73,8 @@ impl Layout {
             return Err(other.unsupported(" unless a region is as large as a row"));
         }
         let has_boxes = named("NoBoxes").next().is_none() && box_shape(side).0 > 1;
-        let mut board = Self { side, digits, has_boxes, pieces: Vec::new(), shift: (0, 0) };
+        let ranks_may_tie = named("FullRankTies").any(|ties| ties.arguments().next() == Some("any"));
+        let mut board = Self { side, digits, has_boxes, ranks_may_tie, pieces: Vec::new(), shift: (0, 0) };
         if let Some(&jigsaw) = named("Jigsaw").next().filter(|_| !has_boxes) {
             board.pieces = board.jigsaw(jigsaw)?;
         }

@@ -181,14 +181,21 @@ fn outside<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: Co
             )]));
         }
         "sandwich" => {
-            return Ok(Some(composed::lunchbox(board, &board.line(place)?, number(argument, "a sum")?, true)));
+            return Ok(Some(vec![composed::sandwich(board, board.line(place)?, number(argument, "a sum")?)]));
         }
         "xsum" => |_, line, sum| Ok(Clue::new(ClueKind::XSum(number(sum, "a sum")?), line.to_vec())),
         "skyscraper" => {
             |board, line, count| Ok(composed::skyscraper(board, line, number::<u8>(count, "a count")?.into()))
         }
-        "hiddenskyscraper" => |board, line, digit| Ok(composed::hidden_skyscraper(line, board.digit(digit)?)),
-        "numberedroom" => |board, line, digit| Ok(composed::numbered_room(board, line, board.digit(digit)?)),
+        "hiddenskyscraper" => {
+            |board, line, digit| Ok(Clue::new(ClueKind::HiddenSkyscraper(board.digit(digit)?), line.to_vec()))
+        }
+        "numberedroom" => {
+            |board, line, digit| Ok(Clue::new(ClueKind::NumberedRoom(board.digit(digit)?), line.to_vec()))
+        }
+        "fullrank" => |board, line, rank| {
+            Ok(Clue::new(ClueKind::FullRank(number(rank, "a rank")?, board.ranks_may_tie), line.to_vec()))
+        },
         _ => return Ok(None),
     };
     // The line, then the clue at its start and the clue at its end.

@@ -1,5 +1,6 @@
 //! Interactive Sudoku Solver strings: constraints run together, each `.Type~argument~argument`.
 
+mod automata;
 mod board;
 mod composed;
 mod direct;
@@ -86,7 +87,13 @@ struct Reader {
 
 /// The number of rules and cells in some clues.
 fn size(clues: &[Clue]) -> usize {
-    clues.iter().map(|clue| 1 + clue.cells.len() + size(clue.parts())).sum()
+    let table = |clue: &Clue| match &clue.kind {
+        ClueKind::Relation(pairs) => pairs.len() / 4,
+        ClueKind::Regex(pattern) => pattern.len() / 4,
+        ClueKind::Automaton(automaton) => automaton.transitions().len() / 16,
+        _ => 0,
+    };
+    clues.iter().map(|clue| 1 + clue.cells.len() + table(clue) + size(clue.parts())).sum()
 }
 
 impl Reader {
@@ -108,9 +115,7 @@ impl Reader {
         } else {
             direct::read(&self.board, constraint)?
         };
-        // A Rellik cage looks at every set of digits, even if it keeps none.
-        let hidden = if constraint.is("RellikCage") { (1 << self.board.digits.len()) / 16 } else { 0 };
-        self.work += constraint.text.len() / 4 + 1 + hidden + size(&clues);
+        self.work += constraint.text.len() / 4 + 1 + size(&clues);
         if self.work > MOST_WORK {
             return Err(constraint.past_limit(MOST_WORK, "rules and cells in all, once written out"));
         }

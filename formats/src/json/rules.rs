@@ -3,7 +3,7 @@
 use super::node::{Node, Object};
 use super::read::is_note;
 use crate::error::{Fault, Parsed, quote};
-use gridpuzzle_families::{Clue, ClueKind, ValueSet, limits};
+use gridpuzzle_families::{Clue, ClueKind, Value, ValueSet, limits};
 
 pub(super) fn read(node: Node, depth: usize) -> Parsed<Clue> {
     if depth > limits::NESTING {
@@ -12,12 +12,31 @@ pub(super) fn read(node: Node, depth: usize) -> Parsed<Clue> {
     let mut object = node.object()?;
     let type_node = object.require("type")?;
     let name = type_node.string()?.trim().to_ascii_lowercase().replace(['_', ' '], "-");
-    let Some(kind) = kind(&name, &mut object, depth)? else {
+    let clue = if matches!(name.as_str(), "equal-sums" | "same-values") {
+        compared_groups(&name, object.require("groups")?)?
+    } else if let Some(kind) = kind(&name, &mut object, depth)? {
+        Clue::new(kind, object.optional("cells", Node::cells)?.unwrap_or_default())
+    } else {
         return Err(Fault::unsupported(type_node.text, format!("the rule type {} is not supported", quote(&name))));
     };
-    let cells = object.optional("cells", Node::cells)?.unwrap_or_default();
     object.finish(&format!("a {name} rule"), |key, value| key == "name" || value.is_null() || is_note(key, value))?;
-    Ok(Clue::new(kind, cells))
+    Ok(clue)
+}
+
+fn compared_groups(name: &str, node: Node) -> Parsed<Clue> {
+    let groups = node.list_of(Node::cells)?;
+    if name == "equal-sums" {
+        return Ok(Clue::equal_sums(&groups));
+    }
+    if groups.iter().any(|group| group.len() != groups[0].len()) {
+        return Err(node.expected("groups of one length"));
+    }
+    Ok(Clue::new(ClueKind::SameValues(groups.len()), groups.concat()))
+}
+
+fn two_numbers(node: Node) -> Parsed<[Value; 2]> {
+    let [first, second] = node.array("two numbers")?;
+    Ok([first.number()?, second.number()?])
 }
 
 fn kind(name: &str, object: &mut Object, depth: usize) -> Parsed<Option<ClueKind>> {
@@ -51,6 +70,22 @@ fn kind(name: &str, object: &mut Object, depth: usize) -> Parsed<Option<ClueKind
         "all-of" => AllOf(object.require("rules")?.list_of(part)?),
         "any-of" => AnyOf(object.require("rules")?.list_of(part)?),
         "exactly" => Exactly(target(object)?, object.require("rules")?.list_of(part)?),
+        "look-and-say" => LookAndSay(object.require("counts")?.list_of(|node| two_numbers(node).map(Into::into))?),
+        "rellik" => Rellik(target(object)?),
+        "weighted-sum" => {
+            WeightedSum(object.require("target")?.integer()?, object.require("weights")?.list_of(Node::integer)?)
+        }
+        "sum-line" => SumLine(target_or(object, 10)?),
+        "sum-loop" => SumLoop(target_or(object, 10)?),
+        "group-line" => GroupLine(object.require("sets")?.list_of(digit_set)?),
+        "lunchbox" => Lunchbox(target(object)?),
+        "relation" => Relation(object.require("pairs")?.list_of(two_numbers)?),
+        "regex" => Regex(object.require("pattern")?.string()?),
+        "automaton" => Automaton(super::custom::automaton(object)?.into()),
+        "numbered-room" => NumberedRoom(target(object)?),
+        "hidden-skyscraper" => HiddenSkyscraper(target(object)?),
+        "full-rank" => FullRank(target(object)?, object.optional("ties", Node::boolean)?.unwrap_or(false)),
+        "global-entropy" => GlobalEntropy(object.require("sets")?.list_of(digit_set)?),
         // The type of any other rule says it all.
         _ => return Ok(ClueKind::every(0, &[], &[]).find(|kind| kind.name() == name)),
     }))

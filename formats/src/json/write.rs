@@ -122,6 +122,27 @@ impl Serialize for Rule<'_> {
             AllOf(parts) | AnyOf(parts) | Exactly(_, parts) => {
                 map.serialize_entry("rules", &parts.iter().map(Rule).collect::<Vec<_>>())?;
             }
+            EqualSums(_) | SameValues(_) => {
+                map.serialize_entry("groups", &clue.groups().into_iter().map(names).collect::<Vec<_>>())?;
+                return map.end();
+            }
+            LookAndSay(counts) => map.serialize_entry("counts", counts)?,
+            WeightedSum(target, weights) => {
+                map.serialize_entry("target", target)?;
+                map.serialize_entry("weights", weights)?;
+            }
+            GroupLine(sets) | GlobalEntropy(sets) => {
+                map.serialize_entry("sets", &sets.iter().map(|set| Vec::from_iter(set.iter())).collect::<Vec<_>>())?;
+            }
+            Relation(pairs) => map.serialize_entry("pairs", pairs)?,
+            Regex(pattern) => map.serialize_entry("pattern", pattern)?,
+            Automaton(automaton) => {
+                let transitions = automaton.transitions().iter();
+                let transitions = transitions.map(|(from, read, to)| (from, [read.start(), read.end()], to));
+                map.serialize_entry("transitions", &transitions.collect::<Vec<_>>())?;
+                map.serialize_entry("accepting", automaton.accepting())?;
+            }
+            FullRank(_, true) => map.serialize_entry("ties", &true)?,
             _ => {}
         }
         optional(&mut map, "cells", unless_empty(names(&clue.cells)))?;

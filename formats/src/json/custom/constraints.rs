@@ -300,7 +300,7 @@ where
     }
 }
 
-fn automaton(object: &mut Object) -> Parsed<Automaton> {
+pub(in crate::json) fn automaton(object: &mut Object) -> Parsed<Automaton> {
     let transitions = object.require("transitions")?.list_of(|node| {
         let [from, read, to] = node.array("a state, a value or a range, and the next state")?;
         let values = if read.text.starts_with('[') { range(read)? } else { read.integer()?..=read.integer()? };

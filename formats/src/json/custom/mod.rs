@@ -5,6 +5,7 @@ mod names;
 mod read;
 mod write;
 
+pub(super) use constraints::automaton;
 pub(super) use read::read;
 pub(super) use write::fields;
 
