@@ -4,3 +4,7 @@
 pub const TEXT_BYTES: usize = 16 << 20;
 /// Characters that a compressed link may expand to.
 pub const DECOMPRESSED_CHARS: usize = 4 << 20;
+/// Depth of the lists and objects in a shortened SudokuPad puzzle.
+pub const PAYLOAD_NESTING: usize = 32;
+/// Lines, shapes and cages that are drawn on one puzzle.
+pub const DRAWINGS: usize = 10_000;

@@ -1,5 +1,6 @@
 //! What a player is shown beside the clues. It changes no verdict, but a conversion keeps it.
 
+use crate::drawing::Drawing;
 use gridpuzzle_families::Cell;
 use serde_json::Value as Json;
 use std::collections::BTreeSet;
@@ -11,6 +12,8 @@ pub(crate) struct Presentation {
     pub(crate) fog: Option<Fog>,
     /// The drawings of an f-puzzles puzzle that belong to no rule, each with the key of its list.
     pub(crate) drawings: Vec<(&'static str, Json)>,
+    /// The drawings of a SudokuPad or SudokuMaker puzzle that were given no meaning.
+    pub(crate) unread_drawings: Vec<Drawing>,
     /// The colours of its cells, each with its key.
     pub(crate) cell_colours: Vec<(Cell, String, Json)>,
     /// What its player reads on solving it.

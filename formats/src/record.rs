@@ -6,7 +6,7 @@ use crate::error::{Fault, Parsed, quote};
 use crate::json::node::Node;
 use crate::remarks::{self, MOST_REMARKS, names_rule};
 use crate::text::{is_comment, is_size};
-use crate::{Entry, ReadOptions, dot_sudoku, fpuzzles, iss, json, link, puzzlink, tatham};
+use crate::{Entry, ReadOptions, dot_sudoku, fpuzzles, iss, json, link, puzzlink, sudokupad, tatham};
 
 /// What a line looks like by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +42,8 @@ pub(crate) fn look(line: &str) -> Look {
         return if Node::parse(line).is_ok() { Look::Puzzle } else { Look::Broken };
     }
     let link = link::find(line);
-    let is_bare_link = fpuzzles::bare_payload(line).is_some() || puzzlink::is_bare_query(line);
+    let is_bare_link =
+        fpuzzles::bare_payload(line).is_some() || sudokupad::is_bare_payload(line) || puzzlink::is_bare_query(line);
     if link.is_some_and(link::holds_puzzle) || is_bare_link || tatham::recognises(line) || killer::recognises(line) {
         return Look::Puzzle;
     }
@@ -71,6 +72,8 @@ pub(crate) fn read(line: &str, options: &ReadOptions) -> Parsed<Entry> {
         link::read(link, options)
     } else if let Some(payload) = fpuzzles::bare_payload(line) {
         fpuzzles::read_payload(payload, options)
+    } else if sudokupad::is_bare_payload(line) {
+        sudokupad::read_payload(line, options)
     } else if puzzlink::is_bare_query(line) {
         puzzlink::read(line, options)
     } else if killer::recognises(line) {

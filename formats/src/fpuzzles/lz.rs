@@ -23,7 +23,15 @@ impl Bits {
     }
 }
 
-pub(super) fn decompress(payload: &str) -> Parsed<String> {
+/// Decompresses the payload of a link, which words may follow on its line.
+pub(crate) fn decompress_link(payload: &str) -> Parsed<String> {
+    decompress(payload).or_else(|fault| {
+        let end = payload.find([',', ';', '.', '\'', ')', '(', '!']);
+        end.and_then(|end| decompress(&payload[..end]).ok()).ok_or(fault)
+    })
+}
+
+pub(crate) fn decompress(payload: &str) -> Parsed<String> {
     // Form decoding on the way turns `+` into a space.
     let sextet = |letter| ALPHABET.find(if letter == " " { "+" } else { letter }).map(|at| at as u8);
     let sextets = characters(payload.split('=').next().unwrap_or(payload))

@@ -6,7 +6,7 @@ use super::{Findings, entries, is_empty, text_of, value_text};
 use crate::error::{Fault, Parsed, quote};
 use crate::json::node::{Node, Object};
 use crate::presentation::Fog;
-use gridpuzzle_families::{Cell, Clue, ClueKind};
+use gridpuzzle_families::{Cell, Clue, ClueKind, GridBuilder};
 
 /// The keys of the puzzle itself that are metadata.
 const OWN_KEYS: [&str; 5] = ["title", "author", "ruleset", "solution", "successMessage"];
@@ -15,10 +15,10 @@ const OWN_KEYS: [&str; 5] = ["title", "author", "ruleset", "solution", "successM
 const HARMLESS: [&str; 8] = ["source", "customstyle", "foganim", "id", "date", "url", "difficulty", "bgimageopacity"];
 
 #[derive(Default)]
-pub(super) struct Metadata {
-    pub(super) title: Option<String>,
-    pub(super) author: Option<String>,
-    pub(super) solution: Option<String>,
+pub(crate) struct Metadata {
+    title: Option<String>,
+    author: Option<String>,
+    pub(crate) solution: Option<String>,
     pub(super) rules: Vec<Clue>,
     /// The parts of the rules text.
     paragraphs: Vec<String>,
@@ -27,6 +27,20 @@ pub(super) struct Metadata {
 impl Metadata {
     /// Takes the keys out. The cages stay, to be skipped by whoever reads their lists.
     pub(super) fn read(object: &mut Object, side: usize, findings: &mut Findings) -> Parsed<Self> {
+        let mut metadata = Self::default();
+        metadata.take_keys(object, findings)?;
+        for node in [entries(object.peek("cage"))?, entries(object.peek("killercage"))?].concat() {
+            if let Some((name, text)) = hidden_note(&node.object()?) {
+                metadata.add(&name, text, node, findings)?;
+            }
+        }
+        findings.presentation.rules_text = metadata.rules_text();
+        findings.presentation.fog = fog(object, side)?;
+        Ok(metadata)
+    }
+
+    /// Takes out the keys of the puzzle itself, and those under `metadata`.
+    pub(crate) fn take_keys(&mut self, object: &mut Object, findings: &mut Findings) -> Parsed<()> {
         let mut fields = Vec::new();
         for key in OWN_KEYS {
             fields.extend(object.take(key).map(|node| (key.to_owned(), node)));
@@ -34,25 +48,30 @@ impl Metadata {
         if let Some(node) = object.take("metadata").filter(|node| !is_empty(*node)) {
             fields.extend(node.object()?.fields);
         }
-        let mut metadata = Self::default();
         for (name, node) in fields.into_iter().filter(|(_, node)| !is_empty(*node)) {
             let lines = node.list_of(Node::string).ok().filter(|_| name.starts_with("rules"));
             let text = lines.map_or_else(|| text_of(node), |lines| lines.join("\n"));
-            metadata.add(&name, text, node, findings)?;
+            self.add(&name, text, node, findings)?;
         }
-        for node in [entries(object.peek("cage"))?, entries(object.peek("killercage"))?].concat() {
-            if let Some((name, text)) = hidden_note(&node.object()?) {
-                metadata.add(&name, text, node, findings)?;
-            }
-        }
-        if !metadata.paragraphs.is_empty() {
-            findings.presentation.rules_text = Some(metadata.paragraphs.join("\n"));
-        }
-        findings.presentation.fog = fog(object, side)?;
-        Ok(metadata)
+        Ok(())
     }
 
-    fn add(&mut self, name: &str, text: String, place: Node, findings: &mut Findings) -> Parsed<()> {
+    pub(crate) fn rules_text(&self) -> Option<String> {
+        (!self.paragraphs.is_empty()).then(|| self.paragraphs.join("\n"))
+    }
+
+    /// Gives the puzzle its title, its author and the rules that the flags switch on.
+    pub(crate) fn add_to(&self, mut builder: GridBuilder) -> GridBuilder {
+        if let Some(title) = &self.title {
+            builder = builder.name(title);
+        }
+        if let Some(author) = &self.author {
+            builder = builder.author(author);
+        }
+        builder.clues(self.rules.clone())
+    }
+
+    pub(crate) fn add(&mut self, name: &str, text: String, place: Node, findings: &mut Findings) -> Parsed<()> {
         let is_on = text.eq_ignore_ascii_case("true") || text == "1";
         match name.to_lowercase().as_str() {
             _ if text.is_empty() || text.eq_ignore_ascii_case("false") => {}

@@ -8,7 +8,7 @@ pub(crate) use find::find;
 
 use crate::classic::line;
 use crate::error::{Fault, Parsed, quote};
-use crate::{Entry, ReadOptions, fpuzzles, iss, puzzlink, tatham};
+use crate::{Entry, ReadOptions, fpuzzles, iss, puzzlink, sudokupad, tatham};
 use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
 
@@ -26,7 +26,7 @@ enum Content<'a> {
     },
     SudokuExchange(&'a str),
     /// One of SudokuPad's own formats.
-    SudokuPad(&'static str),
+    SudokuPad(&'a str),
     /// A puzzle in the format of this program, which has no reader.
     Foreign(&'static str),
     /// Only the key of a puzzle that some server keeps.
@@ -90,7 +90,7 @@ impl<'a> Link<'a> {
 
     fn content(&self) -> Content<'a> {
         if self.is_at(&SUDOKUPAD_HOSTS) {
-            return sudokupad(self.parameter("puzzleid").unwrap_or(self.path));
+            return sudokupad_id(self.parameter("puzzleid").unwrap_or(self.path));
         }
         let is_f_puzzles = self.is_at(&["f-puzzles.com"]);
         if let Some(payload) = self.parameter("load").filter(|payload| is_f_puzzles || payload.starts_with("N4Ig")) {
@@ -143,13 +143,12 @@ fn unescaped(text: &str) -> Cow<'_, str> {
     percent_decode_str(text).decode_utf8_lossy()
 }
 
-fn sudokupad(path: &str) -> Content<'_> {
+fn sudokupad_id(path: &str) -> Content<'_> {
     let id = path.trim_start_matches('/').trim_start_matches("sudoku/");
     if let Some(payload) = id.strip_prefix("fpuzzles").or(id.strip_prefix("fpuz")) {
         return Content::FPuzzles(payload.split('&').next().unwrap_or(payload));
     }
-    let prefix = ["scl", "ctc", "scf"].into_iter().find(|prefix| id.starts_with(prefix) && id.len() > 20);
-    prefix.map_or(Content::Key, Content::SudokuPad)
+    if sudokupad::is_payload(id) { Content::SudokuPad(id) } else { Content::Key }
 }
 
 /// Whether the link carries a puzzle itself.
@@ -167,10 +166,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
         Content::Tatham { game, id } => tatham::read(Some(game), &unescaped(id), options),
         Content::SudokuWiki { board } => sudokuwiki::read(&link, &unescaped(board), options),
         Content::SudokuExchange(cells) => sudoku_exchange::read(cells, options),
-        Content::SudokuPad(prefix) => {
-            let advice = "use a link that begins with `fpuzzles`, which f-puzzles exports";
-            Err(Fault::unsupported(text, format!("SudokuPad's `{prefix}` format is not supported; {advice}")))
-        }
+        Content::SudokuPad(id) => sudokupad::read_payload(&unescaped(id), options),
         Content::Foreign(name) => {
             Err(Fault::unsupported(text, format!("this is a {name} link, whose format is not supported")))
         }

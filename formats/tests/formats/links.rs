@@ -64,7 +64,7 @@ fn says_why_a_link_is_refused() {
         ("https://example.com/abc", "holds no puzzle", false),
         ("https://f-puzzles.com/?load=N4IgzglgXg", "damaged", false),
         ("3x3#12345", "random seed", false),
-        ("https://sudokupad.app/sclN4IgzglgXgpiBcAWAvkAN4Ig", "`scl` format", true),
+        ("https://sudokupad.app/sclN4IgzglgXgpiBcAWAvkAN4Ig", "damaged", false),
         ("https://puzz.link/p?heteromino/3/3/g", "`heteromino`", true),
         ("https://puzz.link/p?slither/v:/3/3/g", "variant rules", true),
         ("https://puzz.link/p?pzprv3/heteromino/3/3", "`heteromino`", true),

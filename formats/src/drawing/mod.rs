@@ -1,0 +1,111 @@
+//! What is drawn on a grid, in SudokuPad's notation. The other sites' drawings are turned into it.
+
+mod colour;
+
+pub(crate) use colour::Colour;
+
+use serde_json::Value as Json;
+
+/// The list of a SudokuPad puzzle that a drawing belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum List {
+    Lines,
+    Arrows,
+    Underlays,
+    Overlays,
+    Cages,
+}
+
+impl List {
+    pub(crate) const ALL: [Self; 5] = [Self::Lines, Self::Arrows, Self::Underlays, Self::Overlays, Self::Cages];
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Lines => "lines",
+            Self::Arrows => "arrows",
+            Self::Underlays => "underlays",
+            Self::Overlays => "overlays",
+            Self::Cages => "cages",
+        }
+    }
+}
+
+/// A place, in cells from the top left corner of the grid. The centre of the first cell is at 0.5, 0.5.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Point {
+    pub(crate) row: f64,
+    pub(crate) column: f64,
+}
+
+impl Point {
+    fn from_json(json: &Json) -> Option<Self> {
+        Some(Self { row: number(json.get(0)?)?, column: number(json.get(1)?)? })
+    }
+
+    pub(crate) fn distance(self, other: Self) -> f64 {
+        (self.row - other.row).hypot(self.column - other.column)
+    }
+}
+
+/// One entry of such a list, as it came, so that it can be written again.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Drawing {
+    pub(crate) list: List,
+    pub(crate) json: Json,
+}
+
+impl Drawing {
+    /// A string or a number as text, and nothing for a key that is absent.
+    pub(crate) fn text(&self, key: &str) -> String {
+        match self.json.get(key) {
+            Some(Json::String(text)) => text.trim().to_owned(),
+            Some(Json::Number(number)) => number.to_string(),
+            _ => String::new(),
+        }
+    }
+
+    pub(crate) fn number(&self, key: &str) -> Option<f64> {
+        number(self.json.get(key)?)
+    }
+
+    pub(crate) fn flag(&self, key: &str) -> Option<bool> {
+        self.json.get(key)?.as_bool()
+    }
+
+    /// The colour under a key, unless it is absent or cannot be seen.
+    pub(crate) fn colour(&self, key: &str) -> Option<Colour> {
+        Colour::parse(self.json.get(key)?.as_str()?)
+    }
+
+    pub(crate) fn centre(&self) -> Option<Point> {
+        Point::from_json(self.json.get("center")?)
+    }
+
+    /// The `wayPoints` of a line, or the `cells` of a cage.
+    pub(crate) fn points(&self, key: &str) -> Option<Vec<Point>> {
+        self.json.get(key)?.as_array()?.iter().map(Point::from_json).collect()
+    }
+
+    /// Makes `origin` the top left corner, for a grid inside a frame.
+    pub(crate) fn move_origin(&mut self, origin: Point) {
+        let moved = |point: Point| {
+            let pair = [point.row - origin.row, point.column - origin.column];
+            pair.map(|at| if at.fract() == 0.0 { Json::from(at as i64) } else { at.into() }).to_vec()
+        };
+        if let Some(centre) = self.centre() {
+            self.json["center"] = moved(centre).into();
+        }
+        for key in ["wayPoints", "cells"] {
+            if let Some(points) = self.points(key) {
+                self.json[key] = points.into_iter().map(moved).collect();
+            }
+        }
+    }
+}
+
+/// No drawing reaches this far, so the arithmetic on cells cannot overflow.
+const FARTHEST: f64 = 1_000.0;
+
+fn number(json: &Json) -> Option<f64> {
+    json.as_f64().or_else(|| json.as_str()?.parse().ok()).filter(|number| number.abs() < FARTHEST)
+}
