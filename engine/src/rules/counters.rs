@@ -98,7 +98,7 @@ impl Model {
         match domain & values {
             0 => Some(Err(false)),
             held if held == domain => Some(Err(true)),
-            held => (domain == 0b11).then_some(Ok(2 * word + (held >> 1) as u32)),
+            held => (domain == 0b11).then_some(Ok(2 * word + u32::from(held == 0b10))),
         }
     }
 
