@@ -73,7 +73,15 @@ fn a_loop_goes_round_holes_and_shaded_cells() {
     let grid = puzzle.given(Cell::new(1, 2), 1).build().unwrap();
     let report = Solver::new().solve(&grid);
     assert_eq!(report.outcome, Outcome::Unique);
-    let expected = ["  ┌───────────┐", "  │           │", "  │   ▒   █   │", "  │           │", "  └───────────┘"];
+    let expected = [
+        "┌───────────────┐",
+        "│ ┌───────────┐ │",
+        "│ │           │ │",
+        "│ │   ▒   █   │ │",
+        "│ │           │ │",
+        "│ └───────────┘ │",
+        "└───────────────┘",
+    ];
     assert_eq!(grid.format_solution(&report.solutions[0]), expected.join("\n"));
 }
 

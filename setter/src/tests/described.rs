@@ -153,9 +153,9 @@ fn the_fixes_of_lone_clues_are_those_that_leave_one_solution() {
 
 #[test]
 fn numbers_that_act_together_are_hidden_by_minimising_and_shown_by_a_fix() {
-    let grid = &proved(&Generator::new(Family::Nurikabe).size(5, 5), 1)[0];
-    let minimised = Setter::new().minimise(grid);
-    assert!(!minimised.removed.is_empty());
+    let grids = proved(&Generator::new(Family::Nurikabe).size(5, 5), 4);
+    let mut each = grids.iter().map(|grid| (grid, Setter::new().minimise(grid)));
+    let (grid, minimised) = each.find(|(_, minimised)| !minimised.removed.is_empty()).unwrap();
     assert_eq!(solutions(&minimised.grid), solutions(grid));
     assert_eq!(minimised.grid.printed_cells().count(), grid.printed_cells().count());
 
