@@ -8,6 +8,7 @@ use gridpuzzle_model::{Lowered, Primitive, Spec, Var};
 pub struct Narrower {
     clue: usize,
     sentence: usize,
+    statement: usize,
     cells: Vec<Cell>,
     deducer: Deducer,
     lowest: Value,
@@ -28,6 +29,11 @@ impl Narrower {
     /// The index of the clue's sentence in the description.
     pub fn sentence(&self) -> usize {
         self.sentence
+    }
+
+    /// The index of its statement in the description.
+    pub fn statement(&self) -> usize {
+        self.statement
     }
 
     /// The cells that it reads. One may occur twice.
@@ -66,7 +72,7 @@ impl Grid {
         let all_cells: Vec<Cell> = self.cells().collect();
         let lowest = self.digits().min().unwrap_or(1).min(1);
         let mut narrowers = Vec::new();
-        for statement in spec.statements() {
+        for (index, statement) in spec.statements().iter().enumerate() {
             let Some(sentence) = statement.sentence else { continue };
             let source = spec.sentences()[sentence].clue.map(|clue| self.source(clue));
             let Some(Source::Rule(clue)) = source else { continue };
@@ -76,7 +82,14 @@ impl Grid {
             }
             let Some(rule) = lowered.narrow_rule(&statement.primitive) else { continue };
             let cells = rule.scope().iter().map(|variable| all_cells[variable.index()]).collect();
-            narrowers.push(Narrower { clue, sentence, cells, deducer: Deducer::new(rule, &lowered.model), lowest });
+            narrowers.push(Narrower {
+                clue,
+                sentence,
+                statement: index,
+                cells,
+                deducer: Deducer::new(rule, &lowered.model),
+                lowest,
+            });
         }
         narrowers
     }

@@ -5,7 +5,7 @@
 'unique'
 """
 
-from . import _native, engine, families, model
+from . import _native, engine, families, model, variants
 from .errors import GenerationError, GridPuzzleError, PuzzleError, PuzzleWarning, Timeout, UnsupportedError
 from .families import (
     ColouredSudoku,
@@ -111,6 +111,7 @@ __all__ = [
     "rate",
     "solve",
     "solve_many",
+    "variants",
 ]
 
 globals().update(families.GENRES)

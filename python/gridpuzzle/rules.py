@@ -36,6 +36,9 @@ class Rule:
             clue["rules"] = [_as_one(part, grid) for part in clue["rules"]]
         if "digits" in clue:
             clue["digits"] = list(clue["digits"])
+        if "groups" in clue:
+            del clue["cells"]
+            clue["groups"] = [names([position(cell) for cell in group]) for group in clue["groups"]]
         return [clue]
 
     def __repr__(self) -> str:

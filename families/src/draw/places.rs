@@ -29,6 +29,12 @@ pub fn cage_label(clue: &Clue) -> Option<String> {
         ClueKind::Difference(_) => "−",
         ClueKind::Quotient(_) => "÷",
         ClueKind::AnyOperation(_) => "?",
+        ClueKind::Rellik(target) => return Some(format!("≠{target}")),
+        ClueKind::EqualityCage => return Some("=".into()),
+        ClueKind::LookAndSay(ref counts) => {
+            let said: Vec<_> = counts.iter().map(|(count, digit)| format!("{count}×{digit}")).collect();
+            return Some(said.join(","));
+        }
         _ => return None,
     };
     Some(format!("{}{sign}", clue.kind.target()?))

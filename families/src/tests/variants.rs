@@ -122,7 +122,7 @@ fn a_pattern_matches_the_whole_line() {
         ("(1|23)*4", "4 14 2314 11234", "24 41 1"),
         ("[1-3]{2,3}[^4]?", "11 123 1235 125", "1 1234 12311"),
         ("(1?2?){2,}.", "5 125 21215", "55 135"),
-        ("9[A-b]c", "9ac 9bc", "9cc 99c"),
+        ("9[A-B]c", "9ac 9bc", "9cc 99c"),
     ] {
         for (words, expected) in [(matching, true), (others, false)] {
             for word in words.split(' ') {

@@ -24,6 +24,8 @@ pub struct Taken {
     tags: BTreeMap<Cell, Vec<String>>,
     pencil_marks: BTreeMap<Cell, ValueSet>,
     extra_regions: usize,
+    named_clues: usize,
+    has_counting_circles: bool,
     clone_marks: HashMap<Cell, usize>,
     last_clone_mark: usize,
 }
@@ -128,6 +130,14 @@ impl Page<'_> {
         let (cells, parity) = (clue.cells.as_slice(), fill(GREY).edged("#999", 1.0));
         match &clue.kind {
             Cage(_) | Sum(_) | Product(_) | Difference(_) | Quotient(_) | AnyOperation(_) => self.draw_cage(clue)?,
+            Rellik(_) | EqualityCage | LookAndSay(_) => self.draw_cage(clue)?,
+            NumberedRoom(_) | HiddenSkyscraper(_) | FullRank(..) => self.draw_outside(clue)?,
+            EqualSums(_) | SameValues(_) | CountDistinct | WeightedSum(..) | ValueIndex | IndexLine => {
+                self.draw_named(clue)?
+            }
+            Relation(_) | Regex(_) | Automaton(_) | GroupLine(_) => self.draw_named(clue)?,
+            CountingCircles => self.draw_counting_circles(cells)?,
+            NoRankTies | GlobalEntropy(_) | AntiTaxicab | DutchFlatmates => {}
             Less | WhiteDot(_) | BlackDot(_) | Xv(_) => self.draw_sign(clue)?,
             Sandwich(_) | LittleKiller(_) | XSum(_) | Skyscraper(_) => self.draw_outside(clue)?,
             Quadruple(digits) => self.draw_quadruple(cells, digits)?,
@@ -161,6 +171,27 @@ impl Page<'_> {
         let (colour, letter) = EXTRA_REGIONS.iter().cycle().zip('A'..='Z').nth(self.taken.extra_regions)?;
         self.taken.extra_regions += 1;
         self.shade(cells, colour, &letter.to_string());
+        Some(())
+    }
+
+    /// For a clue with no customary look: its cells get a letter and their group or place, and the legend says the rest.
+    fn draw_named(&mut self, clue: &Clue) -> Option<()> {
+        let (colour, letter) = EXTRA_REGIONS.iter().cycle().zip('a'..='z').nth(self.taken.named_clues)?;
+        self.taken.named_clues += 1;
+        let groups = Some(clue.groups()).filter(|groups| !groups.is_empty());
+        let what = if groups.is_some() { "Groups" } else { "Line" };
+        let groups = groups.unwrap_or_else(|| clue.cells.chunks(1).collect());
+        for (cells, number) in groups.iter().zip(1..) {
+            self.shade(cells, colour, &format!("{letter}{number}"));
+        }
+        self.legend.note(format!("{what} {letter}1 to {letter}{}. {}.", groups.len(), clue.kind.meaning()));
+        Some(())
+    }
+
+    /// A second set would look like a part of the first.
+    fn draw_counting_circles(&mut self, cells: &[Cell]) -> Option<()> {
+        (!mem::replace(&mut self.taken.has_counting_circles, true)).then_some(())?;
+        cells.iter().for_each(|&cell| self.discs.circle(centre(cell), 25.5, stroke("#c9822b", 2.0)));
         Some(())
     }
 
@@ -277,7 +308,14 @@ impl Page<'_> {
     /// A second clue for one place stands further out.
     fn draw_outside(&mut self, clue: &Clue) -> Option<()> {
         let (row, column) = outside_place(self.grid, &clue.cells)?;
-        let (text, first) = (clue.kind.target()?.to_string(), centre(clue.cells[0]));
+        let number = clue.kind.target()?;
+        let text = match clue.kind {
+            ClueKind::NumberedRoom(_) => format!(":{number}:"),
+            ClueKind::HiddenSkyscraper(_) => format!("|{number}|"),
+            ClueKind::FullRank(..) => format!("#{number}"),
+            _ => number.to_string(),
+        };
+        let first = centre(clue.cells[0]);
         let step = first - point(f64::from(column) + 0.5, f64::from(row) + 0.5) * CELL;
         let diagonal = !share_side(clue.cells[0], clue.cells[1]);
         let mut spots = [1.0, 1.8, 2.6].into_iter().map(|steps| first - step * steps);

@@ -62,6 +62,13 @@ fn line_rule(kind: &ClueKind) -> String {
         ClueKind::Entropic => "any three in a row are a low, a middle and a high digit".into(),
         ClueKind::Modular(modulus) => format!("any {modulus} in a row differ modulo {modulus}"),
         ClueKind::Nabner => "no two digits are equal or consecutive".into(),
+        ClueKind::ParityLine => "odd and even digits alternate".into(),
+        ClueKind::SameDifference => "all neighbours differ by the same amount".into(),
+        ClueKind::Sequence => "the digits go in equal steps".into(),
+        ClueKind::SumLine(sum) | ClueKind::SumLoop(sum) => format!("can be cut into pieces that each add up to {sum}"),
+        ClueKind::Lunchbox(sum) => {
+            format!("different digits, with {sum} as the sum between the lowest and the highest")
+        }
         _ => "pairs equally far from the middle have one sum, the middle digit if there is one".into(),
     }
 }
@@ -111,6 +118,20 @@ fn mark_rule(grid: &Grid, kind: &ClueKind) -> Option<String> {
         NegativeWhiteDot(gap) => return Some(format!("Side neighbours with no dot never differ by {gap}.")),
         NegativeBlackDot(ratio) => return Some(format!("Side neighbours with no dot are never in ratio 1:{ratio}.")),
         NegativeXv => "Side neighbours with no X or V add up to neither 10 nor 5.",
+        Rellik(_) => "Digits in a cage with ≠ differ, and no selection of them adds up to its number.",
+        EqualityCage => "Digits in a cage with = differ, with as many odd as even and as many low as high.",
+        LookAndSay(_) => "A cage marked like 2×3 holds exactly two 3s.",
+        CountingCircles => "A digit in an orange ring counts the rings that hold that digit.",
+        SplitPea => "Digits between two green circles add up to those two, written side by side in either order.",
+        NumberedRoom(_) => "A number between colons is the Nth digit from there, N being the first.",
+        HiddenSkyscraper(_) => "A number between bars is the first digit from there that a higher one hides.",
+        FullRank(_, false) => {
+            "# gives a line's rank among all rows and columns, read both ways as numbers, with no tie."
+        }
+        FullRank(_, true) => {
+            "# gives a line's rank among all rows and columns, read both ways as numbers. Lines may tie."
+        }
+        NoRankTies | GlobalEntropy(_) | AntiTaxicab | DutchFlatmates => return Some(format!("{}.", kind.meaning())),
         VisitsEveryPoint if grid.lattice().has(Layer::Links) => "The loop visits every cell.",
         VisitsEveryPoint => "The loop visits every dot.",
         _ => return None,

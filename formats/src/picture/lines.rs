@@ -17,6 +17,12 @@ pub fn plain_line(kind: &ClueKind) -> Option<(&'static str, &'static str, String
         ClueKind::Modular(modulus) => ("Teal", "#8fdbd0", format!("M{modulus}")),
         ClueKind::Nabner => ("Yellow", "#f0dc78", "N".into()),
         ClueKind::Zipper => ("Violet", "#cdbdf5", "Z".into()),
+        ClueKind::ParityLine => ("Red", "#f59b9b", "OE".into()),
+        ClueKind::SameDifference => ("Turquoise", "#a5ecec", "D".into()),
+        ClueKind::Sequence => ("Olive", "#cdd68f", "Q".into()),
+        ClueKind::SumLine(sum) => ("Brown", "#d8bfa3", format!("Σ{sum}")),
+        ClueKind::SumLoop(sum) => ("Brown", "#d8bfa3", format!("Σ{sum}")),
+        ClueKind::Lunchbox(sum) => ("Orange", "#ffc773", format!("L{sum}")),
         _ => return None,
     })
 }
@@ -31,9 +37,11 @@ impl Page<'_> {
         if let ClueKind::Arrow(bulb) = clue.kind {
             return self.draw_arrow(clue.cells.split_at(bulb));
         }
-        let points: Vec<Point> = clue.cells.iter().copied().map(centre).collect();
+        let is_closed = matches!(clue.kind, ClueKind::SumLoop(_));
+        let cells = [&clue.cells[..], if is_closed { &clue.cells[..1] } else { &[] }].concat();
+        let points: Vec<Point> = cells.iter().copied().map(centre).collect();
         let &[first, .., last] = points.as_slice() else { return None };
-        is_unbroken(&clue.cells).then_some(())?;
+        is_unbroken(&cells).then_some(())?;
         match clue.kind {
             ClueKind::Thermometer | ClueKind::SlowThermometer => {
                 self.lines.line(points.iter().copied(), stroke(GREY, 16.0));
@@ -53,6 +61,12 @@ impl Page<'_> {
                     let way = end.towards(next);
                     double.then(|| self.thin_lines.chevron(end + way * 34.0, way * 8.0, stroke(PENCIL, 2.5)));
                 }
+            }
+            ClueKind::SplitPea => {
+                self.thin_lines.line(points, stroke("#6dbf6d", 5.0));
+                [first, last]
+                    .into_iter()
+                    .for_each(|end| self.bulbs.circle(end, 23.0, fill(WHITE).edged("#6dbf6d", 2.5)));
             }
             ClueKind::Lockout(gap) => {
                 self.thin_lines.line(points, stroke("#8fb2e8", 5.0));

@@ -41,8 +41,10 @@ fn place_of(picture: &Picture, wanted: &str) -> (i32, i32) {
 /// Every kind of clue that a Sudoku can have and that has no parts, each on cells of its usual shape.
 fn one_of_each_kind() -> Vec<Clue> {
     let shape = |kind: &ClueKind| match kind {
-        Sandwich(_) | XSum(_) | Skyscraper(_) => vec!["r2c1 r2c2 r2c3 r2c4 r2c5 r2c6 r2c7 r2c8 r2c9"],
-        Quadruple(_) => vec!["r1c1 r1c2 r2c1 r2c2"],
+        Sandwich(_) | XSum(_) | Skyscraper(_) | NumberedRoom(_) | HiddenSkyscraper(_) | FullRank(..) => {
+            vec!["r2c1 r2c2 r2c3 r2c4 r2c5 r2c6 r2c7 r2c8 r2c9"]
+        }
+        Quadruple(_) | SumLoop(_) | EqualSums(_) => vec!["r1c1 r1c2 r2c1 r2c2"],
         LittleKiller(_) => vec!["r2c1 r1c2"],
         Clone => vec!["r1c1 r1c2"],
         _ => vec!["", "r1c1 r1c2 r1c3", "r1c1 r1c2"],

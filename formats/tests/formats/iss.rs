@@ -37,12 +37,12 @@ fn reads_rules_with_a_clue_of_their_own() {
 
 /// Each is checked on every Latin square of order 4 against its meaning in plain code.
 #[test]
-fn rules_written_out_as_choices_keep_their_meaning() {
+fn rules_with_arguments_keep_their_meaning() {
     type Meaning = fn(&[u16]) -> bool;
     fn count(cells: &[u16], digit: u16) -> usize {
         cells.iter().filter(|&&held| held == digit).count()
     }
-    let cases: [(&str, Meaning); 16] = [
+    let cases: [(&str, Meaning); 19] = [
         ("NumberedRoom~R1~3", |s| s[usize::from(s[0]) - 1] == 3),
         ("HiddenSkyscraper~R1~2", |s| (1..4).find(|&at| s[at] < s[at - 1]).is_some_and(|at| s[at] == 2)),
         ("Lunchbox~2~R1C1~R1C2~R1C3", |s| s[1] == 2 && s[0].min(s[2]) == 1),
@@ -62,6 +62,13 @@ fn rules_written_out_as_choices_keep_their_meaning() {
             s[0] + s[1] + s[5] == 4 || s[0] == 4 && s[1] + s[5] == 4 || s[0] + s[1] == 4 && s[5] == 4
         }),
         ("Pair~C~_~R1C1~R1C2", |s| s[..2] == [1, 2]),
+        ("Regex~WzEyXSsz~R1C1~R1C2~R1C3", |s| s[2] == 3 && s[3] == 4),
+        ("SumLine~5~R1C1~R1C2~R1C3~R1C4~LOOP", |s| s[0] + s[1] == 5 || s[1] + s[2] == 5),
+        ("FullRankTies~any.FullRank~R1~1", |s| {
+            let line = |start: usize, step: isize| [0, 1, 2, 3].map(|at| s[start.wrapping_add_signed(at * step)]);
+            let mut all = (0..4).flat_map(|at| [line(4 * at, 1), line(4 * at + 3, -1), line(at, 4), line(12 + at, -4)]);
+            all.all(|other| other >= line(0, 1))
+        }),
         ("GlobalMod", |s| {
             [0, 1, 2, 4, 5, 6, 8, 9, 10]
                 .iter()
@@ -74,9 +81,26 @@ fn rules_written_out_as_choices_keep_their_meaning() {
     }
 }
 
+/// Writes each number in so many bits, as Base64.
+fn packed(fields: &[(usize, usize)]) -> String {
+    use base64::Engine;
+    let bits: String = fields.iter().map(|&(number, width)| format!("{number:0width$b}")).collect();
+    let byte = |chunk: &[u8]| u8::from_str_radix(&format!("{:0<8}", str::from_utf8(chunk).unwrap()), 2).unwrap();
+    base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(bits.as_bytes().chunks(8).map(byte).collect::<Vec<_>>())
+}
+
 #[test]
-fn a_numbered_room_points_only_as_far_as_the_digits_go() {
-    assert_eq!(grid(".Shape~4x4~0-3.NumberedRoom~C2~~2").clues()[0].parts().len(), 3);
+fn an_automaton_reads_the_breaks_in_its_line() {
+    // Any number of 1s and 2s, a break, then a 4. States: 0 starts, 1 accepts, 2 is past the break.
+    let head = |format| vec![(format, 2), (1, 4), (4, 4), (1, 2), (1, 2), (0, 1)];
+    let listed = [(2, 4), (3, 2), (0, 3), (0, 2), (1, 3), (0, 2), (4, 3), (2, 2), (0, 2), (1, 2), (3, 3), (1, 2)];
+    let masked = [(0b10011, 5), (0, 2), (0, 2), (2, 2), (0, 5), (0b01000, 5), (1, 2)];
+    let expected: Vec<_> = SQUARES.iter().map(Vec::as_slice).filter(|s| s[0] < 3 && s[5] < 3 && s[2] == 4).collect();
+    for fields in [[head(0), listed.into()], [head(1), masked.into()]] {
+        let text = format!(".Shape~4x4.NoBoxes.NFA~{}~_name~R1C1~R2C2~-~R1C3", packed(&fields.concat()));
+        assert_eq!(solutions(&grid(text)), expected);
+    }
+    refused(".NFA~AA~_~R1C1", "a whole automaton");
 }
 
 #[test]
@@ -88,7 +112,7 @@ fn lines_are_one_puzzle_unless_they_contradict_each_other() {
 #[test]
 fn refuses_what_it_cannot_hold() {
     for (text, name) in [
-        (".AntiKing.FullRank~R1~3", "in:1:11: the constraint `FullRank`"),
+        (".AntiKing.Worm~R1~3", "in:1:11: the constraint `Worm`"),
         (".Or.Snake.End", "`Snake`"),
         (".Shape~4x6", "`Shape`"),
     ] {

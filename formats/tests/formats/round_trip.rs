@@ -83,8 +83,10 @@ fn contents(grid: &Grid) -> impl PartialEq + Debug + use<> {
 fn kinds() -> impl Strategy<Value = ClueKind> {
     (prop_oneof![1..=4u16, 1..=10u16], subsequence(vec![1, 2, 3, 4], 1..=4)).prop_flat_map(|(number, digits)| {
         let pair = [at(0, 4), at(1, 4)];
-        let may_suit =
-            |kind: &ClueKind| [&pair[..], &[]].iter().any(|cells| suits(&Clue::new(kind.clone(), cells.to_vec())));
+        let row = [0, 1, 2, 3].map(|index| at(index, 4));
+        let may_suit = |kind: &ClueKind| {
+            [&pair[..], &[], &row].iter().any(|cells| suits(&Clue::new(kind.clone(), cells.to_vec())))
+        };
         let part = [ClueKind::AntiKing.into()];
         let simple = ClueKind::every(number, &digits, &part).filter(|kind| Clue::from(kind.clone()).parts().is_empty());
         select(simple.chain([ClueKind::Cage(None), ClueKind::Xv(5)]).filter(may_suit).collect::<Vec<_>>())
@@ -107,6 +109,7 @@ fn clues() -> impl Strategy<Value = Clue> {
             if choice == 0 { square } else { line.clone() },
             line.into_iter().take(2).collect(),
             vec![at(0, 4), at(1, 4)],
+            (0..4).map(|index| at(index, 4)).collect(),
         ];
         let shapes = (choice > 0).then(Vec::new).into_iter().chain(shapes).chain([Vec::new()]);
         shapes.map(|cells| Clue::new(kind.clone(), cells)).find(suits).unwrap()

@@ -19,8 +19,9 @@ use crate::search::{Effect, Flow, GO_ON, Search, Story};
 use crate::snapshot::{Mark, Snapshot, Var, bits};
 use fixedbitset::FixedBitSet;
 use gridpuzzle_families::{Grid, Source};
-use gridpuzzle_model::{Spec, Statement};
+use gridpuzzle_model::{Primitive, Spec, Statement};
 use stated::{Quote, Stated};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 /// A clue with more open cells than this is too large to look for pointing digits in.
@@ -138,11 +139,17 @@ pub(crate) fn of(grid: &Grid, mut spec: Spec, mut of_regions: Vec<usize>, model:
             let clue = spec.sentence(statement).and_then(|sentence| sentence.clue);
             clue.is_some_and(|clue| matches!(grid.source(clue), Source::Rule(_)))
         };
+        // A clue's statement with no propagator for digits is reasoned on like a pencil puzzle's.
+        let narrowed: HashSet<_> = narrowers.iter().map(|it| &raw const spec.statements()[it.statement()]).collect();
+        let is_covered = |statement: &Statement| {
+            narrowed.contains(&std::ptr::from_ref(statement))
+                || matches!(statement.primitive, Primitive::AllDifferent(_))
+        };
         clue::add(grid, &spec, narrowers, model, &mut rules);
         colour::add(statements.extract_if(.., |statement| is_named(statement, "colour")), &mut rules);
         inequality::add(grid, model, &mut rules);
         // The candidates already keep to the puzzle's digits.
-        statements.retain(|statement| !is_clue(statement) && !is_named(statement, "value"));
+        statements.retain(|statement| !(is_clue(statement) && is_covered(statement) || is_named(statement, "value")));
     }
     if model.has_digits() {
         forty_five::add(&stated, &mut rules);
