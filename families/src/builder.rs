@@ -36,6 +36,7 @@ impl GridBuilder {
             marks: Default::default(),
             parameter: None,
             room_of: Vec::new(),
+            fog: None,
             name: None,
             author: None,
             custom: None,

@@ -31,6 +31,7 @@ pub struct Grid {
     pub(crate) parameter: Option<Value>,
     /// If the genre has rooms: that of each place of the rectangle.
     pub(crate) room_of: Vec<u32>,
+    pub(crate) fog: Option<Box<crate::Fog>>,
     pub(crate) name: Option<String>,
     pub(crate) author: Option<String>,
     pub(crate) custom: Option<Arc<Custom>>,

@@ -11,6 +11,7 @@ mod describe;
 #[doc(hidden)]
 pub mod draw;
 mod family;
+mod fog;
 pub mod genre;
 mod genres;
 mod geometry;
@@ -35,6 +36,7 @@ pub use clue::{Clue, ClueKind};
 pub use custom::{Custom, Puzzle};
 pub use describe::{Implied, Source};
 pub use family::{Family, FamilyNameError};
+pub use fog::{Fog, FogTrigger};
 pub use genre::Genre;
 pub use geometry::{House, HouseKind};
 pub use grid::Grid;

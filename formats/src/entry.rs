@@ -98,7 +98,12 @@ impl Entry {
         self.extras.as_ref()?.presentation.as_deref()
     }
 
-    pub(crate) fn set_presentation(&mut self, presentation: Presentation) {
+    pub(crate) fn set_presentation(&mut self, mut presentation: Presentation) {
+        if let Some(fog) = presentation.fog.take() {
+            let (grid, other_triggers) = fog.cover(self.grid().clone());
+            self.grid = Box::new(grid).into();
+            presentation.other_triggers = other_triggers;
+        }
         if presentation != Presentation::default() {
             self.extras.get_or_insert_default().presentation = Some(presentation.into());
         }

@@ -1,15 +1,18 @@
 //! What a player is shown beside the clues. It changes no verdict, but a conversion keeps it.
 
 use crate::drawing::Drawing;
+pub(crate) use crate::fog::Fog;
 use gridpuzzle_families::Cell;
 use serde_json::Value as Json;
-use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Presentation {
     /// The rules in the setter's words.
     pub(crate) rules_text: Option<String>,
+    /// The fog as a reader found it. An entry moves it to its grid.
     pub(crate) fog: Option<Fog>,
+    /// The `triggereffect` entries that do something other than clear fog.
+    pub(crate) other_triggers: Vec<Json>,
     /// The drawings of an f-puzzles puzzle that belong to no rule, each with the key of its list.
     pub(crate) drawings: Vec<(&'static str, Json)>,
     /// The drawings of a SudokuPad or SudokuMaker puzzle that were given no meaning.
@@ -18,13 +21,4 @@ pub(crate) struct Presentation {
     pub(crate) cell_colours: Vec<(Cell, String, Json)>,
     /// What its player reads on solving it.
     pub(crate) success_message: Option<String>,
-}
-
-/// Fog of war, which hides the clues until correct digits clear it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Fog {
-    /// The cells that are clear from the start.
-    pub(crate) lit: BTreeSet<Cell>,
-    /// SudokuPad's `triggereffect` entries, which say what each digit clears.
-    pub(crate) triggers: Vec<Json>,
 }

@@ -57,7 +57,7 @@ pub struct WriteError {
     lost: String,
 }
 
-/// Writes a puzzle, with no line end after it. A format may drop the title and the author, but never a rule.
+/// Writes a puzzle, with no line end after it. A format may drop the title, the author and the fog, but never a rule.
 pub fn write(grid: &Grid, target: Target) -> Result<String, WriteError> {
     text(grid, None, target).map_err(|Lost(lost)| WriteError { target, lost })
 }
@@ -84,7 +84,7 @@ fn text(grid: &Grid, entry: Option<&Entry>, target: Target) -> Written {
         Target::Non => non::write(grid)?,
     };
     if let Some(entry) = entry {
-        require(entry.presentation().is_none_or(|shown| shown.fog.is_none()), || Lost::new("fog"))?;
+        require(grid.fog().is_none(), || Lost::new("fog"))?;
         entry.unread().first().map_or(Ok(()), |what| Err(Lost::unread(what)))?;
     }
     Ok(text)

@@ -221,6 +221,7 @@ impl Board<'_> {
     fn draw_cells(&self, layout: &Layout, canvas: &mut Canvas) {
         let (grid, width) = (self.view.grid, layout.cell_width);
         let digits = grid.max_value().to_string().len();
+        let fogged = grid.cells_under_fog(&[]);
         for cell in rectangle(grid.rows(), grid.columns()) {
             let (y, x) = (layout.ys[usize::from(cell.row)].1, layout.xs[usize::from(cell.column)].1);
             let end = x + (width + digits).div_ceil(2);
@@ -230,7 +231,7 @@ impl Board<'_> {
                 let ink = if grid.given(cell).is_some() { Ink::Given } else { Ink::Found };
                 canvas.write_before(y, end, &value.to_string(), ink);
             } else if grid.contains(cell) {
-                canvas.write_before(y, end, ".", Ink::Faint);
+                canvas.write_before(y, end, if fogged.binary_search(&cell).is_ok() { "░" } else { "." }, Ink::Faint);
             } else if grid.grids().is_empty() {
                 canvas.write(y, x, &"▒".repeat(width), Ink::Faint);
             }

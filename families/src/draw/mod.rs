@@ -116,6 +116,14 @@ impl<'a> View<'a> {
             notes.push(printable(&format!("{}: {}", custom.genre, grid.genre_rules())));
             notes.extend(custom.labels.iter().map(|(cell, label)| format!("{cell}: {}", printable(label))));
         }
+        if let Some(fog) = grid.fog() {
+            let lit: String = fog.lit.iter().map(|cell| format!(" {cell}")).collect();
+            notes.push(if lit.is_empty() {
+                "fog covers every cell".to_owned()
+            } else {
+                format!("fog covers all but{lit}")
+            });
+        }
         notes.extend(grid.custom_digits().map(|digits| format!("digits {digits:?}")));
         notes.extend(grid.clues().iter().zip(drawn).filter(|(_, drawn)| !**drawn).map(|(clue, _)| clue.to_string()));
         notes

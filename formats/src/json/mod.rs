@@ -15,7 +15,7 @@ pub(crate) use write::{rows_of, write};
 
 use crate::classic::{rows, table::PUZZLE_NAMES};
 use crate::error::Parsed;
-use crate::{Entry, ReadOptions, fpuzzles, record, sudokupad};
+use crate::{Entry, ReadOptions, fpuzzles, record, sudokumaker, sudokupad};
 use gridpuzzle_families::limits;
 use node::{Node, Object};
 use std::borrow::Cow;
@@ -38,6 +38,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
         has("family") || object.fields.iter().any(|(key, node)| key == "givens" && node.text.starts_with('['));
     match PUZZLE_NAMES.into_iter().find(|name| has(name)) {
         _ if has("grid") && has("size") => fpuzzles::read(object, options),
+        _ if sudokumaker::recognises(&object) => sudokumaker::read(object, options),
         _ if !is_native && sudokupad::recognises(&object) => sudokupad::read(object, options),
         Some(name) if !is_native => data_set_row(object, name, options),
         _ => read::puzzle(object, options),

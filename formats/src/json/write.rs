@@ -80,6 +80,7 @@ impl Serialize for Puzzle<'_> {
         optional(&mut map, "regions", regions.filter(|_| grid.custom().is_none()))?;
         optional(&mut map, "grids", unless_empty(names(grid.grids())))?;
         optional(&mut map, "rules", unless_empty(grid.clues().iter().map(Rule).collect()))?;
+        optional(&mut map, "fog", Fog::of(grid, self.entry).as_ref().map(fog))?;
         if let Some(entry) = self.entry {
             beside_the_grid(&mut map, entry)?;
         }
@@ -90,7 +91,6 @@ impl Serialize for Puzzle<'_> {
 fn beside_the_grid<M: SerializeMap>(map: &mut M, entry: &Entry) -> Result<(), M::Error> {
     if let Some(presentation) = entry.presentation() {
         optional(map, "rules_text", presentation.rules_text.as_ref())?;
-        optional(map, "fog", presentation.fog.as_ref().map(fog))?;
     }
     optional(map, "inferred", unless_empty(entry.inferred().to_vec()))?;
     optional(map, "unread", unless_empty(entry.unread().to_vec()))?;

@@ -8,7 +8,7 @@ pub(crate) use find::find;
 
 use crate::classic::line;
 use crate::error::{Fault, Parsed, quote};
-use crate::{Entry, ReadOptions, fpuzzles, iss, puzzlink, sudokupad, tatham};
+use crate::{Entry, ReadOptions, fpuzzles, iss, puzzlink, sudokumaker, sudokupad, tatham};
 use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
 
@@ -27,6 +27,7 @@ enum Content<'a> {
     SudokuExchange(&'a str),
     /// One of SudokuPad's own formats.
     SudokuPad(&'a str),
+    SudokuMaker(&'a str),
     /// A puzzle in the format of this program, which has no reader.
     Foreign(&'static str),
     /// Only the key of a puzzle that some server keeps.
@@ -35,12 +36,8 @@ enum Content<'a> {
 }
 
 /// Programs whose links hold a puzzle that is not read: a part of the address, the puzzle's parameter, the name.
-const FOREIGN: [(&str, &str, &str); 4] = [
-    ("penpa", "p", "Penpa+"),
-    ("sudokumaker", "puzzle", "SudokuMaker"),
-    ("pedros.works", "W", "Kudamono"),
-    ("kanpen.net", "problem", "Kanpen"),
-];
+const FOREIGN: [(&str, &str, &str); 3] =
+    [("penpa", "p", "Penpa+"), ("pedros.works", "W", "Kudamono"), ("kanpen.net", "problem", "Kanpen")];
 
 const SUDOKUPAD_HOSTS: [&str; 2] = ["sudokupad.", "crackingthecryptic.com"];
 const PZPR_HOSTS: [&str; 4] = ["puzz.link", "pzv.jp", "pzprxs.", "pzplus."];
@@ -95,6 +92,9 @@ impl<'a> Link<'a> {
         let is_f_puzzles = self.is_at(&["f-puzzles.com"]);
         if let Some(payload) = self.parameter("load").filter(|payload| is_f_puzzles || payload.starts_with("N4Ig")) {
             return Content::FPuzzles(payload);
+        }
+        if let Some(payload) = self.parameter("puzzle").filter(|_| self.is_at(&["sudokumaker"])) {
+            return Content::SudokuMaker(payload);
         }
         if self.is_pzpr() {
             return Content::PuzzLink(self.query);
@@ -167,6 +167,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
         Content::SudokuWiki { board } => sudokuwiki::read(&link, &unescaped(board), options),
         Content::SudokuExchange(cells) => sudoku_exchange::read(cells, options),
         Content::SudokuPad(id) => sudokupad::read_payload(&unescaped(id), options),
+        Content::SudokuMaker(payload) => sudokumaker::read_payload(&unescaped(payload), options),
         Content::Foreign(name) => {
             Err(Fault::unsupported(text, format!("this is a {name} link, whose format is not supported")))
         }

@@ -2,6 +2,7 @@
 
 mod board;
 mod clues;
+mod fog;
 mod givens;
 mod html;
 mod icons;
@@ -52,7 +53,10 @@ impl Picture {
 
     /// Either of them, with a remark under it, such as a verdict.
     pub fn captioned(grid: &Grid, solution: Option<&Solution>, caption: &str) -> Self {
-        let page = Page::draw(grid, solution, solution.is_none());
+        let mut page = Page::draw(grid, solution, solution.is_none());
+        if solution.is_none() {
+            page.draw_fog();
+        }
         let mut below = page.legend.sentences(grid);
         below.extend((!caption.is_empty()).then(|| caption.to_owned()));
         page.finish(&heading(grid), &below)

@@ -3,9 +3,9 @@
 use super::layout::Layout;
 use crate::drawing::{Drawing, List};
 use crate::error::Parsed;
+use crate::fog::{Fog, trigger, trigger_cells};
 use crate::fpuzzles::entries;
 use crate::json::node::{Node, Object};
-use crate::presentation::Fog;
 use gridpuzzle_families::Cell;
 
 /// Takes the fog's keys out of the object, and its cages out of the drawings.
@@ -22,8 +22,13 @@ pub(super) fn read(object: &mut Object, drawings: &mut Vec<Drawing>, layout: &La
         lit.extend(cleared.iter().flatten());
         cleared.is_none()
     });
-    let triggers = entries(object.take("triggereffect"))?.into_iter().map(Node::to_json).collect::<Parsed<_>>()?;
-    let fog = Fog { lit: lit.into_iter().filter_map(|cell| layout.inside(cell)).collect(), triggers };
+    let inside = |cells: Vec<Cell>| Vec::from_iter(cells.into_iter().filter_map(|cell| layout.inside(cell)));
+    let mut triggers = Vec::new();
+    for node in entries(object.take("triggereffect"))? {
+        let entry = node.to_json()?;
+        triggers.push(trigger_cells(&entry).map_or(entry, |[cells, clears]| trigger(&inside(cells), &inside(clears))));
+    }
+    let fog = Fog { lit: inside(lit).into_iter().collect(), triggers };
     Ok((has_fog || fog != Fog::default()).then_some(fog))
 }
 

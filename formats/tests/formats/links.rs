@@ -70,7 +70,6 @@ fn says_why_a_link_is_refused() {
         ("https://puzz.link/p?pzprv3/heteromino/3/3", "`heteromino`", true),
         ("https://example.com/pzpr/p.html?heteromino/3/3/g", "genre `heteromino`", true),
         ("https://swaroopg92.github.io/penpa-edit/#m=edit&p=7VVNb9sw", "Penpa+", true),
-        ("https://sudokumaker.app/?puzzle=N4IgZg9gTgtg", "SudokuMaker", true),
         ("https://tinyurl.com/abcdefgh", "short link", false),
         ("https://example.com/?archive/2020/05", "never fetched", false),
         ("3x3t1:i", "tiling `t1`", true),

@@ -17,5 +17,6 @@ mod round_trip;
 mod rules_text;
 mod saved;
 mod sites;
+mod sudokumaker;
 mod support;
 mod writers;

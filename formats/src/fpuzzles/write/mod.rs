@@ -8,7 +8,7 @@ use super::cells::region_numbers;
 use super::drawings::GIVEN_MARKS;
 use crate::json::rows_of;
 use crate::limits::DECOMPRESSED_CHARS;
-use crate::presentation::Presentation;
+use crate::presentation::{Fog, Presentation};
 use crate::shapes::usual_boxes;
 use crate::writer::{Lost, Written, allowed_digits, require, require_usual_grid};
 use crate::{Entry, ReadOptions};
@@ -61,7 +61,7 @@ pub(crate) fn write(grid: &Grid, entry: Option<&Entry>, site: Site) -> Written {
         draw_allowed(&mut root, &allowed, grid.side());
     }
     root.set("grid", cells(grid, &allowed, presentation));
-    add_presentation(&mut root, presentation);
+    add_presentation(&mut root, presentation, Fog::of(grid, entry));
     let text = presentation.rules_text.clone().unwrap_or_else(|| wording::rules_text(&root, grid, !allowed.is_empty()));
     root.set("ruleset", text);
     if let Some(name) = grid.name() {
@@ -140,14 +140,14 @@ fn draw_allowed(root: &mut Root, allowed: &BTreeMap<Cell, ValueSet>, side: usize
     }
 }
 
-fn add_presentation(root: &mut Root, presentation: &Presentation) {
+fn add_presentation(root: &mut Root, presentation: &Presentation, fog: Option<Fog>) {
     for (key, drawing) in &presentation.drawings {
         root.push(key, drawing.clone());
     }
     if let Some(message) = &presentation.success_message {
         root.push("cage", json!({"cells": [], "value": format!("msgcorrect: {message}")}));
     }
-    let Some(fog) = &presentation.fog else { return };
+    let Some(fog) = &fog else { return };
     if fog.lit.is_empty() {
         root.push("negative", "foglight".into());
     }
