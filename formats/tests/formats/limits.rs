@@ -79,7 +79,7 @@ fn input_that_multiplies_itself_is_refused() {
 fn a_refusal_states_its_limit() {
     refused(".AntiKing".repeat(200_001), "limit of 200000");
     refused(format!(".Thermo{}", "~R1C1".repeat(1_025)), "limit of 1024 arguments");
-    refused(format!(".Lunchbox~5{}", "~R1C1".repeat(41)), "limit of 40 cells");
+    refused(format!(".PairX~C{}", "~R1C1".repeat(41)), "limit of 40 cells");
     refused(format!("{}{}", ".Replicate~__________".repeat(8), ".End".repeat(8)), "limit of 2000000 rules and cells");
     refused(serde_json::json!({"family": "kakuro", "givens": vec![vec![0; 202]; 202]}).to_string(), "limit of 200x200");
     refused("64 1\nr\n1r", "limit of 63 colours");
