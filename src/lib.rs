@@ -12,9 +12,9 @@ pub use examples::{example, names as example_names};
 /// The finite-domain constraint engine, for puzzles and rules of your own.
 pub use gridpuzzle_engine as engine;
 pub use gridpuzzle_families::{
-    Cancel, Candidates, Cell, CellNameError, Clue, ClueKind, Estimate, Family, FamilyNameError, Fog, FogTrigger, Grid,
-    GridBuilder, GridError, House, HouseKind, Key, KeyNameError, Outcome, Report, Side, Solution, Solver, Spot,
-    SpotNameError, Stats, Value, ValueSet, limits,
+    Cancel, Candidates, Cell, CellNameError, Clue, ClueKind, Estimate, Family, FamilyNameError, Flag, Fog, FogTrigger,
+    Grid, GridBuilder, GridError, House, HouseKind, Key, KeyNameError, LayerRule, Outcome, Report, Selector, Side,
+    Solution, Solver, Spot, SpotNameError, Stats, SudokuLayer, Tally, Total, Value, ValueSet, limits,
 };
 pub use gridpuzzle_formats::picture::Picture;
 pub use gridpuzzle_formats::{

@@ -1,7 +1,7 @@
 //! Putting a puzzle together.
 
 use crate::grid::Slot;
-use crate::{Cell, Clue, Custom, Family, Grid, GridError, Spot, Value, ValueSet, validate};
+use crate::{Cell, Clue, Custom, Family, Grid, GridError, Spot, SudokuLayer, Value, ValueSet, validate};
 use std::sync::Arc;
 
 /// Collects the parts of a puzzle. Nothing fails until [`Self::build`], which names the first fault.
@@ -31,6 +31,8 @@ impl GridBuilder {
             regions: None,
             grids: Vec::new(),
             clues: Vec::new(),
+            layers: Vec::new(),
+            is_layered: false,
             colours: Vec::new(),
             given_colours: Default::default(),
             marks: Default::default(),
@@ -145,6 +147,12 @@ impl GridBuilder {
     /// Drops all rules added so far.
     pub fn without_clues(mut self) -> Self {
         self.grid.clues.clear();
+        self
+    }
+
+    /// Adds something to be found besides the digits.
+    pub fn layer(mut self, layer: SudokuLayer) -> Self {
+        self.grid.layers.push(layer);
         self
     }
 

@@ -1,6 +1,6 @@
 //! The rules that a setter writes into a puzzle.
 
-use crate::{Cell, Value, ValueSet};
+use crate::{Cell, LayerRule, Value, ValueSet};
 use gridpuzzle_model::Automaton;
 use std::fmt;
 use std::sync::Arc;
@@ -245,11 +245,13 @@ pub enum ClueKind {
     AntiTaxicab,
     /// Every 5 has a 1 just above it or a 9 just below it. No cells.
     DutchFlatmates,
+    /// A rule that ties digits to a shading, a line or regions; see [`LayerRule::at`].
+    Layered(Box<LayerRule>),
 }
 
 impl ClueKind {
     /// One of every kind, with whichever of these arguments it takes. The compiler keeps the list whole, so use it
-    /// in place of a list of your own. `not` is left out if there are no `parts`.
+    /// in place of a list of your own. `not` is left out if there are no `parts`, and so are the rules about layers.
     #[doc(hidden)]
     pub fn every<'a>(number: Value, digits: &'a [Value], parts: &'a [Clue]) -> impl Iterator<Item = Self> + 'a {
         let sets = move || {
@@ -347,6 +349,7 @@ impl ClueKind {
                 Variant::GlobalEntropy => Self::GlobalEntropy(sets()),
                 Variant::AntiTaxicab => Self::AntiTaxicab,
                 Variant::DutchFlatmates => Self::DutchFlatmates,
+                Variant::Layered => return None,
             })
         })
     }
@@ -438,6 +441,7 @@ impl ClueKind {
             Self::GlobalEntropy(_) => "global-entropy",
             Self::AntiTaxicab => "anti-taxicab",
             Self::DutchFlatmates => "dutch-flatmates",
+            Self::Layered(rule) => rule.name(),
         }
     }
 
@@ -474,6 +478,7 @@ impl fmt::Display for Clue {
             ClueKind::LookAndSay(counts) => write!(f, " {counts:?}")?,
             ClueKind::WeightedSum(target, weights) => write!(f, " {target} with weights {weights:?}")?,
             ClueKind::Relation(pairs) => write!(f, " {pairs:?}")?,
+            ClueKind::Layered(rule) => rule.write_arguments(f)?,
             ClueKind::Regex(pattern) => write!(f, " {pattern:?}")?,
             ClueKind::FullRank(_, true) => f.write_str(" with ties")?,
             _ => {}

@@ -88,6 +88,10 @@ pub enum Family {
     Shikaku,
     /// Regions that are symmetric about their dots.
     Galaxies,
+    /// A Sudoku of any height and width, with no boxes but the regions that it lists, which may have any size.
+    RectangularSudoku,
+    /// Digits in a rectangle, with no houses but the regions that it lists.
+    Freeform,
 }
 
 impl Family {

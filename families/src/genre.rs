@@ -125,13 +125,18 @@ pub enum Shape {
     Rectangle,
     /// Whatever its author chose.
     Any,
+    /// Digits in any rectangle, which differ in each of its regions.
+    Open {
+        /// Whether they also differ in each row and column.
+        lines: bool,
+    },
 }
 
 impl Shape {
     /// Whether the cells hold a few digits, which the clues of [`ClueKind`](crate::ClueKind) can speak of.
     pub fn has_digits(self) -> bool {
         match self {
-            Self::Square(_) | Self::Runs | Self::Countries => true,
+            Self::Square(_) | Self::Runs | Self::Countries | Self::Open { .. } => true,
             Self::Path { .. } | Self::Rectangle | Self::Any => false,
         }
     }

@@ -145,8 +145,16 @@ impl Grid {
     }
 
     /// The houses that need no clue.
-    pub(crate) fn family_houses(&self) -> Vec<House> {
-        let Shape::Square(further) = self.genre().shape else { return Vec::new() };
+    #[doc(hidden)]
+    pub fn family_houses(&self) -> Vec<House> {
+        let further = match self.genre().shape {
+            Shape::Square(further) => further,
+            Shape::Open { lines } => {
+                let regions = self.regions().into_iter().map(|cells| House { kind: HouseKind::Region, cells });
+                return self.lattice().lines().filter(|_| lines).chain(regions).collect();
+            }
+            Shape::Runs | Shape::Countries | Shape::Path { .. } | Shape::Rectangle | Shape::Any => return Vec::new(),
+        };
         let side = self.side();
         let mut houses = Vec::with_capacity(3 * side * self.corners().len());
         let mut add = |kind, cells| houses.push(House { kind, cells });

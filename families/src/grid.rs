@@ -1,7 +1,7 @@
 //! A whole puzzle.
 
 use crate::genre::Shape;
-use crate::{Cell, Clue, Custom, Family, GridBuilder, Key, Layer, Spot, Value, ValueSet};
+use crate::{Cell, Clue, Custom, Family, GridBuilder, Key, Layer, Spot, SudokuLayer, Value, ValueSet};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,6 +25,9 @@ pub struct Grid {
     pub(crate) regions: Option<Vec<Vec<Cell>>>,
     pub(crate) grids: Vec<Cell>,
     pub(crate) clues: Vec<Clue>,
+    pub(crate) layers: Vec<SudokuLayer>,
+    /// Whether it has layers or rules about them.
+    pub(crate) is_layered: bool,
     pub(crate) colours: Vec<String>,
     pub(crate) given_colours: BTreeMap<Cell, Value>,
     pub(crate) marks: BTreeMap<Spot, SmallVec<[Value; 8]>>,
@@ -98,6 +101,7 @@ impl Grid {
         let up_to = |highest: usize| ValueSet::from_bits((2 << highest.min(126)) - 2);
         self.digits.unwrap_or_else(|| match self.genre().shape {
             Shape::Square(_) => up_to(self.side()),
+            Shape::Open { .. } => up_to(self.rows.max(self.columns)),
             Shape::Runs => up_to(9),
             Shape::Countries => up_to(4),
             Shape::Path { .. } | Shape::Rectangle | Shape::Any => ValueSet::default(),
@@ -170,7 +174,7 @@ impl Grid {
     }
 
     /// The unknowns, in the order of [`Solution::values`](crate::Solution::values): the cells in reading order, then
-    /// any colours, then the horizontal edges or links, then the vertical ones.
+    /// any colours or extra cells, then the horizontal and the vertical edges or walls, the same for links, and any flags.
     pub fn keys(&self) -> Vec<Key> {
         self.lattice().keys()
     }

@@ -18,6 +18,7 @@ mod geometry;
 mod givens;
 mod grid;
 mod lattice;
+mod layers;
 mod look;
 mod marks;
 mod narrower;
@@ -31,7 +32,7 @@ mod validate;
 mod value_set;
 
 pub use builder::GridBuilder;
-pub use cell::{Cell, CellNameError, Key, KeyNameError};
+pub use cell::{Cell, CellNameError, Flag, Key, KeyNameError};
 pub use clue::{Clue, ClueKind};
 pub use custom::{Custom, Puzzle};
 pub use describe::{Implied, Source};
@@ -42,6 +43,7 @@ pub use geometry::{House, HouseKind};
 pub use grid::Grid;
 pub use gridpuzzle_engine::{Budget, Cancel, Candidates, Estimate, Stats};
 pub use lattice::{Lattice, Layer, Segment, Table};
+pub use layers::{LayerRule, Selector, SudokuLayer, Tally, Total};
 pub use marks::{Side, Spot, SpotNameError};
 #[doc(hidden)]
 pub use narrower::Narrower;

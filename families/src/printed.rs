@@ -24,7 +24,8 @@ impl Grid {
 
     /// The rules of its genre, as a puzzle book would print them. Empty if they go without saying.
     pub fn genre_rules(&self) -> String {
-        (self.genre().rules)(self)
+        let own = Some((self.genre().rules)(self)).filter(|rules| !rules.is_empty());
+        own.into_iter().chain(self.layers.iter().map(crate::SudokuLayer::rules)).collect::<Vec<_>>().join(" ")
     }
 
     /// Whether the cells hold a few digits, which the clues of [`ClueKind`](crate::ClueKind) can speak of.
@@ -47,7 +48,9 @@ impl Grid {
         let numbers =
             genre.numbers.map_or_else(|| self.digits().min().unwrap_or(1)..=self.max_value(), |numbers| numbers(self));
         let numbers = (*numbers.start()).into()..=(*numbers.end()).into();
-        Lattice::new(self.rows, self.columns, genre.answer, &holes).ranging(numbers, self.colours.len() as Number)
+        let lattice = Lattice::new(self.rows, self.columns, genre.answer, &holes);
+        let lattice = lattice.ranging(numbers, self.colours.len() as Number);
+        if self.layers.is_empty() { lattice } else { lattice.with_layers_of(self) }
     }
 
     /// What its givens stand for.
@@ -74,6 +77,7 @@ impl Grid {
             Key::Cell(cell) => self.given(cell).filter(|_| self.givens_are_answers()),
             Key::Colour(cell) => self.given_colour(cell),
             Key::Horizontal(_) | Key::Vertical(_) | Key::Across(_) | Key::Down(_) | Key::Bridge(..) => None,
+            Key::Flag(..) => None,
         }
     }
 

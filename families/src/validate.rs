@@ -17,6 +17,12 @@ pub mod limits {
     pub const PATH_CELLS: usize = 2_500;
     /// Countries of a map.
     pub const COUNTRIES: usize = 40_000;
+    /// Rows or columns of a grid that has layers, and columns of its extra cells.
+    pub const LAYERED_SIDE: usize = 32;
+    /// Cells of a grid whose regions are to be found.
+    pub const FOUND_REGION_CELLS: usize = 256;
+    /// Extra cells beside a grid.
+    pub const EXTRA_CELLS: usize = 2_000;
     /// Overlapping grids.
     pub const GRIDS: usize = 1_000;
     /// Rules, nested ones included.
@@ -73,7 +79,10 @@ macro_rules! require {
     };
 }
 
+mod layers;
 mod variants;
+
+pub(crate) use layers::{as_cage, placed_clue};
 
 type Checked = Result<(), GridError>;
 
@@ -81,6 +90,7 @@ pub(crate) fn size(family: Family, rows: usize, columns: usize) -> Checked {
     require!(rows > 0 && columns > 0, "a {rows}x{columns} grid has no cells");
     let (most_rows, most_columns) = match family.genre().shape {
         Shape::Countries => (1, limits::COUNTRIES),
+        Shape::Open { .. } => (limits::SYMBOLS, limits::SYMBOLS),
         Shape::Runs => (limits::SIDE + 1, limits::SIDE + 1),
         Shape::Path { .. } if rows.saturating_mul(columns) <= limits::PATH_CELLS => (rows, columns),
         Shape::Square(_) | Shape::Path { .. } | Shape::Rectangle | Shape::Any => (limits::SIDE, limits::SIDE),
@@ -108,6 +118,7 @@ pub(crate) fn grid(grid: &mut Grid) -> Checked {
     marks(grid)?;
     statements(grid)?;
     colours(grid)?;
+    layers::grid(grid)?;
     let mut tally = Tally::default();
     for (index, rule) in grid.clues.iter().enumerate() {
         clue(grid, rule, 0, &mut tally).map_err(|error| GridError {
@@ -183,8 +194,13 @@ fn digits(grid: &Grid) -> Checked {
     require!(!digits.is_empty(), "the list of digits is empty");
     let highest = if digits.contains(0) { 63 } else { 64 };
     require!(digits.max() <= Some(highest), "digits must lie within 1 to 64, or within 0 to 63");
-    let side = grid.side();
-    require!(!family.is_latin() || digits.len() >= side, "{} digits cannot fill a row of {side} cells", digits.len());
+    let has_lines = grid.genre().shape == Shape::Open { lines: true };
+    let side = if has_lines { grid.rows.max(grid.columns) } else { grid.side() };
+    require!(
+        !(family.is_latin() || has_lines) || digits.len() >= side,
+        "{} digits cannot fill a row of {side} cells",
+        digits.len()
+    );
     Ok(())
 }
 
@@ -225,7 +241,12 @@ fn givens(grid: &Grid) -> Checked {
 fn regions(grid: &Grid) -> Checked {
     let Some(regions) = &grid.regions else { return Ok(()) };
     let are_houses = grid.family.is_latin();
-    require!(are_houses || grid.genre().rooms || grid.custom().is_some(), "a {} has no regions", grid.family);
+    let is_open = matches!(grid.genre().shape, Shape::Open { .. });
+    require!(
+        are_houses || is_open || grid.genre().rooms || grid.custom().is_some(),
+        "a {} has no regions",
+        grid.family
+    );
     let mut seen = vec![false; grid.slots.len()];
     for (region, number) in regions.iter().zip(1..) {
         require!(
@@ -234,6 +255,7 @@ fn regions(grid: &Grid) -> Checked {
             region.len(),
             grid.side()
         );
+        require!(!is_open || !region.is_empty(), "region {number} has no cells");
         for &cell in region {
             require!(grid.contains(cell), "region {number} names {cell}, which is not in the grid");
             let is_new = !std::mem::replace(&mut seen[grid.index(cell)], true);
@@ -348,6 +370,10 @@ struct Tally {
     rules: usize,
     reach: usize,
     transitions: usize,
+    /// The grid's unknowns, once a clue has named an extra cell.
+    lattice: Option<crate::Lattice>,
+    /// Whether the clue is inside an `of-digits` rule.
+    is_of_digits: bool,
     /// The cells that are in a region, once a clue has asked.
     in_regions: Option<HashSet<Cell>>,
 }
@@ -360,16 +386,20 @@ fn clue(grid: &Grid, rule: &Clue, depth: usize, tally: &mut Tally) -> Checked {
     tally.reach += reach(grid, rule);
     require!(tally.reach <= limits::REACH, "the rules reach more than {} cells in all", limits::REACH);
     let suits = match rule.kind {
+        ClueKind::VisitsEveryPoint if grid.layers.contains(&crate::SudokuLayer::Loop) => true,
         ClueKind::VisitsEveryPoint => {
             grid.genre().answer.iter().any(|layer| matches!(layer, Layer::Edges | Layer::Links))
         }
         _ => grid.has_digits(),
     };
     require!(suits, "a {} cannot have this rule", grid.family);
-    for &cell in &rule.cells {
-        require!(grid.contains(cell), "{cell} is not a cell of the grid");
+    for &cell in rule.cells.iter().filter(|&&cell| !grid.contains(cell)) {
+        layers::cell_beside(grid, cell, tally)?;
     }
     cell_count(rule)?;
+    if grid.is_layered {
+        layers::arguments(grid, rule, depth, tally)?;
+    }
     arguments(grid, rule, tally)?;
     variants::arguments(grid, rule, tally)?;
     rule.parts().iter().try_for_each(|part| clue(grid, part, depth + 1, tally))?;
@@ -422,6 +452,7 @@ fn cell_count(rule: &Clue) -> Checked {
             require!((1..=9).contains(&bulb), "a bulb has 1 to 9 cells, not {bulb}");
             require!(count > bulb, "it has no cell beyond its bulb");
         }
+        Layered(_) => {}
         _ => require!(count > 0, "it has no cells"),
     }
     if matches!(rule.kind, Cage(_) | AllDifferent | Sum(_) | Product(_) | AnyOperation(_) | Difference(_) | Quotient(_))
@@ -467,6 +498,7 @@ fn arguments(grid: &Grid, rule: &Clue, tally: &mut Tally) -> Checked {
         DisjointGroups | RegionSum | BoxIndex => {
             let in_regions = tally.in_regions.get_or_insert_with(|| grid.regions().into_iter().flatten().collect());
             require!(!in_regions.is_empty(), "the grid has no regions");
+            require!(rule.kind == RegionSum || grid.family.is_latin(), "it needs a square whose regions are houses");
             for cell in rule.cells.iter().filter(|_| rule.kind == BoxIndex) {
                 require!(in_regions.contains(cell), "{cell} is in no region");
             }

@@ -5,6 +5,7 @@ use crate::fpuzzles::Site;
 use crate::shapes::usual_boxes;
 use crate::values::symbol;
 use crate::{Entry, classic, clp, fpuzzles, json, non, puzzlink, pzl};
+use gridpuzzle_families::genre::Shape;
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, ValueSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -74,6 +75,8 @@ fn text(grid: &Grid, entry: Option<&Entry>, target: Target) -> Written {
     let text = match target {
         Target::Json => return Ok(json::write(grid, entry)),
         _ if grid.custom().is_some() => return Err(Lost::family(grid)),
+        _ if grid.is_layered() => return Err(Lost::layers(grid)),
+        _ if matches!(grid.genre().shape, Shape::Open { .. }) => return Err(Lost::family(grid)),
         Target::FPuzzles => return fpuzzles::write(grid, entry, Site::FPuzzles),
         Target::SudokuPad => return fpuzzles::write(grid, entry, Site::SudokuPad),
         Target::Pzl => pzl::write(grid)?,
@@ -104,6 +107,13 @@ impl Lost {
         match grid.custom() {
             Some(custom) => Self(format!("the custom puzzle {}", quote(&custom.genre))),
             None => Self(format!("a {}", grid.family())),
+        }
+    }
+
+    fn layers(grid: &Grid) -> Self {
+        match (grid.layers().first(), grid.clues().iter().find(|clue| clue.is_about_layers())) {
+            (None, Some(clue)) => Self::rule(clue),
+            (layer, _) => Self(format!("the layer {}", layer.map_or("", |layer| layer.name()))),
         }
     }
 

@@ -163,7 +163,7 @@ impl Explainer {
         if left.iter().any(Vec::is_empty) {
             return (None, false);
         }
-        if !grid.has_digits() && !grid.family().is_path() {
+        if crate::model::is_stated(grid) {
             return self.stated_completion(grid, &left, budget);
         }
         let (narrowed, lone) = (with_entries(grid, played), |values: &Vec<_>| (values.len() == 1).then(|| values[0]));

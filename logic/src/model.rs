@@ -91,8 +91,7 @@ impl Model {
     /// Enough to place values, but not to deduce. The tables of a large puzzle's rules take long to build.
     pub fn without_rules(grid: &Grid) -> Rc<Self> {
         Self::shared(grid).unwrap_or_else(|| {
-            let has_stated_groups =
-                !grid.has_digits() && !grid.family().is_path() && grid.lattice().has(Layer::Numbers);
+            let has_stated_groups = is_stated(grid) && grid.lattice().has(Layer::Numbers);
             Rc::new(Self::of_groups(grid, &if has_stated_groups { grid.spec() } else { Spec::new() }))
         })
     }
@@ -110,6 +109,7 @@ impl Model {
         let plain = grid.family().is_latin()
             && grid.givens_are_answers()
             && grid.clues().is_empty()
+            && !grid.is_layered()
             && grid.colours().is_empty()
             && grid.grids().is_empty()
             && grid.custom_regions().is_none();
@@ -169,6 +169,8 @@ impl Model {
         let has_numbers = lattice.has(Layer::Numbers);
         let kind = match grid.genre().shape {
             genre::Shape::Path { corners } => Kind::Path { corners },
+            // Only this kind keeps candidates for auxiliary variables.
+            _ if grid.is_layered() && spec.variables().len() > lattice.len() => Kind::Other,
             _ if has_numbers && open.width() <= 64 && !open.keys().iter().any(|key| key.is_segment()) => Kind::Digits,
             _ => Kind::Other,
         };
@@ -177,7 +179,7 @@ impl Model {
             kind,
             is_latin: grid.family().is_latin(),
             has_numbers,
-            is_stated: !grid.has_digits() && !grid.family().is_path(),
+            is_stated: is_stated(grid),
             look: grid.genre().look,
             line: [Layer::Edges, Layer::Links, Layer::Walls, Layer::Bridges].into_iter().find(|&it| lattice.has(it)),
             hidden: Vec::new(),
@@ -194,12 +196,15 @@ impl Model {
             roles: Vec::new(),
             watchers: lists,
         };
-        if grid.has_digits() || model.is_path() {
+        if !model.is_stated {
             model.add_groups(grid);
         } else if has_numbers && TooLarge::check(grid).is_ok() {
             // The rule of 45, which an author's puzzle may have, takes every house to hold the same numbers.
-            if grid.custom().is_none() {
+            if grid.custom().is_none() && !grid.is_layered() {
                 model.narrow_to_groups(spec);
+            }
+            if grid.is_layered() {
+                model.add_groups(grid);
             }
             model.add_stated_groups(spec);
         }
@@ -213,7 +218,8 @@ impl Model {
     }
 
     fn add_groups(&mut self, grid: &Grid) {
-        let (mut known, houses) = (HashMap::new(), grid.houses());
+        let houses = if grid.is_layered() { grid.family_houses() } else { grid.houses() };
+        let mut known = HashMap::new();
         let mut add = |model: &mut Self, cells: &[Cell], kind, name: &dyn Fn() -> String| {
             // A longer group has no solution, and any part of it still differs.
             let longest = model.open.width().max(64);
@@ -239,8 +245,10 @@ impl Model {
             }
         }
         let grids = lines[0].chunks(grid.side()).zip(lines[1].chunks(grid.side()));
+        let grids = grids.filter(|_| self.is_latin);
         self.lattices = grids.map(|(rows, columns)| [rows.to_vec(), columns.to_vec()]).collect();
-        for clue in grid.clues() {
+        // Under layers, only the description knows whether a clue's digits differ or its values.
+        for clue in grid.clues().iter().filter(|_| !grid.is_layered()) {
             for cells in grid.distinct_groups(clue).iter().filter(|cells| cells.len() > 1) {
                 add(self, cells, HouseKind::Extra, &|| words::clue(grid, clue, cells));
             }
@@ -290,7 +298,9 @@ impl Model {
     pub fn is_binary(&self, var: Var) -> bool {
         match self.hidden(var) {
             Some(hidden) => hidden.is_choice(),
-            None if self.has_numbers => self.kind == Kind::Other && self.key(var).is_segment(),
+            None if self.has_numbers => {
+                self.kind == Kind::Other && !matches!(self.key(var), Key::Cell(_) | Key::Colour(_))
+            }
             None => self.line != Some(Layer::Bridges),
         }
     }
@@ -380,7 +390,7 @@ impl Model {
         let mut board = self.open.clone();
         for clue in grid.clues() {
             let ClueKind::Allowed(values) = clue.kind else { continue };
-            for &cell in &clue.cells {
+            for &cell in clue.cells.iter().filter(|cell| !cell.is_region()) {
                 let allowed = values.bits() >> self.open.number(0);
                 for (word, allowed) in board.row_mut(self.var(cell)).iter_mut().zip([allowed, allowed >> 64]) {
                     *word &= allowed as u64;
@@ -422,6 +432,11 @@ impl Model {
     }
 }
 
+/// Whether all of a grid's rules come from its description.
+pub(crate) fn is_stated(grid: &Grid) -> bool {
+    grid.is_layered() || !grid.has_digits() && !grid.family().is_path()
+}
+
 /// The values of one layer.
 fn values_of(grid: &Grid, lattice: &gridpuzzle_families::Lattice, layer: Layer) -> RangeInclusive<Value> {
     let offset = if layer == Layer::Numbers { grid.number(Key::Cell(Cell::new(0, 0)), 0) } else { 0 };
@@ -443,7 +458,9 @@ fn every_candidate(grid: &Grid, lattice: &gridpuzzle_families::Lattice) -> Snaps
     let mut open = Snapshot::blank(lattice.keys(), *all.start(), all.len());
     let digits = grid.digits();
     for layer in lattice.layers() {
-        let is_digit = |&value: &Value| layer != Layer::Numbers || digits.is_empty() || digits.contains(value);
+        let is_digit = |&value: &Value| {
+            !matches!(layer, Layer::Numbers | Layer::Extra) || digits.is_empty() || digits.contains(value)
+        };
         let mut row = vec![0; all.len().div_ceil(64)];
         for bit in values_of(grid, lattice, layer).filter(is_digit).map(|value| usize::from(value - all.start())) {
             row[bit / 64] |= 1 << (bit % 64);

@@ -98,6 +98,7 @@ pub(crate) fn clue(grid: &Grid, clue: &Clue, cells: &[Cell]) -> String {
         (ClueKind::AllDifferent, _) if grid.genre().shape == Shape::Countries => format!("the border {at}"),
         (ClueKind::Skyscraper(seen), _) => format!("the clue {seen} that looks along {at}"),
         (ClueKind::Less, _) => format!("the sign {}", list(&clue.cells, " < ")),
+        _ if cells.is_empty() => format!("the {name} rule"),
         _ if clue.cells.is_empty() => format!("the {name} rule at {at}"),
         (_, Some(target)) => format!("the {name} {target} at {at}"),
         _ => format!("the {name} clue at {at}"),
@@ -150,12 +151,17 @@ impl Model {
             None => {}
         }
         let key = self.key(mark.var);
+        if let Key::Flag(flag, cell) = key {
+            return format!("{cell} is {}", flag.states()[mark.bit]);
+        }
         match (key.linked(), parted(key), self.line) {
             (Some([a, b]), _, Some(Layer::Bridges)) => {
                 format!("{} {a} and {b}", ["no bridge joins", "one bridge joins", "two bridges join"][mark.bit])
             }
             (Some([a, b]), _, _) => format!("{} line joins {a} and {b}", ["no", "a"][mark.bit]),
-            (_, Some([a, b]), Some(Layer::Walls)) => format!("{} wall parts {a} and {b}", ["no", "a"][mark.bit]),
+            (_, Some([a, b]), Some(Layer::Walls | Layer::Links)) => {
+                format!("{} wall parts {a} and {b}", ["no", "a"][mark.bit])
+            }
             _ if key.is_segment() => format!("{key} is {}", ["off", "on"][mark.bit]),
             _ if self.is_binary(mark.var) => format!("{key} is {}", self.look.states()[mark.bit]),
             _ => format!("{key}={}", self.value_text(mark)),
@@ -164,8 +170,9 @@ impl Model {
 
     /// Several placements. Cells of one kind go together, as in `r1c1 and r1c2 are shaded`.
     pub fn placements_text(&self, marks: &[Mark]) -> String {
-        let is_shading =
-            |mark: &Mark| self.is_visible(mark.var) && self.is_binary(mark.var) && !self.key(mark.var).is_segment();
+        let is_shading = |mark: &Mark| {
+            self.is_visible(mark.var) && self.is_binary(mark.var) && matches!(self.key(mark.var), Key::Cell(_))
+        };
         let mut clauses = Vec::new();
         for bit in [1, 0] {
             let alike: Vec<Mark> = marks.iter().copied().filter(|mark| mark.bit == bit && is_shading(mark)).collect();

@@ -166,6 +166,7 @@ impl Stater<'_> {
             NoRankTies => self.no_rank_ties(add),
             GlobalEntropy(ref sets) => self.global_entropy(sets, add),
             AntiTaxicab => self.anti_taxicab(add),
+            Layered(_) => unreachable!("a grid with a rule about layers is described by `layers::Describer`"),
             DutchFlatmates => grid.cells().for_each(|cell| add(self.flatmates(cell))),
         }
     }
@@ -216,6 +217,7 @@ impl Stater<'_> {
         let share = |part: fn(&Cell) -> u16| cells.iter().all(|cell| part(cell) == part(&cells[0]));
         let no_repeats = cells.iter().enumerate().all(|(place, cell)| !cells[..place].contains(cell));
         self.grid.family().is_latin()
+            && cells.iter().all(|cell| cell.is_plain())
             && self.grid.grids().is_empty()
             && no_repeats
             && (share(|cell| cell.row) || share(|cell| cell.column))

@@ -43,12 +43,14 @@ struct Ledger<'a> {
 fn sum_of(clue: &Clue) -> Option<i64> {
     let is_sum =
         matches!(clue.kind, ClueKind::Cage(_) | ClueKind::Sum(_) | ClueKind::LittleKiller(_) | ClueKind::Xv(_));
-    Some(i32::try_from(clue.kind.target().filter(|_| is_sum)?).ok()?.into())
+    let target = clue.kind.target().filter(|_| is_sum && clue.cells.iter().all(|cell| cell.is_plain()));
+    Some(i32::try_from(target?).ok()?.into())
 }
 
 pub(crate) fn imply(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let houses_hold_every_digit = grid.digits().len() == grid.side();
-    if !houses_hold_every_digit || !grid.clues().iter().any(|clue| sum_of(clue).is_some()) {
+    let sums_read_digits = grid.multipliers().next().is_none();
+    if !houses_hold_every_digit || !sums_read_digits || !grid.clues().iter().any(|clue| sum_of(clue).is_some()) {
         return;
     }
     let houses = grid.family_houses();

@@ -108,6 +108,7 @@ impl fmt::Display for Meaning<'_> {
             NoRankTies => write!(f, "No two rows or columns read the same, either way"),
             GlobalEntropy(sets) => write!(f, "Every 2x2 square has a digit from each of {}", listed(sets)),
             AntiTaxicab => write!(f, "Equal digits are never as many side steps apart as their value"),
+            Layered(rule) => f.write_str(&rule.meaning()),
             DutchFlatmates => write!(f, "Every 5 has a 1 just above it or a 9 just below it"),
         }
     }

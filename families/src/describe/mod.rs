@@ -3,6 +3,7 @@
 pub(crate) mod automata;
 mod clues;
 pub(crate) mod implied_sums;
+mod layers;
 mod meaning;
 pub(crate) mod queens;
 mod ranks;
@@ -89,6 +90,11 @@ impl Grid {
                 self.state_given(lattice, cell, value, spec);
             }
         }
+        if self.is_layered() {
+            let mut describer = layers::Describer::new(self, lattice, spec);
+            let mut clues = self.clues().iter().enumerate();
+            return clues.try_for_each(|(index, clue)| keep_going().then(|| describer.state_clue(index, clue)));
+        }
         for (index, clue) in self.clues().iter().enumerate() {
             if index % CLUES_BETWEEN_POLLS == CLUES_BETWEEN_POLLS - 1 && !keep_going() {
                 return None;
@@ -111,7 +117,8 @@ impl Grid {
         let has_gaps = |digits: &crate::ValueSet| digits.len() < lattice.range(Layer::Numbers).count();
         if let Some(digits) = self.custom_digits().filter(has_gaps) {
             let is_digit = |cell| among([lattice.number(cell)], digits.iter().map(Number::from), 1..);
-            spec.say(format_args!("The digits are {digits:?}")).named("value").each(self.cells().map(is_digit));
+            let cells = self.cells().chain(self.extra_groups().into_iter().flat_map(|(_, cells)| cells));
+            spec.say(format_args!("The digits are {digits:?}")).named("value").each(cells.map(is_digit));
         }
     }
 
@@ -143,10 +150,11 @@ impl Grid {
         mark.map_or(Source::Given(self.cell_at(place)), |(spot, _)| Source::Mark(spot))
     }
 
-    /// Whether a clue of this grid holds when each cell has the value that `value_of` gives it.
+    /// Whether a clue of this grid holds when each cell has the value that `value_of` gives it. A clue that
+    /// depends on a layer is taken to hold.
     pub fn clue_holds(&self, clue: &Clue, value_of: &dyn Fn(Cell) -> Value) -> bool {
         // It speaks of lines, so no value of a cell can break it.
-        if clue.kind == ClueKind::VisitsEveryPoint {
+        if clue.kind == ClueKind::VisitsEveryPoint || clue.is_about_layers() || self.multipliers().next().is_some() {
             return true;
         }
         // With no holes, a variable's number tells its cell.

@@ -2,6 +2,7 @@
 //! something is drawn in it.
 
 use super::canvas::{Canvas, Ink};
+use super::layers::flag_marks;
 use super::{View, cage_label, is_connected, outside_place, run_heads, share_side};
 use crate::{Cell, Clue, ClueKind, Family, Key};
 use std::collections::BTreeMap;
@@ -25,6 +26,8 @@ struct Edge {
     /// A cell on either side is in a cage.
     caged: bool,
     sign: Option<char>,
+    /// The line of a solution crosses it.
+    is_crossed: bool,
 }
 
 const ABOVE: usize = 0;
@@ -54,12 +57,15 @@ pub(super) fn draw(view: &View, drawn: &mut [bool]) -> String {
     let edges = vec![[Edge::default(); 2]; (grid.rows() + 1) * (grid.columns() + 1)];
     let mut board = Board { view, edges, cage_labels: Vec::new(), run_sums: BTreeMap::new(), outside: BTreeMap::new() };
     board.add_regions();
+    if !grid.layers().is_empty() {
+        board.add_layers();
+    }
     if grid.family() == Family::Kakuro {
         board.add_runs(drawn);
     } else {
         board.add_cages(drawn);
     }
-    for (clue, drawn) in grid.clues().iter().zip(drawn) {
+    for (clue, drawn) in grid.clues().iter().zip(drawn).filter(|(clue, _)| !clue.is_about_layers()) {
         *drawn |= board.add_sign(clue).or_else(|| board.add_tower(clue)).is_some();
     }
     let (layout, mut canvas) = (board.layout(), Canvas::default());
@@ -106,6 +112,18 @@ impl Board<'_> {
         }
     }
 
+    /// The walls that were found take the place of any boxes, which a solution does not need to show.
+    fn add_layers(&mut self) {
+        let view = self.view;
+        for [a, b] in view.lattice.side_pairs() {
+            let (side, wall) = if a.row == b.row { (LEFT, Key::Vertical(b)) } else { (ABOVE, Key::Horizontal(b)) };
+            let index = self.index(b);
+            let edge = &mut self.edges[index][side];
+            edge.region = view.value(wall).map_or(edge.region, |wall| wall == 1);
+            edge.is_crossed = Key::link(a, b).and_then(|link| view.value(link)) == Some(1);
+        }
+    }
+
     fn add_runs(&mut self, drawn: &mut [bool]) {
         let grid = self.view.grid;
         rectangle(grid.rows(), grid.columns()).for_each(|cell| self.outline(&[cell], |edge| edge.region = true));
@@ -123,7 +141,10 @@ impl Board<'_> {
         let mut caged = vec![false; self.edges.len()];
         for (clue, drawn) in self.view.grid.clues().iter().zip(drawn) {
             let Some(label) = cage_label(clue).filter(|label| label.chars().count() <= WIDEST_LABEL) else { continue };
-            if is_connected(&clue.cells) && !clue.cells.iter().any(|&cell| caged[self.index(cell)]) {
+            if !clue.is_about_layers()
+                && is_connected(&clue.cells)
+                && !clue.cells.iter().any(|&cell| caged[self.index(cell)])
+            {
                 for &cell in &clue.cells {
                     caged[self.index(cell)] = true;
                     self.outline(&[cell], |edge| edge.caged = true);
@@ -162,13 +183,14 @@ impl Board<'_> {
 
     fn layout(&self) -> Layout {
         let grid = self.view.grid;
-        let digits = grid.max_value().to_string().len();
+        let digits = grid.max_value().to_string().len() + flag_marks(self.view, Cell::new(0, 0)).chars().count();
         let labels = self.cage_labels.iter().map(|(_, label)| label.chars().count().saturating_sub(2));
         let sums = self.run_sums.values().flatten().map(|sum| 2 * sum.len().max(2) + 1);
         let cell_width = labels.chain(sums).fold(digits, usize::max);
         let irregular = !self.cage_labels.is_empty()
             || grid.custom_regions().is_some_and(|regions| !regions.is_empty())
-            || self.edges.iter().flatten().any(|edge| edge.sign.is_some());
+            || self.view.answer.is_some() && grid.found_region_size().is_some()
+            || self.edges.iter().flatten().any(|edge| edge.sign.is_some() || edge.is_crossed);
         let walled = |cell, side| irregular || self.edge(cell, side).region;
         let margin = usize::from(!self.outside.is_empty());
         let (mut y, mut x) = (margin, margin * (cell_width + 1));
@@ -204,6 +226,7 @@ impl Board<'_> {
             let ((gap, y), (middle, x)) = (layout.ys[usize::from(cell.row)], layout.xs[usize::from(cell.column)]);
             let (above, left) = (self.edge(cell, ABOVE), self.edge(cell, LEFT));
             match (left.sign, self.stroke(left, LEFT)) {
+                _ if left.is_crossed => canvas.write(y, middle - 1, "═══", Ink::Found),
                 (Some(sign), _) => canvas.put(y, middle, sign, Ink::Clue),
                 (None, (1.., stroke)) => canvas.put(y, middle, stroke, Ink::Faint),
                 _ => {}
@@ -215,21 +238,32 @@ impl Board<'_> {
             let end = layout.xs.get(usize::from(cell.column) + 1).map_or(0, |&(next, _)| next);
             (middle + 1..end).for_each(|x| canvas.put(gap, x, self.stroke(above, ABOVE).1, Ink::Faint));
             above.sign.into_iter().for_each(|sign| canvas.put(gap, x + layout.cell_width - 1, sign, Ink::Clue));
+            if above.is_crossed {
+                canvas.put(gap, self.digit_end(layout, x) - 1, '║', Ink::Found);
+            }
         }
+    }
+
+    /// The column after the digits of a cell that starts at `x`.
+    fn digit_end(&self, layout: &Layout, x: usize) -> usize {
+        let digits = self.view.grid.max_value().to_string().len();
+        let marks = flag_marks(self.view, Cell::new(0, 0)).chars().count();
+        x + (layout.cell_width - marks + digits).div_ceil(2)
     }
 
     fn draw_cells(&self, layout: &Layout, canvas: &mut Canvas) {
         let (grid, width) = (self.view.grid, layout.cell_width);
-        let digits = grid.max_value().to_string().len();
         let fogged = grid.cells_under_fog(&[]);
+        let digit_width = self.digit_end(layout, 0);
         for cell in rectangle(grid.rows(), grid.columns()) {
             let (y, x) = (layout.ys[usize::from(cell.row)].1, layout.xs[usize::from(cell.column)].1);
-            let end = x + (width + digits).div_ceil(2);
+            let end = x + digit_width;
             if let Some([down, across]) = self.run_sums.get(&cell) {
                 canvas.write(y, x, &format!("{down:>half$}\\{across}", half = width / 2), Ink::Clue);
             } else if let Some(value) = self.view.value(Key::Cell(cell)) {
                 let ink = if grid.given(cell).is_some() { Ink::Given } else { Ink::Found };
                 canvas.write_before(y, end, &value.to_string(), ink);
+                canvas.write(y, end, &flag_marks(self.view, cell), Ink::Found);
             } else if grid.contains(cell) {
                 canvas.write_before(y, end, if fogged.binary_search(&cell).is_ok() { "░" } else { "." }, Ink::Faint);
             } else if grid.grids().is_empty() {

@@ -3,6 +3,7 @@
 mod board;
 mod canvas;
 mod glyphs;
+mod layers;
 mod lines;
 mod marks;
 mod places;
@@ -13,6 +14,7 @@ mod sheet;
 mod tests;
 
 pub use glyphs::{ARROWS, WALL, given_text, glyph};
+pub use layers::FLAG_MARKS;
 pub use places::{RunHead, borders, cage_label, colour_of, is_connected, outside_place, run_heads, share_side};
 pub use reading::read_solution;
 
@@ -85,7 +87,9 @@ impl<'a> View<'a> {
         let mut drawn = vec![false; self.grid.clues().len()];
         let picture = match self.grid.genre().shape {
             Shape::Square(_) if !self.grid.colours().is_empty() => plain::coloured_sudoku(self),
-            Shape::Square(_) | Shape::Runs | Shape::Path { .. } => board::draw(self, &mut drawn),
+            Shape::Square(_) | Shape::Open { .. } | Shape::Runs | Shape::Path { .. } => {
+                board::draw(self, &mut drawn) + &layers::extra_cells(self)
+            }
             Shape::Countries => plain::map(self, &mut drawn),
             Shape::Rectangle | Shape::Any => sheet::draw(self),
         };
@@ -123,6 +127,9 @@ impl<'a> View<'a> {
             } else {
                 format!("fog covers all but{lit}")
             });
+        }
+        if matches!(grid.genre().shape, Shape::Open { .. }) || !grid.layers().is_empty() {
+            notes.push(printable(&grid.genre_rules()));
         }
         notes.extend(grid.custom_digits().map(|digits| format!("digits {digits:?}")));
         notes.extend(grid.clues().iter().zip(drawn).filter(|(_, drawn)| !**drawn).map(|(clue, _)| clue.to_string()));

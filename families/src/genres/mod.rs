@@ -20,6 +20,7 @@ mod nonogram;
 mod norinori;
 mod nurikabe;
 mod paths;
+mod rectangles;
 pub(crate) mod rings;
 mod rippleeffect;
 mod rooms;
@@ -85,6 +86,8 @@ impl Family {
             Self::Hashi => &hashi::GENRE,
             Self::Shikaku => &shikaku::GENRE,
             Self::Galaxies => &galaxies::GENRE,
+            Self::RectangularSudoku => &rectangles::SUDOKU,
+            Self::Freeform => &rectangles::FREEFORM,
         }
     }
 }

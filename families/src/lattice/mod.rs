@@ -1,12 +1,13 @@
 //! The unknowns of a grid, numbered once: its cells, the edges round them and the links between them.
 
 mod bridges;
+mod layers;
 mod lines;
 mod places;
 
 pub use lines::Segment;
 
-use crate::{Cell, Key, limits};
+use crate::{Cell, Flag, Key, limits};
 use gridpuzzle_model::{Lit, Number, Role, Spec, Var};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
@@ -25,10 +26,14 @@ pub enum Layer {
     Edges,
     /// A line between the centres of neighbouring cells. A grid does not have both kinds of line.
     Links,
-    /// Walls on the inner edges, which cut the grid into regions. A grid that has them has no other layer.
+    /// Walls on the inner edges, which cut the grid into regions.
     Walls,
     /// Up to two bridges between islands. Its tables are those of links, in which a bridge may fill several places.
     Bridges,
+    /// A number in each of some cells beside the grid.
+    Extra,
+    /// Each cell is (1) or is not (0) something, besides holding a number.
+    Flags(Flag),
 }
 
 /// The keys of one kind, as a rectangle. JSON writes an answer as such tables.
@@ -64,12 +69,16 @@ enum Kind {
     Vertical,
     Across,
     Down,
+    Extra,
+    Flag(Flag),
 }
 
 impl Kind {
     #[inline(always)]
     fn of(key: Key) -> (Self, Cell) {
         match key {
+            Key::Cell(cell) if cell.is_extra() => (Self::Extra, cell.place()),
+            Key::Flag(flag, cell) => (Self::Flag(flag), cell),
             Key::Cell(cell) => (Self::Cell, cell),
             Key::Colour(cell) => (Self::Colour, cell),
             Key::Horizontal(cell) => (Self::Horizontal, cell),
@@ -88,6 +97,8 @@ impl Kind {
             Self::Vertical => Key::Vertical(cell),
             Self::Across => Key::Across(cell),
             Self::Down => Key::Down(cell),
+            Self::Extra => Key::Cell(Cell::extra(cell.row.into(), cell.column.into())),
+            Self::Flag(flag) => Key::Flag(flag, cell),
         }
     }
 }
@@ -100,6 +111,11 @@ impl Layer {
             Self::Colours => &[(Kind::Colour, "colours", 0, 0)],
             Self::Edges | Self::Walls => &[(Kind::Horizontal, "horizontal", 1, 0), (Kind::Vertical, "vertical", 0, 1)],
             Self::Links | Self::Bridges => &[(Kind::Across, "horizontal", 0, -1), (Kind::Down, "vertical", -1, 0)],
+            Self::Flags(Flag::Shaded) => &[(Kind::Flag(Flag::Shaded), "shading", 0, 0)],
+            Self::Flags(Flag::Doubler) => &[(Kind::Flag(Flag::Doubler), "doublers", 0, 0)],
+            Self::Flags(Flag::Negator) => &[(Kind::Flag(Flag::Negator), "negators", 0, 0)],
+            // Its table has a size of its own.
+            Self::Extra => &[],
         }
     }
 }
@@ -159,6 +175,8 @@ pub struct Lattice {
     numbers: RangeInclusive<Number>,
     colours: Number,
     len: usize,
+    /// The auxiliary variable for the number of the first cell's region, once a description has made those.
+    first_region_number: Option<Var>,
 }
 
 impl Lattice {
@@ -224,22 +242,25 @@ impl Lattice {
             }
             board.keep(is_cell);
         }
-        let mut lattice = Self { board, tables: SmallVec::new(), numbers: 0..=1, colours: 0, len: 0 };
-        for &layer in layers {
-            for &(kind, name, more_rows, more_columns) in layer.tables() {
-                let rows = rows.saturating_add_signed(more_rows);
-                let columns = columns.saturating_add_signed(more_columns);
-                let mut table = Table::whole(layer, name, kind, (rows, columns), lattice.len);
-                if layer == Layer::Walls {
-                    table.keep(rectangle(rows, columns).map(|place| lattice.is_inner_edge(kind, place)));
-                } else if !holes.is_empty() {
-                    table.keep(rectangle(rows, columns).map(|place| lattice.has_room_for(kind, place)));
-                }
-                lattice.len += table.len;
-                lattice.tables.push(table);
-            }
-        }
+        let mut lattice =
+            Self { board, tables: SmallVec::new(), numbers: 0..=1, colours: 0, len: 0, first_region_number: None };
+        layers.iter().for_each(|&layer| lattice.add(layer, !holes.is_empty()));
         lattice
+    }
+
+    fn add(&mut self, layer: Layer, has_holes: bool) {
+        for &(kind, name, more_rows, more_columns) in layer.tables() {
+            let rows = self.rows().saturating_add_signed(more_rows);
+            let columns = self.columns().saturating_add_signed(more_columns);
+            let mut table = Table::whole(layer, name, kind, (rows, columns), self.len);
+            if layer == Layer::Walls {
+                table.keep(rectangle(rows, columns).map(|place| self.is_inner_edge(kind, place)));
+            } else if has_holes {
+                table.keep(rectangle(rows, columns).map(|place| self.has_room_for(kind, place)));
+            }
+            self.len += table.len;
+            self.tables.push(table);
+        }
     }
 
     pub(crate) fn ranging(self, numbers: RangeInclusive<Number>, colours: Number) -> Self {
@@ -249,8 +270,8 @@ impl Lattice {
     fn has_room_for(&self, kind: Kind, place: Cell) -> bool {
         let has = |down, right| place.offset(down, right).is_some_and(|cell| self.contains(cell));
         match kind {
-            Kind::Cell | Kind::Colour => has(0, 0),
-            Kind::Horizontal | Kind::Vertical => true,
+            Kind::Cell | Kind::Colour | Kind::Flag(_) => has(0, 0),
+            Kind::Horizontal | Kind::Vertical | Kind::Extra => true,
             Kind::Across => has(0, 0) && has(0, 1),
             Kind::Down => has(0, 0) && has(1, 0),
         }
@@ -278,9 +299,9 @@ impl Lattice {
     #[doc(hidden)]
     pub fn range(&self, layer: Layer) -> RangeInclusive<Number> {
         match layer {
-            Layer::Numbers => self.numbers.clone(),
+            Layer::Numbers | Layer::Extra => self.numbers.clone(),
             Layer::Colours => 1..=self.colours,
-            Layer::Shading | Layer::Edges | Layer::Links | Layer::Walls => 0..=1,
+            Layer::Shading | Layer::Edges | Layer::Links | Layer::Walls | Layer::Flags(_) => 0..=1,
             Layer::Bridges => 0..=2,
         }
     }
@@ -332,7 +353,7 @@ impl Lattice {
     pub fn number(&self, cell: Cell) -> Var {
         // The cells come first, if they have unknowns.
         let cells = self.tables.first().filter(|table| table.kind == Kind::Cell);
-        cells.and_then(|table| table.number(cell)).map_or(Var::UNKNOWN, Var::from_index)
+        cells.and_then(|table| table.number(cell)).map_or_else(|| self.number_beside(cell), Var::from_index)
     }
 
     /// The numbers in some cells.

@@ -28,7 +28,7 @@ fn run(start: Start<'_>, limit: u64, keep_going: KeepGoing<'_>, visit: Option<Vi
 impl Solver {
     /// The grid's pencil marks, if it has no rule but those of classic Sudoku.
     pub(super) fn classic_marks(&self, grid: &Grid) -> Option<Marks> {
-        let is_plain = grid.custom_regions().is_none() && grid.custom_digits().is_none();
+        let is_plain = grid.custom_regions().is_none() && grid.custom_digits().is_none() && !grid.is_layered();
         if !(self.fast_paths.kernel && is_plain && grid.family().has_boxes() && (grid.rows(), grid.columns()) == (9, 9))
         {
             return None;

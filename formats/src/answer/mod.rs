@@ -37,6 +37,11 @@ pub(crate) fn from_text(grid: &Grid, text: &str) -> Parsed<Vec<Option<Value>>> {
         let cause = "this is not a drawing of a solution of this puzzle as we print it; give a changed one as JSON";
         return Err(Fault::new(text.trim_start(), cause));
     }
+    let is_layer = |ch| "═║".contains(ch) || draw::FLAG_MARKS.iter().any(|&(_, mark)| mark == ch && mark != '*');
+    let has_walls = lattice.has(Layer::Walls) && text.contains(['┌', '┏']);
+    if !grid.layers().is_empty() && (has_walls || text.contains(is_layer)) {
+        return Err(Fault::new(text.trim_start(), "give an answer that has layers as JSON, or on one line"));
+    }
     let words = words(grid, &lattice, text);
     if lattice.has(Layer::Colours) && words.len() == grid.cells().count() {
         return with_colours(grid, &lattice, &words);
@@ -46,12 +51,16 @@ pub(crate) fn from_text(grid: &Grid, text: &str) -> Parsed<Vec<Option<Value>>> {
         return values;
     }
     let wanted = match lattice.tables() {
-        _ if lattice.has(Layer::Walls) => grid.rows() * grid.columns(),
+        _ if is_only_walls(grid) => grid.rows() * grid.columns(),
         tables if lattice.has(Layer::Bridges) => tables.iter().map(area).sum(),
         _ => lattice.len(),
     };
     let found = if words.iter().all(|word| word.len() <= 2) { words.len() } else { letters.len() };
     Err(Fault::new(text.trim_start(), format!("expected an answer of {wanted} values, found {found}")))
+}
+
+fn is_only_walls(grid: &Grid) -> bool {
+    grid.genre().answer == [Layer::Walls]
 }
 
 fn area(table: &Table) -> usize {
@@ -62,7 +71,7 @@ fn area(table: &Table) -> usize {
 /// `None` if there are as many as none of these need.
 fn from_tokens(grid: &Grid, lattice: &Lattice, mut tokens: &[&str]) -> Option<Parsed<Vec<Option<Value>>>> {
     let is_one_a_cell = tokens.len() == grid.rows() * grid.columns();
-    if lattice.has(Layer::Walls) && is_one_a_cell {
+    if is_only_walls(grid) && is_one_a_cell {
         return Some(Ok(tables::read_regions(lattice, tokens)));
     }
     if tokens.len() == lattice.len() && !lattice.has(Layer::Bridges) {
@@ -71,7 +80,7 @@ fn from_tokens(grid: &Grid, lattice: &Lattice, mut tokens: &[&str]) -> Option<Pa
         return Some(keyed.map(|(key, token)| notation.value(key, token)).collect());
     }
     let written = match lattice.tables() {
-        _ if lattice.has(Layer::Walls) => return None,
+        _ if is_only_walls(grid) => return None,
         all if tokens.len() == all.iter().map(area).sum::<usize>() => all,
         all if is_one_a_cell && matches!(all.first()?.layer, Layer::Numbers | Layer::Shading) => &all[..1],
         _ => return None,

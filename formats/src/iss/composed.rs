@@ -60,11 +60,11 @@ pub(super) fn read<'a>(board: &Layout, name: &str, arguments: &[&'a str], constr
         "globalentropy" | "dutchflatmates" if !usual_digits => {
             return Err(constraint.unsupported(" without the digits 1 to 9"));
         }
-        "antitaxicab" | "globalmod" if board.digits.contains(0) => {
+        "antitaxicab" if board.digits.contains(0) => {
             return Err(constraint.unsupported(" with the digit 0"));
         }
         "globalentropy" => entropy(|digit| (digit - 1) / 3),
-        "globalmod" => entropy(|digit| (digit - 1) % 3),
+        "globalmod" => entropy(|digit| (digit + 2) % 3),
         "dutchflatmates" => DutchFlatmates.into(),
         "antitaxicab" => AntiTaxicab.into(),
         "fullrankties" => match argument {
@@ -102,7 +102,7 @@ pub(super) fn read<'a>(board: &Layout, name: &str, arguments: &[&'a str], constr
             let mut clues = Vec::new();
             for names in lines(rest) {
                 let related = if name.ends_with('x') { all_pairs(&few(names)?) } else { vec![board.cells(names)?] };
-                clues.extend(related.into_iter().map(|cells| Clue::new(kind.clone(), cells)));
+                clues.extend(related.into_iter().map(|cells| related_cells(board, &kind, cells)));
             }
             return Ok(Some(clues));
         }
@@ -114,6 +114,18 @@ pub(super) fn read<'a>(board: &Layout, name: &str, arguments: &[&'a str], constr
 /// An empty argument or a `_name` starts another line.
 fn lines<'a, 'b>(arguments: &'b [&'a str]) -> impl Iterator<Item = &'b [&'a str]> {
     arguments.split(|name| name.is_empty() || name.starts_with('_')).filter(|names| !names.is_empty())
+}
+
+/// Of regions, a table can only say that they are the same or differ, which is far quicker to search.
+fn related_cells(board: &Layout, kind: &ClueKind, cells: Vec<Cell>) -> Clue {
+    let Relation(pairs) = kind else { return Clue::new(kind.clone(), cells) };
+    let numbers = || board.digits.iter().take(board.rows * board.columns / board.region_size);
+    let is_just = |equal: bool| numbers().all(|a| numbers().all(|b| pairs.contains(&[a, b]) == ((a == b) == equal)));
+    let is_of_regions = cells.len() > 1 && cells.iter().all(|cell| cell.is_region());
+    match [(true, Clone), (false, AllDifferent)].into_iter().find(|(equal, _)| is_of_regions && is_just(*equal)) {
+        Some((_, kind)) => all_of(cells.windows(2).map(|pair| Clue::new(kind.clone(), pair.to_vec()))),
+        None => Clue::new(kind.clone(), cells),
+    }
 }
 
 fn all_pairs(cells: &[Cell]) -> Vec<Vec<Cell>> {

@@ -2,10 +2,11 @@
 
 use super::board::{Constraint, Layout, MOST_ARGUMENTS};
 use super::composed::{self, allowed, total};
+use super::groups;
 use crate::error::{Fault, Parsed};
-use crate::shapes::{box_shape, share_a_side, usual_boxes};
+use crate::shapes::share_a_side;
 use crate::text::{is_digits, number};
-use gridpuzzle_families::{Cell, Clue, ClueKind};
+use gridpuzzle_families::{Cell, Clue, ClueKind, SudokuLayer};
 use std::collections::BTreeSet;
 
 /// The clues of one constraint.
@@ -15,7 +16,7 @@ pub(super) fn read(board: &Layout, constraint: Constraint) -> Parsed<Vec<Clue>> 
         return Err(constraint.past_limit(MOST_ARGUMENTS, "arguments"));
     }
     let name = constraint.name.to_ascii_lowercase();
-    for reader in [whole_grid, cell_list, with_argument, outside, composed::read] {
+    for reader in [whole_grid, cell_list, with_argument, outside, composed::read, groups::read] {
         if let Some(clues) = reader(board, &name, &arguments, constraint)? {
             return Ok(clues);
         }
@@ -36,19 +37,24 @@ pub(super) fn first<'a, 'b>(arguments: &'b [&'a str], constraint: Constraint<'a>
 fn whole_grid<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
     use ClueKind::*;
     let differ = |cells: Vec<Cell>| Clue::new(AllDifferent, cells);
-    let spare_digits = board.digits.len() > board.side;
+    let is_usual = board.is_sudoku() && board.region_size == board.rows;
     let kinds = match name {
         "shape" | "noboxes" | "regionsize" | "searchpriority" => vec![],
-        "windoku" | "regionsamevalues" if spare_digits => return Err(constraint.unsupported(" with spare digits")),
-        "regionsamevalues" => vec![],
-        "windoku" | "disjointsets" if box_shape(board.side).0 == 1 => vec![],
+        "regionsamevalues" => return Ok(Some(Vec::from_iter(same_values_in_houses(board)))),
+        "windoku" | "disjointsets" | "diagonal" if board.rows != board.columns => {
+            return Err(Fault::expected("a square grid for this", constraint.text));
+        }
+        "windoku" if !is_usual || board.digits.len() > board.rows || board.boxes().is_empty() => {
+            return Ok(Some(board.windows().into_iter().map(differ).collect()));
+        }
         "jigsaw" => {
             let extra = board.jigsaw(constraint)?.into_iter().filter(|piece| !board.pieces.contains(piece));
             return Ok(Some(extra.map(differ).collect()));
         }
-        "disjointsets" if !board.has_boxes => {
-            let boxes = usual_boxes(board.side);
-            return Ok(Some((0..board.side).map(|at| differ(boxes.iter().map(|cells| cells[at]).collect())).collect()));
+        "disjointsets" if !is_usual || !board.has_boxes => {
+            let boxes = board.boxes();
+            let places = 0..boxes.first().map_or(0, Vec::len);
+            return Ok(Some(places.map(|at| differ(boxes.iter().map(|cells| cells[at]).collect())).collect()));
         }
         "disjointsets" => vec![DisjointGroups],
         "windoku" => vec![Windoku],
@@ -58,6 +64,10 @@ fn whole_grid<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint:
         "strictkropki" => vec![NegativeWhiteDot(1), NegativeBlackDot(2)],
         "strictxv" => vec![NegativeXv],
         "diagonal" => match first(arguments, constraint).0 {
+            "1" if !board.is_sudoku() => {
+                return Ok(Some(vec![differ(board.ray(Cell::new(0, board.rows - 1), (1, -1)))]));
+            }
+            "-1" if !board.is_sudoku() => return Ok(Some(vec![differ(board.ray(Cell::new(0, 0), (1, 1)))])),
             "1" => vec![AntiDiagonal],
             "-1" => vec![Diagonal],
             other => return Err(Fault::expected("the direction 1 or -1", other)),
@@ -65,6 +75,32 @@ fn whole_grid<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint:
         _ => return Ok(None),
     };
     Ok(Some(kinds.into_iter().map(Clue::from).collect()))
+}
+
+/// The largest houses hold the same digits, which says nothing if they hold them all.
+fn same_values_in_houses(board: &Layout) -> Option<Clue> {
+    let regions = if board.has_boxes { board.boxes() } else { Vec::new() };
+    let mut houses = [board.lines(false), board.lines(true), regions, board.jigsaws.clone()].concat();
+    let largest = houses.iter().map(Vec::len).max()?;
+    houses.retain(|house| house.len() == largest);
+    (largest < board.digits.len() && houses.len() > 1)
+        .then(|| Clue::new(ClueKind::SameValues(houses.len()), houses.concat()))
+}
+
+/// Digit v in a cell puts the cell's own place at place v of its column, or of its row.
+fn indexing(board: &Layout, is_of_rows: bool, cells: Vec<Cell>) -> Vec<Clue> {
+    if board.is_sudoku() {
+        return vec![Clue::new(if is_of_rows { ClueKind::RowIndex } else { ClueKind::ColumnIndex }, cells)];
+    }
+    let holds = |cell, digit| allowed(board.digits & [digit].into_iter().collect(), &[cell]);
+    let index = |cell: Cell| {
+        let (line, own) = match is_of_rows {
+            true => (board.ray(Cell { row: 0, ..cell }, (1, 0)), cell.row + 1),
+            false => (board.ray(Cell { column: 0, ..cell }, (0, 1)), cell.column + 1),
+        };
+        composed::any_of(line.into_iter().zip(1..).map(|(at, v)| composed::all_of([holds(cell, v), holds(at, own)])))
+    };
+    cells.into_iter().map(index).collect()
 }
 
 fn cell_list<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: Constraint<'a>) -> Clues {
@@ -77,6 +113,9 @@ fn cell_list<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: 
                 .map(|text| given(board, text))
                 .collect::<Parsed<_>>()
                 .map(Some);
+        }
+        "regionsumline" if board.layers.iter().any(|layer| matches!(layer, SudokuLayer::Regions(_))) => {
+            return Err(constraint.unsupported(" in a chaos construction"));
         }
         "regionsumline" if !board.has_boxes && board.pieces.is_empty() => return Ok(Some(Vec::new())),
         "whisper" if !is_digits(first(arguments, constraint).0) => Whispers(5),
@@ -104,7 +143,9 @@ fn cell_list<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: 
     // These bind every two listed cells that touch, whatever the order; the earlier one is the greater.
     let mut pairs = Vec::new();
     for (at, &earlier) in cells.iter().enumerate().filter(|(at, cell)| !cells[..*at].contains(cell)) {
-        let later = cells[at..].iter().filter(|&&cell| share_a_side(earlier, cell) && !cells[..at].contains(&cell));
+        let touches =
+            |cell: Cell| share_a_side(earlier, cell) && (cell.is_plain() || board.group_of(earlier).contains(&cell));
+        let later = cells[at..].iter().filter(|&&cell| touches(cell) && !cells[..at].contains(&cell));
         pairs.extend(
             later.map(|&cell| Clue::new(kind.clone(), if kind == Less { [cell, earlier] } else { [earlier, cell] })),
         );
@@ -116,6 +157,10 @@ fn cell_list<'a>(board: &Layout, name: &str, arguments: &[&'a str], constraint: 
 fn given(board: &Layout, text: &str) -> Parsed<Clue> {
     let mut parts = text.split('_');
     let cell = board.cell(parts.next().unwrap_or(text))?;
+    if cell.is_region() {
+        // ISS numbers the regions by heuristics of its own.
+        return Err(Fault::unsupported(text, "a given number for a region is not supported"));
+    }
     Ok(allowed(parts.map(|digit| board.digit(digit)).collect::<Parsed<_>>()?, &[cell]))
 }
 
@@ -129,14 +174,16 @@ fn with_argument<'a>(board: &Layout, name: &str, arguments: &[&'a str], constrai
         "modular" => Modular(number(argument, "a modulus")?),
         "lockout" => Lockout(number(argument, "a difference")?),
         "containatleast" => Quadruple(argument.split('_').map(|digit| board.digit(digit)).collect::<Parsed<_>>()?),
-        "indexing" if argument.eq_ignore_ascii_case("R") => RowIndex,
-        "indexing" if argument.eq_ignore_ascii_case("C") => ColumnIndex,
+        "indexing" if matches!(argument, "R" | "r" | "C" | "c") => {
+            return Ok(Some(indexing(board, matches!(argument, "R" | "r"), board.cells(rest)?)));
+        }
         "indexing" => return Err(Fault::expected("`R` or `C`", argument)),
         "pillarrow" => return pill_arrow(board, argument, board.cells(rest)?).map(Some),
         "quad" => {
             let corner = board.cell(argument)?;
-            let cells =
-                [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().filter_map(|(down, right)| corner.offset(down, right));
+            let cells: Option<Vec<_>> =
+                [(0, 0), (0, 1), (1, 0), (1, 1)].map(|step| board.step(corner, step)).into_iter().collect();
+            let cells = cells.ok_or_else(|| Fault::expected("the top left cell of a 2x2 square", argument))?;
             let digits = rest.iter().map(|digit| board.digit(digit)).collect::<Parsed<_>>()?;
             return Ok(Some(vec![Clue::new(Quadruple(digits), cells)]));
         }

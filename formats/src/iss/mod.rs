@@ -4,6 +4,7 @@ mod automata;
 mod board;
 mod composed;
 mod direct;
+mod groups;
 mod parts;
 
 pub(crate) use parts::{grid_and_rules, is_batch};
@@ -12,7 +13,7 @@ use crate::error::{Fault, Parsed};
 use crate::text::is_comment;
 use crate::{Entry, ReadOptions, values};
 use board::{Constraint, Layout};
-use gridpuzzle_families::{Cell, Clue, ClueKind, ValueSet, limits};
+use gridpuzzle_families::{Cell, Clue, ClueKind, GridBuilder, ValueSet, limits};
 use std::collections::BTreeMap;
 
 /// The most steps that reading may take. `Replicate` and rules written out as choices multiply their input.
@@ -37,6 +38,7 @@ pub(crate) fn read_with_grid(text: &str, options: &ReadOptions) -> Parsed<Entry>
         return Err(Fault::unsupported(rules[0], "constraints on regions beside a layout are not supported"));
     }
     let mut builder = grid.to_builder().clues(added.clues().iter().cloned());
+    builder = added.layers().iter().cloned().fold(builder, GridBuilder::layer);
     if let Some(regions) = added.custom_regions().filter(|_| !is_jigsaw) {
         builder = builder.regions(regions.to_vec());
     }
@@ -70,7 +72,9 @@ fn read_string(text: &str, options: &ReadOptions) -> Parsed<Entry> {
             }
         }
     }
+    let (sets, extra): (Vec<_>, Vec<_>) = sets.into_iter().partition(|(cell, _)| cell.is_plain());
     let builder = values::restrict(reader.board.builder(), reader.board.digits, sets);
+    let builder = builder.clues(values::allowed_clues(extra));
     let mut entry = options.finish(builder.clues(clues), text)?;
     if lines().count() > 1 && lines().all(|line| line.matches('.').count() > 4) {
         entry.warn(
@@ -139,10 +143,13 @@ impl Reader {
         self.board.shift = (0, 0);
         let origin = arguments.next().map_or(Ok(Cell::new(0, 0)), |name| self.board.cell(name))?;
         self.group(opener, rest, depth)?;
-        let (side, row, column) = (self.board.side, usize::from(origin.row), usize::from(origin.column));
-        for index in (0..targets.len()).filter(|&bit| targets[bit]).map(|bit| row * side + column + bit) {
-            let step = |to: usize, from: usize| to as i16 - from as i16;
-            self.board.shift = (outer_shift.0 + step(index / side, row), outer_shift.1 + step(index % side, column));
+        let group = self.board.group_of(origin).into_owned();
+        let onwards = &group[group.partition_point(|&cell| cell < origin)..];
+        for bit in (0..targets.len()).filter(|&bit| targets[bit]) {
+            let target = onwards.get(bit).ok_or_else(|| Fault::expected("targets that are cells", opener.text))?;
+            let step = |to: u16, from: u16| to.wrapping_sub(from) as i16;
+            self.board.shift =
+                (outer_shift.0 + step(target.row, origin.row), outer_shift.1 + step(target.column, origin.column));
             clues.extend(self.group(opener, &mut &*template, depth)?.concat());
         }
         self.board.shift = outer_shift;

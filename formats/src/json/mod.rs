@@ -1,6 +1,7 @@
 //! The native JSON format.
 
 mod custom;
+mod layers;
 mod marks;
 pub(crate) mod node;
 mod read;

@@ -1,7 +1,7 @@
 //! Reading a puzzle from the native JSON.
 
 use super::node::{Node, Object};
-use super::{custom, marks, read_solution, rules};
+use super::{custom, layers, marks, read_solution, rules};
 use crate::error::{Fault, Parsed, quote};
 use crate::presentation::{Fog, Presentation};
 use crate::shapes::all_cells;
@@ -53,7 +53,13 @@ pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry>
         return Err(Fault::unsupported(node.text, format!("version {} needs a later release", quote(node.text))));
     }
     let family = family(&mut object, options)?;
+    let side = object.peek("layers").and_then(|_| object.peek("givens")).and_then(|rows| table(rows).ok());
+    let side = side.map_or(0, |(_, rows, columns)| rows.max(columns));
     let mut builder = board(&mut object, family)?;
+    // A custom puzzle has read its own layers by now.
+    for node in object.optional("layers", Node::list)?.unwrap_or_default() {
+        builder = builder.layer(layers::read_layer(node, side)?);
+    }
     builder = layout(&mut object, builder)?;
     builder = colours(&mut object, builder)?;
     if let Some(name) = object.take("name").or_else(|| object.take("title")) {

@@ -87,7 +87,10 @@ fn kind(name: &str, object: &mut Object, depth: usize) -> Parsed<Option<ClueKind
         "full-rank" => FullRank(target(object)?, object.optional("ties", Node::boolean)?.unwrap_or(false)),
         "global-entropy" => GlobalEntropy(object.require("sets")?.list_of(digit_set)?),
         // The type of any other rule says it all.
-        _ => return Ok(ClueKind::every(0, &[], &[]).find(|kind| kind.name() == name)),
+        _ => match super::layers::read_rule(name, object, &|node| read(node, depth + 1))? {
+            Some(rule) => Layered(rule.into()),
+            None => return Ok(ClueKind::every(0, &[], &[]).find(|kind| kind.name() == name)),
+        },
     }))
 }
 

@@ -13,23 +13,21 @@ use serde_json::Value as Json;
 const REGIONS: &str = "regions";
 
 /// A solution as rows: `values` for numbers or shading, `colours`, `horizontal` and `vertical` for a line or for
-/// bridges, and `regions` for walls.
+/// bridges, `regions` for walls, and a key for each other layer of a Sudoku.
 pub fn solution_json(grid: &Grid, solution: &Solution) -> Json {
     let lattice = grid.lattice();
     let value = |key| solution.values().get(lattice.index(key)?).copied();
-    if lattice.has(Layer::Walls) {
-        return serde_json::json!({ REGIONS: region_labels(grid, solution) });
-    }
+    let regions = lattice.has(Layer::Walls).then(|| (REGIONS, region_labels(grid, solution).into()));
     let rows = |table: &Table| {
-        let rows = rows_of(table.rows, table.columns, |place| match table.key(place) {
+        let rows: Vec<Vec<Json>> = rows_of(table.rows, table.columns, |place| match table.key(place) {
             None if matches!(table.layer, Layer::Links | Layer::Bridges) && grid.custom().is_none() => 0.into(),
             None => Json::Null,
             Some(key @ Key::Colour(_)) => value(key).and_then(|value| colour_name(grid, value)).cloned().into(),
             Some(key) => value(key).map(|value| grid.number(key, value)).into(),
         });
-        (table.name, rows)
+        (table.name, Json::from(rows))
     };
-    lattice.tables().iter().map(rows).collect()
+    lattice.tables().iter().filter(|table| table.layer != Layer::Walls).map(rows).chain(regions).collect()
 }
 
 /// The regions that a solution's walls make, as rows of labels, counted from 1 in reading order.
@@ -57,7 +55,11 @@ pub(crate) fn read_solution(grid: &Grid, mut node: Node) -> Parsed<Vec<Option<Va
     let lattice = grid.lattice();
     let mut found = vec![None; lattice.len()];
     let mut object = if node.text.starts_with('[') { None } else { Some(node.object()?) };
-    if lattice.has(Layer::Walls) && object.as_ref().is_none_or(|object| object.peek("horizontal").is_none()) {
+    if grid.has_digits() && lattice.has(Layer::Walls) {
+        if let Some(rows) = object.as_mut().and_then(|object| object.take(REGIONS)) {
+            found = tables::read_regions(&lattice, &tokens(rows, [grid.rows(), grid.columns()])?);
+        }
+    } else if lattice.has(Layer::Walls) && object.as_ref().is_none_or(|object| object.peek("horizontal").is_none()) {
         let rows = object.map_or(Ok(node), |mut object| object.require(REGIONS))?;
         return Ok(tables::read_regions(&lattice, &tokens(rows, [grid.rows(), grid.columns()])?));
     }

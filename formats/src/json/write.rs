@@ -1,6 +1,6 @@
 //! Writing a puzzle as the native JSON.
 
-use super::{custom, marks, solution_json};
+use super::{custom, layers, marks, solution_json};
 use crate::Entry;
 use crate::presentation::Fog;
 use gridpuzzle_families::genre::Givens;
@@ -79,6 +79,7 @@ impl Serialize for Puzzle<'_> {
         let regions = grid.custom_regions().map(|regions| regions.iter().map(|cells| names(cells)).collect::<Vec<_>>());
         optional(&mut map, "regions", regions.filter(|_| grid.custom().is_none()))?;
         optional(&mut map, "grids", unless_empty(names(grid.grids())))?;
+        optional(&mut map, "layers", unless_empty(grid.layers().iter().map(layers::layer_json).collect()))?;
         optional(&mut map, "rules", unless_empty(grid.clues().iter().map(Rule).collect()))?;
         optional(&mut map, "fog", Fog::of(grid, self.entry).as_ref().map(fog))?;
         if let Some(entry) = self.entry {
@@ -135,6 +136,10 @@ impl Serialize for Rule<'_> {
                 map.serialize_entry("sets", &sets.iter().map(|set| Vec::from_iter(set.iter())).collect::<Vec<_>>())?;
             }
             Relation(pairs) => map.serialize_entry("pairs", pairs)?,
+            Layered(rule) => {
+                layers::rule_fields(rule).iter().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
+                optional(&mut map, "rule", rule.inner().map(Rule))?;
+            }
             Regex(pattern) => map.serialize_entry("pattern", pattern)?,
             Automaton(automaton) => {
                 let transitions = automaton.transitions().iter();

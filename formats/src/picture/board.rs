@@ -38,6 +38,9 @@ impl Page<'_> {
         }
         self.draw_walls();
         self.draw_colours();
+        if !grid.layers().is_empty() {
+            self.draw_layers();
+        }
         if grid.family().is_path() {
             self.draw_path();
         }

@@ -5,7 +5,7 @@ use super::board::{WALL, squares};
 use super::outline::outline;
 use super::pen::{BLACK, CELL, GREY, Point, WHITE, centre, corner, fill, fitted, middle, point, stroke, text_width};
 use gridpuzzle_families::draw::{RunHead, cage_label, is_connected, outside_place, run_heads, share_side};
-use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Value, ValueSet};
+use gridpuzzle_families::{Cell, Clue, ClueKind, Family, LayerRule, Value, ValueSet};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::mem;
 
@@ -28,9 +28,16 @@ pub struct Taken {
     has_counting_circles: bool,
     clone_marks: HashMap<Cell, usize>,
     last_clone_mark: usize,
+    /// The rule about layers that each kind of mark stands for.
+    layer_marks: HashMap<&'static str, LayerRule>,
 }
 
 impl Taken {
+    /// `None` if the mark already stands for another rule.
+    pub fn claim_mark(&mut self, mark: &'static str, rule: &LayerRule) -> Option<()> {
+        (self.layer_marks.entry(mark).or_insert_with(|| rule.clone()) == rule).then_some(())
+    }
+
     pub fn has_cages(&self) -> bool {
         !self.cage_depths.is_empty()
     }
@@ -49,13 +56,17 @@ fn letters(number: usize) -> String {
 impl Page<'_> {
     /// Draws every clue that has a place in the picture, and spells out the others.
     pub fn draw_clues(&mut self) {
-        if self.grid.family().is_latin() {
+        if self.grid.has_digits() {
             self.draw_scattered_regions();
         }
         self.make_room_for_quadruples(self.grid.clues());
         for (clue, head) in self.grid.clues().iter().zip(run_heads(self.grid)) {
             if let Some(head) = head {
                 self.draw_run_sum(clue, head);
+            } else if clue.is_about_layers() {
+                if self.draw_layer_rule(clue).is_none() {
+                    self.legend.spell_out(clue);
+                }
             } else if let Some(parity) = self.as_parity(clue) {
                 self.draw_clue(&parity);
                 self.legend.explain(&parity);

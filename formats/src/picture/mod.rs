@@ -6,6 +6,7 @@ mod fog;
 mod givens;
 mod html;
 mod icons;
+mod layers;
 mod legend;
 mod lines;
 mod map;

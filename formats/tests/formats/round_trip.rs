@@ -230,7 +230,7 @@ fn every_family_keeps_its_givens() {
             let (rows, columns) = match family.genre().shape {
                 Shape::Square(_) | Shape::Path { .. } => (4, 4),
                 Shape::Countries => (1, columns),
-                Shape::Runs | Shape::Rectangle | Shape::Any => (rows, columns),
+                Shape::Runs | Shape::Rectangle | Shape::Any | Shape::Open { .. } => (rows, columns),
             };
             vec(proptest::option::weighted(density, select(values.clone())), rows * columns).prop_map(move |givens| {
                 let colours = family.genre().answer.contains(&Layer::Colours).then(|| "red".to_owned());

@@ -3,6 +3,7 @@
 mod framed;
 
 use crate::{Snapshot, words};
+use gridpuzzle_families::draw::FLAG_MARKS;
 use gridpuzzle_families::genre::{Frame, Look, Marks, Shape};
 use gridpuzzle_families::{Cell, Grid, Key, Lattice, Layer};
 
@@ -27,6 +28,11 @@ impl Snapshot {
         } else {
             self.cell_lines(grid, &lattice)
         };
+        let group = |(name, cells): (&str, Vec<Cell>)| {
+            let texts: Vec<_> = cells.into_iter().map(|cell| self.candidates_text(grid, Key::Cell(cell))).collect();
+            format!("{}: {}", name.escape_debug(), texts.join(" "))
+        };
+        let lines: Vec<String> = lines.into_iter().chain(grid.extra_groups().into_iter().map(group)).collect();
         lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
     }
 
@@ -75,9 +81,20 @@ impl Snapshot {
         let numbers = self.candidates_text(grid, key);
         match clue {
             Some(clue) => format!("{clue}:{numbers}"),
+            None if !grid.layers().is_empty() => numbers + &self.flags_text(cell),
             None if grid.colours().is_empty() => numbers,
             None => format!("{numbers}/{}", self.candidates_text(grid, Key::Colour(cell))),
         }
+    }
+
+    /// A mark for each flag that a cell has, and `?` for each that is undecided.
+    fn flags_text(&self, cell: Cell) -> String {
+        let mark = |(flag, mark)| match self.candidates(Key::Flag(flag, cell))[..] {
+            [] | [0] => None,
+            [_] => Some(mark),
+            _ => Some('?'),
+        };
+        FLAG_MARKS.into_iter().filter_map(mark).collect()
     }
 
     fn candidates_text(&self, grid: &Grid, key: Key) -> String {

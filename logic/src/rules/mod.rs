@@ -122,7 +122,7 @@ pub(crate) fn of(grid: &Grid, mut spec: Spec, mut of_regions: Vec<usize>, model:
         path::add(grid, model, &mut rules);
         return rules;
     }
-    let has_digit_clues = model.has_digits() && grid.has_digits();
+    let has_digit_clues = model.has_digits() && !model.is_stated;
     let narrowers = if has_digit_clues { grid.narrowers(&mut spec) } else { Vec::new() };
     let spec = Rc::new(spec);
     let stated = Stated { grid, lattice: &grid.lattice(), spec: &spec, model };

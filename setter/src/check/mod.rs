@@ -117,7 +117,8 @@ pub(crate) fn violations(grid: &Grid, answer: &[Option<Value>]) -> Vec<Violation
 fn violations_of(grid: &Grid, spec: &Spec, answer: &[Option<Value>]) -> Vec<Violation> {
     let keys = grid.keys();
     let mut found = Vec::new();
-    let values = read(grid, spec, &keys, answer, &mut found);
+    let mut values = read(grid, spec, &keys, answer, &mut found);
+    grid.derive(&mut values);
     let partial = Partial { variables: spec.variables(), values: &values };
     let mut broken: Vec<(usize, Vec<Breach>)> = Vec::new();
     for (index, statement) in spec.statements().iter().enumerate() {
@@ -131,7 +132,10 @@ fn violations_of(grid: &Grid, spec: &Spec, answer: &[Option<Value>]) -> Vec<Viol
     let mut by_sentence: BTreeMap<usize, Vec<Breach>> = BTreeMap::new();
     for (index, breaches) in broken {
         let sentence = worded.statements()[index].sentence.expect("only implied statements lack a sentence");
-        by_sentence.entry(sentence).or_default().extend(breaches);
+        // The rule that is broken along with a definition says it better.
+        if worded.sentences()[sentence].name != "definition" {
+            by_sentence.entry(sentence).or_default().extend(breaches);
+        }
     }
     let wording = Wording { grid, keys: &keys, values: &values };
     for (sentence, breaches) in by_sentence {

@@ -1,7 +1,7 @@
 //! Saying what is wrong with an answer.
 
 use super::Violation;
-use gridpuzzle_families::{Cell, Grid, Key, Layer, Source};
+use gridpuzzle_families::{Cell, Flag, Grid, Key, Layer, Source};
 use gridpuzzle_model::{Breach, Fault, Number, Sentence, Var};
 use std::collections::BTreeMap;
 
@@ -51,14 +51,16 @@ impl Wording<'_> {
     /// Repeats are named one by one, and so are faults beyond the rule's own cells. The rest are one violation.
     fn of_rule(&self, index: usize, breaches: Vec<Breach>) -> Vec<Violation> {
         let clue = &self.grid.clues()[index];
-        let own: Vec<Key> = clue.cells.iter().copied().map(Key::Cell).collect();
+        let own: Vec<Key> = clue.cells.iter().copied().filter(|cell| !cell.is_region()).map(Key::Cell).collect();
         let mut faults = Vec::new();
         for breach in &breaches {
             let keys = self.keys_of(&breach.culprits);
             let fault = match breach.fault {
                 Fault::Repeat(number) => format!("repeats {number} at {}", list(&keys)),
                 _ if keys.iter().all(|key| own.contains(key)) => continue,
-                _ if keys[0].is_segment() => format!("is broken: {}", self.fault(breach)),
+                _ if !matches!(keys[0], Key::Cell(_) | Key::Colour(_)) || self.grid.is_layered() => {
+                    format!("is broken: {}", self.fault(breach))
+                }
                 _ => format!("is broken by {} at {}", self.held(&keys), list(&keys)),
             };
             faults.push((keys, fault));
@@ -123,14 +125,20 @@ impl Wording<'_> {
             match lattice.layer_of(key)? {
                 Layer::Shading => Some((1 - value, [look.states()[value], look.plural_states()[value]])),
                 Layer::Edges | Layer::Links | Layer::Walls => Some((3 - value, [["not drawn", "drawn"][value]; 2])),
-                Layer::Numbers | Layer::Colours | Layer::Bridges => None,
+                Layer::Flags(Flag::Shaded) => Some((1 - value, [Flag::Shaded.states()[value]; 2])),
+                Layer::Flags(Flag::Doubler) => {
+                    Some((5 - value, [Flag::Doubler.states()[value], ["no doublers", "doublers"][value]]))
+                }
+                Layer::Flags(flag) => Some((7 - value, [flag.states()[value], ["no negators", "negators"][value]])),
+                Layer::Numbers | Layer::Colours | Layer::Bridges | Layer::Extra => None,
             }
         };
+        let subject = |key| if let Key::Flag(_, cell) = key { Key::Cell(cell) } else { key };
         let mut groups: BTreeMap<_, Vec<Key>> = BTreeMap::new();
         keys.iter().for_each(|&key| groups.entry(state(key)).or_default().push(key));
         let phrase = |(state, group): (Option<(usize, [&str; 2])>, Vec<Key>)| match state {
-            Some((_, [one, _])) if group.len() == 1 => format!("{} is {one}", group[0]),
-            Some((_, [_, several])) => format!("{} are {several}", list(&group)),
+            Some((_, [one, _])) if group.len() == 1 => format!("{} is {one}", subject(group[0])),
+            Some((_, [_, several])) => format!("{} are {several}", list(group.into_iter().map(subject))),
             None => format!("{} {} {}", list(&group), verb(&group, "holds", "hold"), self.held(&group)),
         };
         let phrases: Vec<String> = groups.into_iter().map(phrase).collect();

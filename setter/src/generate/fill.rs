@@ -35,7 +35,13 @@ pub(super) fn fill<'a>(
         Shape::Square(Groups::Boxes) if is_plain => sudoku(blank.box_shape(), random),
         Shape::Square(Groups::Lines) if is_plain => latin_square(blank.side(), random),
         Shape::Square(Groups::BrokenDiagonals) if is_plain => pandiagonal_square(blank.side(), random),
-        Shape::Square(_) | Shape::Runs | Shape::Countries | Shape::Path { .. } | Shape::Rectangle | Shape::Any => {
+        Shape::Square(_)
+        | Shape::Open { .. }
+        | Shape::Runs
+        | Shape::Countries
+        | Shape::Path { .. }
+        | Shape::Rectangle
+        | Shape::Any => {
             let Some(values) = searched(plan, judge, random)? else { return Ok(None) };
             values
         }

@@ -70,8 +70,9 @@ fn write_text(grid: &Grid, diagnosis: &Diagnosis, out: &mut Out) {
 fn describe(grid: &Grid, &Difference { key, numbers, .. }: &Difference) -> String {
     let layer = grid.lattice().layer_of(key);
     let [first, second] = numbers.map(|number| match layer {
-        Some(Layer::Numbers | Layer::Bridges) | None => grid.genre().look.number(number),
+        Some(Layer::Numbers | Layer::Bridges | Layer::Extra) | None => grid.genre().look.number(number),
         Some(Layer::Colours) => grid.colours()[number as usize - 1].clone(),
+        Some(Layer::Flags(flag)) => flag.states()[number as usize].into(),
         Some(Layer::Shading) => grid.genre().look.states()[number as usize].into(),
         Some(Layer::Edges | Layer::Links | Layer::Walls) => (if number == 1 { "on" } else { "off" }).into(),
     });

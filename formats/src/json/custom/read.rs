@@ -69,7 +69,7 @@ fn lattice(object: &mut Object) -> Parsed<Lattice> {
         Some(Layer::Shading) => Lattice::shading(rows, columns),
         Some(Layer::Edges) => Lattice::edges(rows, columns),
         Some(Layer::Links) => Lattice::links(rows, columns),
-        Some(Layer::Colours | Layer::Walls | Layer::Bridges) | None => {
+        Some(Layer::Colours | Layer::Walls | Layer::Bridges | Layer::Extra | Layer::Flags(_)) | None => {
             return Err(answer.expected("numbers, shading, edges or links"));
         }
     };

@@ -174,7 +174,7 @@ pub(super) fn add(stated: &Stated, statements: &mut Vec<&Statement>, rules: &mut
     statements.remove(at);
     let mut board = Board::new(lattice);
     // An author's counts are told in the author's own sentences. The patterns still know of them.
-    let keeps_sentences = stated.grid.custom().is_some();
+    let keeps_sentences = stated.grid.custom().is_some() || stated.grid.is_layered();
     statements.retain(|statement| {
         if board.take_count(&statement.primitive) {
             return keeps_sentences;

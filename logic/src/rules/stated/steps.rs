@@ -157,7 +157,9 @@ fn within_a_window(
 /// Roughly how many steps apart two unknowns are.
 fn distance(a: Key, b: Key) -> u16 {
     let place = |key| match key {
-        Key::Cell(cell) | Key::Colour(cell) | Key::Horizontal(cell) | Key::Vertical(cell) => Some(cell),
+        Key::Cell(cell) | Key::Colour(cell) | Key::Flag(_, cell) | Key::Horizontal(cell) | Key::Vertical(cell) => {
+            Some(cell)
+        }
         link => link.linked().map(|[first, _]| first),
     };
     place(a).zip(place(b)).map_or(0, |(a, b)| a.row.abs_diff(b.row).saturating_add(a.column.abs_diff(b.column)))
