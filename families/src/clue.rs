@@ -234,8 +234,8 @@ pub enum ClueKind {
     NumberedRoom(Value),
     /// A line, from the clue's side: this is the first digit that does not exceed all before it.
     HiddenSkyscraper(Value),
-    /// A row or column, from the clue's side, has this rank from 1 among all of them, read both ways as numbers. The flag
-    /// allows others to equal it.
+    /// A row or column, from the clue's side, has this rank from 1 among all of them, read both ways as numbers.
+    /// The flag allows others to equal it.
     FullRank(Value, bool),
     /// No two rows or columns read the same, either way. No cells.
     NoRankTies,

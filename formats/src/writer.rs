@@ -1,10 +1,9 @@
 //! Choosing a writer, and refusing a format that would lose a rule.
 
 use crate::error::quote;
-use crate::fpuzzles::Site;
 use crate::shapes::usual_boxes;
 use crate::values::symbol;
-use crate::{Entry, classic, clp, fpuzzles, json, non, puzzlink, pzl};
+use crate::{Entry, classic, clp, fpuzzles, json, non, puzzlink, pzl, sudokupad};
 use gridpuzzle_families::genre::Shape;
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, ValueSet};
 use std::collections::{BTreeMap, BTreeSet};
@@ -75,10 +74,10 @@ fn text(grid: &Grid, entry: Option<&Entry>, target: Target) -> Written {
     let text = match target {
         Target::Json => return Ok(json::write(grid, entry)),
         _ if grid.custom().is_some() => return Err(Lost::family(grid)),
+        Target::SudokuPad => return sudokupad::write(grid, entry),
         _ if grid.is_layered() => return Err(Lost::layers(grid)),
         _ if matches!(grid.genre().shape, Shape::Open { .. }) => return Err(Lost::family(grid)),
-        Target::FPuzzles => return fpuzzles::write(grid, entry, Site::FPuzzles),
-        Target::SudokuPad => return fpuzzles::write(grid, entry, Site::SudokuPad),
+        Target::FPuzzles => return fpuzzles::write(grid, entry),
         Target::Pzl => pzl::write(grid)?,
         Target::Clp => clp::write(grid)?,
         Target::Line => classic::write(grid)?,

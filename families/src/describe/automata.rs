@@ -75,7 +75,7 @@ fn first_hidden(digits: ValueSet, hidden: Value) -> Made {
     explore(digits, [Seen::Highest(None)], step, |&seen| seen == Seen::Hidden)
 }
 
-/// Numbers the states that the starts lead to. State 0 stands for all the starts, and does not accept: no line is empty.
+/// Numbers the states that the starts lead to. State 0 stands for them all, and does not accept: no line is empty.
 fn explore<S: Ord + Clone, Next: IntoIterator<Item = S>>(
     digits: ValueSet,
     starts: impl IntoIterator<Item = S>,

@@ -91,6 +91,9 @@ impl Metadata {
                 let message = "`norowcol`, which lets digits repeat in rows and columns, is not supported";
                 return Err(Fault::unsupported(place.text, message));
             }
+            "gridpuzzle" => {
+                findings.warn("the link was changed after it was written, so only what it shows was read".into())
+            }
             name if HARMLESS.contains(&name) || name.starts_with("msg") => {}
             _ => findings.note_unread(format!("the metadata {}", quote(&format!("{name}: {text}")))),
         }

@@ -8,7 +8,7 @@ mod rules;
 mod write;
 
 pub(crate) use metadata::Metadata;
-pub(crate) use write::{Site, write};
+pub(crate) use write::write;
 
 use crate::error::{Fault, Parsed};
 use crate::findings::Findings;

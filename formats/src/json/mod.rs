@@ -1,6 +1,7 @@
 //! The native JSON format.
 
 mod custom;
+mod drawings;
 mod layers;
 mod marks;
 pub(crate) mod node;
@@ -9,7 +10,7 @@ mod rules;
 mod solution;
 mod write;
 
-pub(crate) use read::table;
+pub(crate) use read::{puzzle as read_native, table};
 pub(crate) use solution::read_solution;
 pub use solution::{region_labels, solution_json};
 pub(crate) use write::{rows_of, write};

@@ -1,7 +1,7 @@
 //! Reading a puzzle from the native JSON.
 
 use super::node::{Node, Object};
-use super::{custom, layers, marks, read_solution, rules};
+use super::{custom, drawings, layers, marks, read_solution, rules};
 use crate::error::{Fault, Parsed, quote};
 use crate::presentation::{Fog, Presentation};
 use crate::shapes::all_cells;
@@ -46,7 +46,7 @@ pub(super) fn is_note(key: &str, _: Node) -> bool {
     NOTES.contains(&key) || key.starts_with("x-") || key.starts_with('_')
 }
 
-pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
+pub(crate) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
     if let Some(node) = object.take("version")
         && node.number::<u64>()? > VERSION
     {
@@ -77,6 +77,8 @@ pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry>
     let unread = strings(&mut object, "unread")?;
     let rules_text = object.optional("rules_text", Node::string)?;
     let fog = object.optional("fog", fog)?;
+    let unread_drawings = object.optional("drawings", drawings::read)?.unwrap_or_default();
+    let success_message = object.optional("success_message", Node::string)?;
     object.finish("a puzzle", is_note)?;
     let grid = builder.build().map_err(|error| {
         let place = error.clue().and_then(|index| rule_nodes.get(index)).unwrap_or(&whole);
@@ -86,7 +88,13 @@ pub(super) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry>
     if let Some(node) = solution {
         entry.set_attempt(read_solution(entry.grid(), node));
     }
-    entry.set_presentation(Presentation { rules_text, fog, ..Presentation::default() });
+    entry.set_presentation(Presentation {
+        rules_text,
+        fog,
+        unread_drawings,
+        success_message,
+        ..Presentation::default()
+    });
     inferred.into_iter().for_each(|reading| entry.note_inferred(reading));
     unread.into_iter().for_each(|what| entry.note_unread(what));
     Ok(entry)

@@ -1,6 +1,6 @@
 //! Writing a puzzle as the native JSON.
 
-use super::{custom, layers, marks, solution_json};
+use super::{custom, drawings, layers, marks, solution_json};
 use crate::Entry;
 use crate::presentation::Fog;
 use gridpuzzle_families::genre::Givens;
@@ -92,6 +92,8 @@ impl Serialize for Puzzle<'_> {
 fn beside_the_grid<M: SerializeMap>(map: &mut M, entry: &Entry) -> Result<(), M::Error> {
     if let Some(presentation) = entry.presentation() {
         optional(map, "rules_text", presentation.rules_text.as_ref())?;
+        optional(map, "success_message", presentation.success_message.as_ref())?;
+        optional(map, "drawings", drawings::write(&presentation.unread_drawings))?;
     }
     optional(map, "inferred", unless_empty(entry.inferred().to_vec()))?;
     optional(map, "unread", unless_empty(entry.unread().to_vec()))?;

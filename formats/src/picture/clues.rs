@@ -185,7 +185,7 @@ impl Page<'_> {
         Some(())
     }
 
-    /// For a clue with no customary look: its cells get a letter and their group or place, and the legend says the rest.
+    /// For a clue with no customary look: its cells get a letter and their group or place, which the legend explains.
     fn draw_named(&mut self, clue: &Clue) -> Option<()> {
         let (colour, letter) = EXTRA_REGIONS.iter().cycle().zip('a'..='z').nth(self.taken.named_clues)?;
         self.taken.named_clues += 1;

@@ -61,8 +61,8 @@ impl Board {
         let is_square = self.rows == self.columns;
         let family = match has_lines {
             true if is_square && regions.iter().all(|region| region.len() == self.rows) => Family::Sudoku,
-            true => Family::LatinSquare,
-            false => Family::Custom,
+            true => Family::RectangularSudoku,
+            false => Family::Freeform,
         };
         let mut builder = Grid::builder(family, self.rows, self.columns).digits(self.digits);
         if family != Family::Sudoku || regions != usual_boxes(self.rows) {

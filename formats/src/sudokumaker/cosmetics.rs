@@ -108,7 +108,9 @@ fn symbol(node: Node, styles: &[Json]) -> Parsed<Drawing> {
             let (down, right) = style["angle"].as_f64().unwrap_or(0.0).to_radians().sin_cos();
             let half = scaled(&style["length"], 0.5).unwrap_or(0.25);
             let ends = [-half, half].map(|far| [row + far * down, column + far * right]);
-            let arrow = json!({"wayPoints": ends, "color": style["stroke"], "thickness": thickness, "headLength": style["headSize"]});
+            let arrow = json!({
+                "wayPoints": ends, "color": style["stroke"], "thickness": thickness, "headLength": style["headSize"],
+            });
             return Ok(drawing(List::Arrows, arrow));
         }
         _ => return Err(node.expected("a rectangle, an ellipse, a text or an arrow")),

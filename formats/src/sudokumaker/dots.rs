@@ -57,7 +57,7 @@ impl Reading {
             return Err(Fault::new(place, format!("the negative rules come to more than {} rules", limits::RULES)));
         }
         let never = |kind, edge: &[Cell; 2]| Clue::from(ClueKind::Not(Box::new(Clue::new(kind, *edge))));
-        // Our negative rules give way to a dot of either colour, so a dot that does not override gets a rule of its own.
+        // Our negative rules give way to a dot of either colour, so one that does not override gets its own rule.
         let binding = |own: &Marks, other: &Marks| &(&other.edges - &other.overriding) - &own.edges;
         for &gap in &white.ruled_out {
             self.clues.push(ClueKind::NegativeWhiteDot(gap).into());

@@ -4,6 +4,9 @@ mod fog;
 mod layout;
 mod scf;
 mod shortened;
+mod write;
+
+pub(crate) use write::write;
 
 use crate::drawing::{Drawing, List};
 use crate::error::{Fault, Parsed, quote};
@@ -57,6 +60,9 @@ pub(crate) fn recognises(object: &Object) -> bool {
 }
 
 pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
+    if let Some(stored) = write::read_stored(&object, options) {
+        return stored;
+    }
     let place = object.node.text;
     let mut findings = Findings::default();
     let layout = Layout::read(&mut object, &mut findings)?;

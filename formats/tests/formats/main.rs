@@ -13,6 +13,7 @@ mod links;
 mod native;
 mod pasted;
 mod pencil;
+mod publishing;
 mod round_trip;
 mod rules_text;
 mod saved;

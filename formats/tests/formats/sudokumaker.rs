@@ -1,7 +1,7 @@
 //! SudokuMaker's links.
 
 use crate::support::*;
-use gridpuzzle_families::Fog;
+use gridpuzzle_families::{Family, Fog};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use serde_json::{Value, json};
@@ -98,7 +98,7 @@ fn examples() -> Vec<(Value, &'static str)> {
 fn cosmetics() -> [Value; 3] {
     let star = json!({"type": "text", "text": "★", "size": 0.5, "fill": "#ff0000"});
     [
-        json!({"type": 2000, "lines": [[{"x": 0.5, "y": 0.5}, {"x": 2.5, "y": 0.5}]], "style": {"color": "#67f067", "thickness": 0.15}}),
+        json!({"type": 2000, "lines": [[{"x": 0.5, "y": 0.5}, {"x": 2.5, "y": 0.5}]], "style": {"color": "#67f067"}}),
         json!({"type": 2001, "cages": [{"cells": [8, 9], "value": "x"}]}),
         json!({"type": 2002, "params": [star, {"text": "☆"}], "symbols": [[3.5, 2.5], [3.5, 3.5, 1]]}),
     ]
@@ -129,6 +129,19 @@ fn givens_names_and_the_solution_are_read_from_a_link_or_its_json() {
     assert_eq!((line(read.grid()).as_str(), read.grid().name()), (".2..............", Some("Tiny")));
     assert_eq!((&read.answer().unwrap().values()[..5], read.unread().len()), (&[1, 2, 3, 4, 3][..], 0));
     assert_eq!(&grid(format!("{json:#}")), read.grid());
+}
+
+#[test]
+fn a_custom_grid_has_only_the_houses_that_it_lists() {
+    let custom = |constraints: Value| {
+        let keys =
+            json!({"type": "custom", "width": 3, "height": 2, "cells": vec![json!({}); 6], "constraints": constraints});
+        grid(puzzle(json!([]), keys).to_string())
+    };
+    let lines = custom(json!([{"type": 2003}]));
+    assert_eq!((lines.family(), lines.rows(), lines.digits().len()), (Family::RectangularSudoku, 2, 9));
+    let area = custom(json!([{"type": 2003, "areas": [{"x": 1, "y": 1, "width": 2, "height": 1}]}]));
+    assert_eq!((area.family(), rules(&area).concat().as_str()), (Family::Freeform, "all-different at r2c2 r2c3"));
 }
 
 #[test]

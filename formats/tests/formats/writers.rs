@@ -13,10 +13,10 @@ fn native(entry: &Entry) -> Value {
     serde_json::from_str(&write_entry(entry, Target::Json).unwrap()).unwrap()
 }
 
-/// The JSON that SudokuPad is given.
+/// The JSON that f-puzzles is given.
 fn exported(entry: &Entry) -> Value {
-    let link = write_entry(entry, Target::SudokuPad).unwrap();
-    let units = lz_str::decompress_from_base64(link.split_once("fpuzzles").unwrap().1).unwrap();
+    let link = write_entry(entry, Target::FPuzzles).unwrap();
+    let units = lz_str::decompress_from_base64(link.split_once("load=").unwrap().1).unwrap();
     serde_json::from_str(&String::from_utf16(&units).unwrap()).unwrap()
 }
 
@@ -36,7 +36,7 @@ fn the_solution_the_text_and_the_fog_survive() {
         assert_eq!(native(&converted(&converted(&original, Target::Json), target)), stored, "{target}");
     }
     let all_dark = entry(fpuzzle(json!({"negative": ["foglight"]})));
-    assert_eq!(native(&converted(&all_dark, Target::SudokuPad))["fog"], json!({"lit": []}));
+    assert_eq!(native(&converted(&all_dark, Target::FPuzzles))["fog"], json!({"lit": []}));
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn what_was_unread_is_kept_or_refused() {
     assert_eq!(drawn.unread(), ["coloured cells", "1 `circle` drawing"]);
     assert_eq!(exported(&drawn)["circle"], json!([circle]));
     assert_eq!(exported(&drawn)["grid"], json!(rows));
-    assert!(refusal(&converted(&drawn, Target::Json), Target::SudokuPad).contains("coloured cells"));
+    assert!(refusal(&converted(&drawn, Target::Json), Target::FPuzzles).contains("coloured cells"));
     for target in [Target::Line, Target::Pzl, Target::Clp, Target::PuzzLink] {
         assert!(refusal(&drawn, target).contains("coloured cells"));
         assert!(refusal(&entry(fpuzzle(json!({"foglight": ["R1C1"]}))), target).contains("fog"));
@@ -74,10 +74,6 @@ fn a_player_can_see_each_add_on_rule() {
         assert_eq!(whisper["line"][0]["fromConstraint"], name);
         assert!(whisper["ruleset"].as_str().unwrap().contains(&format!("at least {gap}")));
     }
-
-    let allowed = link(json!({"type": "allowed", "digits": [2, 7], "cells": ["r2c3"]}));
-    assert_eq!(allowed["text"][0]["value"], "27");
-    assert_eq!(allowed["text"][0]["cells"], json!(["R2C3"]));
 }
 
 #[test]
@@ -101,7 +97,7 @@ fn the_written_text_accounts_for_every_documented_rule() {
     for example in examples.filter(|example| !example.contains("visits-every-point")) {
         let rule: Value = serde_json::from_str(example).unwrap();
         let puzzle = grid(json!({"givens": vec![[0; 9]; 9], "rules": [rule]}).to_string());
-        if let Ok(link) = write(&puzzle, Target::SudokuPad) {
+        if let Ok(link) = write(&puzzle, Target::FPuzzles) {
             assert_eq!(entry(link).unread(), [""; 0], "{example}");
             written += 1;
         }

@@ -1,11 +1,10 @@
-//! Writing an f-puzzles or SudokuPad link.
+//! Writing an f-puzzles link.
 
 mod looks;
 mod rules;
 mod wording;
 
 use super::cells::region_numbers;
-use super::drawings::GIVEN_MARKS;
 use crate::json::rows_of;
 use crate::limits::DECOMPRESSED_CHARS;
 use crate::presentation::{Fog, Presentation};
@@ -15,13 +14,6 @@ use crate::{Entry, ReadOptions};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Family, Grid, ValueSet};
 use serde_json::{Map, Value as Json, json};
 use std::collections::BTreeMap;
-
-/// The site that will open the link.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Site {
-    FPuzzles,
-    SudokuPad,
-}
 
 /// The keys of the puzzle's object.
 #[derive(Default)]
@@ -47,7 +39,7 @@ impl Root {
     }
 }
 
-pub(crate) fn write(grid: &Grid, entry: Option<&Entry>, site: Site) -> Written {
+pub(crate) fn write(grid: &Grid, entry: Option<&Entry>) -> Written {
     require(grid.family().is_latin() && grid.family() != Family::ColouredSudoku, || Lost::family(grid))?;
     require_usual_grid(grid)?;
     let nothing = Presentation::default();
@@ -57,9 +49,6 @@ pub(crate) fn write(grid: &Grid, entry: Option<&Entry>, site: Site) -> Written {
     let allowed = allowed_digits(clues.iter().copied().filter(|clue| matches!(clue.kind, ClueKind::Allowed(_))))?;
     let mut root = rules::write(grid, &clues)?;
     looks::draw_add_ons(&mut root, grid.side());
-    if site == Site::SudokuPad {
-        draw_allowed(&mut root, &allowed, grid.side());
-    }
     root.set("grid", cells(grid, &allowed, presentation));
     add_presentation(&mut root, presentation, Fog::of(grid, entry));
     let text = presentation.rules_text.clone().unwrap_or_else(|| wording::rules_text(&root, grid, !allowed.is_empty()));
@@ -78,10 +67,7 @@ pub(crate) fn write(grid: &Grid, entry: Option<&Entry>, site: Site) -> Written {
     require(text.len() <= DECOMPRESSED_CHARS, || Lost::new("so many rules"))?;
     let payload = lz_str::compress_to_base64(&text);
     require_still_unread(entry.map_or(&[], Entry::unread), &payload)?;
-    Ok(match site {
-        Site::FPuzzles => format!("https://f-puzzles.com/?load={payload}"),
-        Site::SudokuPad => format!("https://sudokupad.app/fpuzzles{payload}"),
-    })
+    Ok(format!("https://f-puzzles.com/?load={payload}"))
 }
 
 /// What was not read may be a rule, so the link must still show it.
@@ -125,19 +111,6 @@ fn cells(grid: &Grid, allowed: &BTreeMap<Cell, ValueSet>, presentation: &Present
         rows[usize::from(cell.row)][usize::from(cell.column)][key] = colour.clone();
     }
     rows.into()
-}
-
-/// SudokuPad ignores `givenPencilMarks`, so they are written into their cells as text.
-fn draw_allowed(root: &mut Root, allowed: &BTreeMap<Cell, ValueSet>, side: usize) {
-    for (cell, set) in allowed {
-        let digits: Vec<_> = set.iter().map(|digit| digit.to_string()).collect();
-        let text = digits.join(if side > 9 { " " } else { "" });
-        let size = (2.7 / text.len() as f64).min(0.45);
-        let drawing = json!({
-            "cells": [name(cell)], "value": text, "fontC": "#000000", "size": size, "fromConstraint": GIVEN_MARKS,
-        });
-        root.push("text", drawing);
-    }
 }
 
 fn add_presentation(root: &mut Root, presentation: &Presentation, fog: Option<Fog>) {
