@@ -421,6 +421,7 @@ fn reach(grid: &Grid, rule: &Clue) -> usize {
         FullRank(..) | NoRankTies => 8 * grid.slots.len(),
         IndexLine => rule.cells.len().pow(2),
         Relation(ref pairs) => rule.cells.len() + pairs.len(),
+        Regex(_) => rule.cells.len() + 1_000,
         LookAndSay(ref counts) => rule.cells.len() * counts.len(),
         SameValues(_) | CountingCircles | CountDistinct => rule.cells.len() * grid.digits().len(),
         Lunchbox(_) => rule.cells.len() * grid.digits().len().pow(2),

@@ -85,8 +85,7 @@ fn a_link_has_its_names_its_fog_and_a_solution() {
 
     puzzle["unread"] = json!(["the sentence `Worms eat primes.`"]);
     puzzle["rules_text"] = "Worms eat primes.".into();
-    let refusal = write_entry(&entry(puzzle.to_string()), Target::SudokuPad).unwrap_err();
-    assert!(refusal.to_string().contains("fog with no solution"));
+    assert!(published(&puzzle)["metadata"]["solution"].is_null(), "it would seem to confirm the reading");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Cages and shaded areas.
 
-use super::colours::{self, Form, Named};
+use super::colours::{self, Form, Named, a};
 use super::places;
 use super::sheet::{Sheet, Slot, centre};
 use crate::drawing::List;
@@ -79,17 +79,17 @@ impl Sheet<'_> {
     }
 
     /// Shades cells in a colour that stands for a kind of clue or, with none, for these cells alone.
-    pub(super) fn shade(&mut self, cells: &[Cell], usual: Named, kind: Option<&ClueKind>) -> Option<&'static str> {
+    pub(super) fn shade(&mut self, cells: &[Cell], usual: Named, kind: Option<&ClueKind>) -> Option<Named> {
         self.claim(Slot::Shading, cells.iter().copied().map(centre))?;
-        let (name, code) = self.colours.take((Form::Shading, usual), kind, &[])?;
+        let colour = self.colours.take((Form::Shading, usual), kind, &[])?;
         for &cell in BTreeSet::from_iter(cells) {
-            let tint = format!("{code}80");
+            let tint = format!("{}80", colour.1);
             self.add(
                 List::Underlays,
                 json!({"center": centre(cell), "width": 1, "height": 1, "backgroundColor": tint}),
             );
         }
-        Some(name)
+        Some(colour)
     }
 
     pub(super) fn draw_extra_region(&mut self, clue: &Clue) -> Option<()> {
@@ -98,7 +98,7 @@ impl Sheet<'_> {
         }
         let colour = self.shade(&clue.cells, colours::GREY, None)?;
         self.check_distinct(&clue.cells);
-        self.say(format!("Digits do not repeat in the {colour} extra region."));
+        self.say(format!("Digits do not repeat in the {} extra region.", colour.0));
         Some(())
     }
 
@@ -106,7 +106,7 @@ impl Sheet<'_> {
         let windows = self.grid.distinct_groups(clue);
         windows.iter().for_each(|window| self.check_distinct(window));
         let colour = self.shade(&windows.concat(), colours::GREY, None)?;
-        self.say(format!("Digits do not repeat in a {colour} window."));
+        self.say(format!("Digits do not repeat in {} window.", a(colour)));
         Some(())
     }
 
@@ -118,7 +118,7 @@ impl Sheet<'_> {
         let touch = first.iter().any(|&a| second.iter().any(|&b| a == b || share_side(a, b)));
         (is_moved && !touch && is_one_piece(first)).then_some(())?;
         let colour = self.shade(cells, colours::GREY, None)?;
-        self.say(format!("The {colour} regions are clones, with the same digits in the same positions."));
+        self.say(format!("The {} regions are clones, with the same digits in the same positions.", colour.0));
         Some(())
     }
 
@@ -129,7 +129,7 @@ impl Sheet<'_> {
             _ => (colours::BLUE, "Box", "the position at which its box holds its position number"),
         };
         let colour = self.shade(&clue.cells, usual, Some(&clue.kind))?;
-        self.say(format!("{name} indexer: a digit in a {colour} cell gives {claim}."));
+        self.say(format!("{name} indexer: a digit in {} cell gives {claim}.", a(colour)));
         Some(())
     }
 }

@@ -97,7 +97,7 @@ impl Sheet<'_> {
     /// Arrowheads at the rim point out of a maximum and into a minimum.
     pub(super) fn draw_extremes(&mut self, clue: &Clue) -> Option<()> {
         let is_maximum = clue.kind == ClueKind::Maximum;
-        let colour = self.shade(&clue.cells, colours::GREY, Some(&ClueKind::Maximum))?;
+        let (colour, _) = self.shade(&clue.cells, colours::GREY, Some(&ClueKind::Maximum))?;
         let grid = self.grid;
         for &cell in &clue.cells {
             for outside in grid.neighbours(cell).filter(|other| !clue.cells.contains(other)) {

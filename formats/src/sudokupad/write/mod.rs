@@ -38,7 +38,6 @@ pub(crate) fn write(grid: &Grid, entry: Option<&Entry>) -> Written {
     let mut entry = entry.cloned().unwrap_or_else(|| grid.clone().into());
     add_solution(&mut entry);
     let mut payload = payload(&entry)?;
-    require(grid.fog().is_none() || entry.answer().is_some(), || Lost::new("fog with no solution to clear it by"))?;
     payload["metadata"][stored::KEY] = json::write(grid, Some(&entry)).into();
     payload["id"] = id(&payload).into();
     let text = payload.to_string();

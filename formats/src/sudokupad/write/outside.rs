@@ -28,7 +28,7 @@ impl Sheet<'_> {
         let step = [first[0] - f64::from(row) - 0.5, first[1] - f64::from(column) - 0.5];
         let label = label(&clue.kind);
         (label.is_some() == share_side(clue.cells[0], clue.cells[1])).then_some(())?;
-        let mut spots = [1.0, 1.75, 2.5].into_iter().map(|far| moved(first, step, -far));
+        let mut spots = [1.0, 2.0, 3.0].into_iter().map(|far| moved(first, step, -far));
         let at = spots.find(|&at| self.claim(Slot::Mark, [at]).is_some())?;
         let number = clue.kind.target()?;
         let Some((name, frame)) = label else {
