@@ -99,7 +99,8 @@ fn silent_techniques(several: bool) -> Vec<Technique> {
 fn with_clue(place: usize) -> Option<Grid> {
     let row = |length| (0..length).map(|column| Cell::new(0, column)).collect();
     let block = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| Cell::new(row, column)).to_vec();
-    let shapes: [Vec<Cell>; 7] = [row(4), row(6), block, row(3), row(2), row(1), Vec::new()];
+    let apart = [(0, 0), (0, 1), (3, 3), (3, 4)].map(|(row, column)| Cell::new(row, column)).to_vec();
+    let shapes: [Vec<Cell>; 9] = [row(4), row(6), block, row(3), row(2), row(1), Vec::new(), apart, row(9)];
     let bases = [(Family::Sudoku, 6), (Family::Sudoku, 9), (Family::Slitherlink, 3)];
     for ((family, side), number) in bases.into_iter().flat_map(|base| (2..=12).map(move |number| (base, number))) {
         for cells in &shapes {
