@@ -1,5 +1,6 @@
 //! One puzzle of the input, with what was stored beside it.
 
+use crate::ReadOptions;
 use crate::error::{Fault, Parsed, printable, quote};
 use crate::presentation::Presentation;
 use gridpuzzle_families::{Cell, Family, Grid, Solution, Value, ValueSet};
@@ -27,6 +28,8 @@ struct Extras {
     attempt: Option<Result<Vec<Option<Value>>, String>>,
     position: Option<Position>,
     presentation: Option<Box<Presentation>>,
+    /// Whether the user's sentences have been applied.
+    is_finished: bool,
 }
 
 /// A player's progress, apart from the givens.
@@ -112,6 +115,25 @@ impl Entry {
     #[inline]
     pub(crate) fn from_classic(line: usize, cells: Classic, answer: Option<Classic>) -> Self {
         Self { line, classic: Some(cells), classic_answer: answer, grid: OnceLock::new(), extras: None }
+    }
+
+    pub(crate) fn set_grid(&mut self, grid: Grid) {
+        self.classic = None;
+        self.grid = Box::new(grid).into();
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.is_finished)
+    }
+
+    /// Notes as ignored what is unread and the user leaves out.
+    pub(crate) fn finish_reading(&mut self, options: &ReadOptions) {
+        if options.finishes_readings() {
+            let extras = self.extras.get_or_insert_default();
+            let ignored = extras.unread.extract_if(.., |what| options.ignores(what));
+            extras.inferred.extend(ignored.map(|what| format!("{what}: ignored")));
+            extras.is_finished = true;
+        }
     }
 
     pub(crate) fn on_line(self, line: usize) -> Self {

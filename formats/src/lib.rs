@@ -22,6 +22,7 @@ mod findings;
 mod fog;
 mod fpuzzles;
 mod holes;
+mod infer;
 mod input;
 mod iss;
 mod json;

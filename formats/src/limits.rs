@@ -8,3 +8,5 @@ pub const DECOMPRESSED_CHARS: usize = 4 << 20;
 pub const PAYLOAD_NESTING: usize = 32;
 /// Lines, shapes and cages that are drawn on one puzzle.
 pub const DRAWINGS: usize = 10_000;
+/// Bytes of a rules text that is read. A longer one is unread as a whole.
+pub const RULES_TEXT_BYTES: usize = 20_000;

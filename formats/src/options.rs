@@ -14,6 +14,10 @@ pub struct ReadOptions {
     pub space_separated: bool,
     /// Bare values run down the columns.
     pub column_wise: bool,
+    /// Sentences that are read as if they were in the puzzle's rules, such as `the grey lines are palindromes`.
+    pub read_as: Vec<String>,
+    /// A sentence or a kind of drawing is left out of the reading if it has one of these in it, in any case.
+    pub ignore: Vec<String>,
 }
 
 impl ReadOptions {
@@ -25,6 +29,17 @@ impl ReadOptions {
     /// Whether a line of 81 cells means a classic Sudoku in reading order.
     pub(crate) fn is_classic(&self) -> bool {
         self.bare_family() == Family::Sudoku && !self.column_wise
+    }
+
+    pub(crate) fn finishes_readings(&self) -> bool {
+        !self.read_as.is_empty() || !self.ignore.is_empty()
+    }
+
+    /// Whether the user has left this sentence, or these drawings, out of the reading.
+    pub(crate) fn ignores(&self, text: &str) -> bool {
+        self.ignore
+            .iter()
+            .any(|part| !part.trim().is_empty() && text.to_lowercase().contains(&part.trim().to_lowercase()))
     }
 
     /// Builds a puzzle that states its family, which the user's class may refine.

@@ -7,7 +7,7 @@ use crate::input::{self, CHUNK, Input, Line};
 use crate::limits::TEXT_BYTES;
 use crate::record::Batch;
 use crate::text::{is_comment, offset, tidy};
-use crate::{Entry, ReadError, ReadOptions, json, paste, remarks};
+use crate::{Entry, ReadError, ReadOptions, findings, json, paste, remarks};
 use gridpuzzle_families::Grid;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -142,8 +142,9 @@ impl<'a> Reader<'a> {
             let bare = paste::unwrap_line(&raw);
             let text = if bare.trim_start().starts_with('{') { json::tidy(&bare) } else { tidy(&bare) };
             if let Some(result) = batch.read(&text, line, &self.options) {
-                self.takes_plain = batch.is_settled() && self.options.is_classic();
+                self.takes_plain = batch.is_settled() && self.options.is_classic() && !self.options.finishes_readings();
                 let locate = |fault: Fault| fault.locate(&self.source_name, &text, Place::line_start(line));
+                let result = result.and_then(|entry| findings::finish(entry, &self.options, &text));
                 return Ok(Some(result.map(|entry| entry.on_line(line)).map_err(locate)));
             }
         }
@@ -218,6 +219,7 @@ impl Document {
         if let Ok(entry) = &mut entry {
             remarks::note_rules(entry, self.remarks.iter().map(String::as_str));
         }
+        let entry = entry.and_then(|entry| findings::finish(entry, options, part));
         Some(entry.map_err(|fault| fault.locate(source_name, part, place)))
     }
 }

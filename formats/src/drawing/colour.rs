@@ -25,6 +25,12 @@ impl Colour {
     pub(crate) const BLACK: Self = Self([0; 3]);
     pub(crate) const GREY: Self = Self([160; 3]);
 
+    /// From `0xrrggbb`.
+    pub(super) fn from_code(code: u32) -> Self {
+        let [_, channels @ ..] = code.to_be_bytes();
+        Self(channels)
+    }
+
     /// A CSS colour, or nothing if it is transparent. One in a notation that is not known counts as grey.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_ascii_lowercase();

@@ -1,8 +1,11 @@
 //! What is drawn on a grid, in SudokuPad's notation. The other sites' drawings are turned into it.
 
 mod colour;
+mod form;
+pub(crate) mod palette;
 
 pub(crate) use colour::Colour;
+pub(crate) use form::Form;
 
 use serde_json::Value as Json;
 

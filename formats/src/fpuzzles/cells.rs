@@ -98,7 +98,6 @@ fn note_the_rest(cell: Cell, object: Object, findings: &mut Findings) -> Parsed<
         match key.as_str() {
             "cornerPencilMarks" | "candidates" => {}
             "c" | "cArray" | "highlight" => {
-                findings.note_unread("coloured cells".to_owned());
                 findings.presentation.cell_colours.push((cell, key, value.to_json()?));
             }
             _ => findings.note_unread(format!("cells with the key {}", quote(&key))),

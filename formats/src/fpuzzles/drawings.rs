@@ -25,7 +25,6 @@ pub(super) fn read(
     let add_ons = AddOns::read(object, has_given_marks)?;
     let mut clues = Vec::new();
     for key in ["line", "rectangle", "circle", "text", "cage"] {
-        let mut unread = 0;
         for node in entries(object.take(key))? {
             let mut drawing = node.object()?;
             let is_cage = key == "cage";
@@ -46,12 +45,8 @@ pub(super) fn read(
                 findings.inferred.push(format!("the cage marked `DR{root}`: {meaning}"));
                 clues.extend(digital_root(root, cells, side));
             } else {
-                unread += 1;
                 findings.presentation.drawings.push((key, node.to_json()?));
             }
-        }
-        if unread > 0 {
-            findings.note_unread(format!("{unread} `{key}` drawing{}", if unread == 1 { "" } else { "s" }));
         }
     }
     Ok(clues)

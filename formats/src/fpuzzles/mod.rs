@@ -1,6 +1,7 @@
 //! f-puzzles JSON, and the compressed form of it in f-puzzles and SudokuPad links.
 
 mod cells;
+pub(crate) mod cosmetics;
 mod drawings;
 pub(crate) mod lz;
 mod metadata;
@@ -54,7 +55,7 @@ pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
         entry.set_attempt(Ok(values.into_iter().map(Some).collect()));
     }
     entry.set_position(cells.position);
-    findings.add_to(&mut entry);
+    findings.add_to(&mut entry, options, place)?;
     Ok(entry)
 }
 

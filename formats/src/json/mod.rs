@@ -17,7 +17,7 @@ pub(crate) use write::{rows_of, write};
 
 use crate::classic::{rows, table::PUZZLE_NAMES};
 use crate::error::Parsed;
-use crate::{Entry, ReadOptions, fpuzzles, record, sudokumaker, sudokupad};
+use crate::{Entry, ReadOptions, findings, fpuzzles, link, record, sudokumaker, sudokupad};
 use gridpuzzle_families::limits;
 use node::{Node, Object};
 use std::borrow::Cow;
@@ -39,12 +39,29 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let is_native =
         has("family") || object.fields.iter().any(|(key, node)| key == "givens" && node.text.starts_with('['));
     match PUZZLE_NAMES.into_iter().find(|name| has(name)) {
+        _ if has("link") && !is_native && !PUZZLE_NAMES.into_iter().any(has) => finished_link(object, options),
         _ if has("grid") && has("size") => fpuzzles::read(object, options),
         _ if sudokumaker::recognises(&object) => sudokumaker::read(object, options),
         _ if !is_native && sudokupad::recognises(&object) => sudokupad::read(object, options),
         Some(name) if !is_native => data_set_row(object, name, options),
         _ => read::puzzle(object, options),
     }
+}
+
+/// A link, with the user's sentences that finish its reading.
+fn finished_link(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
+    let mut options = options.clone();
+    for (key, sentences) in [("read_as", &mut options.read_as), ("ignore", &mut options.ignore)] {
+        for node in object.take(key).map(Node::one_or_many).unwrap_or_default() {
+            sentences.push(node.string()?);
+        }
+    }
+    let node = object.require("link")?;
+    object.finish("a link with its reading", read::is_note)?;
+    let text = node.string()?;
+    let link = link::find(&text).ok_or_else(|| node.expected("a link"))?;
+    let entry = link::read(link, &options).and_then(|entry| findings::finish(entry, &options, link));
+    entry.map_err(|fault| fault.moved_to(node.text))
 }
 
 /// A puzzle in a string, or a list of rows.

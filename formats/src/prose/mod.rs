@@ -1,163 +1,182 @@
-//! A puzzle's rules text, held against the rules that were read from its data.
+//! What a rules text states, by the phrases of `phrases.txt`.
 //!
-//! A sentence is accounted for only if every word of it belongs to the usual wording of a rule that the puzzle has.
-//! So a twist on a known rule, which needs words of its own, is unread.
+//! A sentence is understood only if every word of it belongs to the usual wording of a rule. With a few words left
+//! over, its rule is still stated but the sentence is in doubt. With a word left over that changes rules, such as
+//! `not` or a number, it states nothing.
 
+mod clauses;
+mod pattern;
+mod sentences;
 mod topics;
 mod words;
 
-use gridpuzzle_families::{Grid, Value};
-use std::collections::BTreeSet;
-use std::sync::LazyLock;
-use topics::{HEADING_WORDS, TOPICS, Topic};
+pub(crate) use topics::{Topic, topics};
 
-/// A longer text is unread as a whole, which keeps the work small.
-const LONGEST_TEXT: usize = 20_000;
-/// A sentence with more clauses is unread.
-const MOST_CLAUSES: usize = 16;
-/// The characters of a sentence that are shown.
-const SHOWN_CHARS: usize = 300;
+use crate::drawing::Form;
+use gridpuzzle_families::{Value, ValueSet};
 
-/// Describes each sentence that may state a rule which the grid does not have.
-pub(crate) fn unread(text: &str, grid: &Grid, has_fog: bool) -> Vec<String> {
-    if text.len() > LONGEST_TEXT {
-        return vec![format!("a rules text of more than {LONGEST_TEXT} bytes")];
-    }
-    let facts = Facts::of(grid, has_fog);
-    let wordings: Vec<_> = WORDINGS.iter().filter(|wording| facts.meet(wording.needs)).collect();
-    let mut seen = BTreeSet::new();
-    let sentences = words::sentences(text).filter(|sentence| seen.insert(*sentence));
-    sentences.filter(|sentence| !is_accounted_for(sentence, &wordings, &facts)).map(describe).collect()
+/// What a statement is about, such as thin blue lines.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Subject {
+    pub(crate) form: Form,
+    /// Words of the palette.
+    pub(crate) looks: Vec<&'static str>,
 }
 
-fn describe(sentence: &str) -> String {
-    let shown: String = sentence.chars().take(SHOWN_CHARS).collect();
-    format!("the sentence `{shown}{}`", if shown.len() < sentence.len() { "…" } else { "" })
-}
-
-/// Whether the clauses can be cut into runs that each restate one rule.
-fn is_accounted_for(sentence: &str, wordings: &[&Wording], facts: &Facts) -> bool {
-    let clauses = words::clauses(sentence);
-    if clauses.len() > MOST_CLAUSES {
-        return false;
-    }
-    // The numbers of clauses at which such a run can end.
-    let mut cuts = vec![0];
-    for end in 1..=clauses.len() {
-        let restates_a_rule = |&start: &usize| {
-            let run = &clauses[start..end];
-            let words: Vec<_> = run.iter().flat_map(|clause| &clause.words).map(String::as_str).collect();
-            let is_statement = run.iter().any(|clause| clause.is_statement);
-            wordings.iter().any(|wording| wording.covers(&words, is_statement, facts))
-        };
-        if cuts.iter().any(restates_a_rule) {
-            cuts.push(end);
-        }
-    }
-    cuts.last() == Some(&clauses.len())
-}
-
-/// What is true of the puzzle as it was read.
-struct Facts {
-    /// The type of each rule, also as `type=target`, and the words `regions`, `boxes`, `irregular` and `fog`.
-    names: BTreeSet<String>,
-    side: String,
-    /// The shape of the grid, and that of its boxes either way round, such as `2x3`.
-    shapes: Vec<String>,
-}
-
-impl Facts {
-    fn of(grid: &Grid, has_fog: bool) -> Self {
-        let mut names = BTreeSet::new();
-        for clue in grid.clues() {
-            names.insert(clue.kind.name().to_owned());
-            names.extend(clue.kind.target().map(|target| format!("{}={target}", clue.kind.name())));
-        }
-        let has_regions = !grid.regions().is_empty();
-        let has_boxes = has_regions && grid.custom_regions().is_none();
-        let layout = [("regions", has_regions), ("irregular", has_regions && !has_boxes), ("fog", has_fog)];
-        names.extend(layout.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name.to_owned()));
-        let side = grid.side();
-        let mut shapes = vec![format!("{side}x{side}")];
-        if has_boxes {
-            let (height, width) = grid.box_shape();
-            shapes.extend([format!("{height}x{width}"), format!("{width}x{height}")]);
-        }
-        Self { names, side: side.to_string(), shapes }
-    }
-
-    fn meet(&self, needs: &str) -> bool {
-        needs.split_whitespace().all(|need| match need.strip_prefix('!') {
-            Some(absent) => !self.names.contains(absent),
-            None => self.names.contains(need),
-        })
-    }
-
-    /// Whether a word of the text is the word of a phrase, which may be a placeholder.
-    fn matches(&self, pattern: &str, word: &str, needs: &str) -> bool {
-        match pattern {
-            "SIDE" => word == self.side,
-            "SHAPE" => self.shapes.iter().any(|shape| shape == word),
-            "TARGET" => word.parse::<Value>().is_ok() && self.names.contains(&format!("{needs}={word}")),
-            _ => pattern == word,
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Name,
-    /// A word that may stand beside a name in a heading.
-    Heading,
-    Subject,
+/// How firmly the text states a rule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    /// It spells the rule out.
     Claim,
-    Other,
+    /// It calls something by the rule's name.
+    Name,
+    /// The name is a title or a mere noun, so what follows may define it otherwise.
+    Heading,
+    /// It is silent, and the drawing has a customary meaning.
+    Custom,
 }
 
-/// A [`Topic`] whose phrases are cut into words like the text, longest phrase first.
-struct Wording {
-    needs: &'static str,
-    phrases: Vec<(Vec<String>, Role)>,
-    needs_subject: bool,
+#[derive(Clone)]
+pub(crate) struct Statement {
+    pub(crate) topic: &'static Topic,
+    pub(crate) subject: Subject,
+    pub(crate) source: Source,
+    pub(crate) numbers: Vec<u64>,
+    pub(crate) sets: Vec<ValueSet>,
 }
 
-static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| TOPICS.iter().map(Wording::new).collect());
-
-impl Wording {
-    fn new(topic: &Topic) -> Self {
-        let lists = [
-            (topic.names, Role::Name),
-            (topic.subjects, Role::Subject),
-            (topic.claims, Role::Claim),
-            (HEADING_WORDS, Role::Heading),
-            (topic.others, Role::Other),
-        ];
-        let mut phrases = Vec::new();
-        for (list, role) in lists {
-            let cut = list.split(',').map(words::of_phrase).filter(|words| !words.is_empty());
-            phrases.extend(cut.map(|words| (words, role)));
-        }
-        phrases.sort_by_key(|(words, _)| std::cmp::Reverse(words.len()));
-        Self { needs: topic.needs, phrases, needs_subject: !topic.subjects.is_empty() }
+impl Statement {
+    pub(crate) fn new(topic: &'static Topic, subject: Subject, source: Source) -> Self {
+        Self { topic, subject, source, numbers: Vec::new(), sets: Vec::new() }
     }
 
-    /// Whether the words are all from these phrases, and make a heading or a statement.
-    fn covers(&self, mut words: &[&str], is_statement: bool, facts: &Facts) -> bool {
-        let mut roles = Vec::new();
-        while !words.is_empty() {
-            let begins_with = |phrase: &[String]| {
-                let mut pairs = phrase.iter().zip(words);
-                phrase.len() <= words.len() && pairs.all(|(pattern, word)| facts.matches(pattern, word, self.needs))
-            };
-            let Some((phrase, role)) = self.phrases.iter().find(|(phrase, _)| begins_with(phrase)) else {
-                return false;
-            };
-            roles.push(*role);
-            words = &words[phrase.len()..];
-        }
-        let is_named = roles.contains(&Role::Name);
-        let is_heading = !is_statement && !roles.contains(&Role::Other);
-        let has_subject = is_named || roles.contains(&Role::Subject) || !self.needs_subject;
-        is_named && is_heading || has_subject && roles.contains(&Role::Claim)
+    /// The forms that carry the rule.
+    pub(crate) fn forms(&self) -> &[Form] {
+        if self.topic.on.is_empty() { std::slice::from_ref(&self.subject.form) } else { &self.topic.on }
     }
+
+    /// The rule that a name would call this one. Any line of groups defines what an entropic or a modular line is.
+    fn named_rule(&self) -> &'static str {
+        match self.topic.rule {
+            "entropic" | "modular" => "group-line",
+            "slow-thermometer" => "thermometer",
+            rule => rule,
+        }
+    }
+}
+
+pub(crate) struct Sentence<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) statements: Vec<Statement>,
+    /// What it gives a rule that is not the usual one.
+    pub(crate) twisted: Vec<Subject>,
+    /// Whether every word was given a meaning.
+    pub(crate) is_understood: bool,
+    paragraph: usize,
+}
+
+/// Reads the sentences that are not to be skipped. `highest` is the grid's highest digit.
+pub(crate) fn read<'a>(text: &'a str, highest: Value, mut skip: impl FnMut(&str) -> bool) -> Vec<Sentence<'a>> {
+    let highest = highest.to_string();
+    let mut read: Vec<Sentence> = Vec::new();
+    let mut context = None;
+    let mut paragraph = 0;
+    for line in sentences::paragraphs(text) {
+        // A title on a line of its own belongs to the next.
+        if !read.last().is_some_and(Sentence::is_title) {
+            paragraph += 1;
+            context = None;
+        }
+        for text in sentences::of(line).filter(|text| !skip(text)) {
+            let mut sentence =
+                Sentence { text, statements: Vec::new(), twisted: Vec::new(), is_understood: true, paragraph };
+            if sentences::is_example(text) {
+                sentence.is_understood = read.last().is_some_and(|before| before.is_understood);
+            } else {
+                sentence.read(&mut context, &highest);
+            }
+            read.push(sentence);
+        }
+    }
+    settle_names(&mut read);
+    read
+}
+
+impl Sentence<'_> {
+    fn is_title(&self) -> bool {
+        let is_spelt_out = self.statements.iter().any(|statement| statement.source == Source::Claim);
+        self.text.ends_with(':') || !is_spelt_out && self.is_understood && self.text.split_whitespace().count() <= 3
+    }
+
+    fn read(&mut self, context: &mut Option<Subject>, highest: &str) {
+        let text = sentences::without_examples(self.text);
+        let mut body = text.as_str();
+        let mut titled = None;
+        while let Some((heading, rest)) = sentences::heading(body) {
+            let (named, subject) = clauses::read_heading(heading);
+            self.statements.extend(named);
+            titled = subject;
+            context.clone_from(&titled);
+            body = rest;
+        }
+        let mut reading = clauses::read(body, context.as_ref(), highest);
+        for subject in reading.statements.iter_mut().map(|statement| &mut statement.subject) {
+            if let Some(titled) =
+                titled.as_ref().filter(|titled| titled.form == subject.form && subject.looks.is_empty())
+            {
+                subject.clone_from(titled);
+            }
+        }
+        if !reading.twisted.is_empty() {
+            self.statements.clear();
+        }
+        if !reading.statements.is_empty() || reading.has_strays {
+            *context = reading.subject().cloned();
+        }
+        self.is_understood = !reading.has_strays;
+        self.twisted = reading.twisted;
+        self.statements.append(&mut reading.statements);
+    }
+}
+
+/// Where the text spells out a rule that it also names, the name only lends its colour.
+fn settle_names(sentences: &mut [Sentence]) {
+    for at in 0..sentences.len() {
+        for place in (0..sentences[at].statements.len()).rev() {
+            let name = sentences[at].statements[place].clone();
+            if name.source != Source::Claim && is_defined(&name, at, sentences) {
+                sentences[at].statements.remove(place);
+            }
+        }
+    }
+}
+
+fn is_defined(name: &Statement, at: usize, sentences: &mut [Sentence]) -> bool {
+    let paragraph = sentences[at].paragraph;
+    let nearest_first = (at..sentences.len()).chain(0..at);
+    for other in nearest_first {
+        let is_near = sentences[other].paragraph == paragraph && (at..=at + 1).contains(&other);
+        let claims = sentences[other].statements.iter_mut().filter(|claim| claim.source == Source::Claim);
+        for claim in claims.filter(|claim| claim.forms() == name.forms() && !claim.topic.is_remark()) {
+            let (looks, named_looks) = (&mut claim.subject.looks, &name.subject.looks);
+            if !looks.is_empty() && !named_looks.is_empty() && looks != named_looks {
+                continue;
+            }
+            let has_same_number = claim.numbers.first().is_none_or(|&number| name.topic.number == Some(number));
+            let is_same_rule = claim.named_rule() == name.named_rule();
+            if is_same_rule
+                && (is_near || has_same_number && claim.sets.is_empty() && claim.topic.rule == name.topic.rule)
+            {
+                if claim.subject.looks.is_empty() {
+                    claim.subject.looks.clone_from(named_looks);
+                }
+                return true;
+            }
+            let is_overruled = name.source == Source::Heading && ![Form::Grid, Form::Cage].contains(&name.subject.form);
+            if is_near && is_overruled {
+                return true;
+            }
+        }
+    }
+    false
 }

@@ -1,92 +1,133 @@
-//! Cutting English text into sentences, clauses and the words that carry their meaning.
+//! Cutting English into the words that carry its meaning.
 
-/// Words that any rule may use and that never change it. Negations, numbers and `all` are not among them.
-const FILLER: &str = "a also an and any appear are as at be been by can cell contain containing digit do doe each every \
-    for from grid has have here hold i ie in inside into is it its itself may must need number of on ona onto place \
-    placed possible puzzle shall should so that the their them there these they this those to value well which will \
-    with within you along across";
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
-/// Words that mean the same here. The first of each group stands for the rest.
-const SYNONYMS: [&str; 22] = [
-    "not no never non cannot cant dont doesnt arent mustnt",
-    "grey gray",
-    "centre center",
-    "repeat repeating repeated repetition duplicate",
-    "same identical equal",
-    "sum add total totalling summing",
-    "increase increasing ascend ascending rise",
-    "decrease decreasing",
-    "differ difference",
-    "distinct different unique",
-    "adjacent neighbouring neighboring neighbour neighbor",
-    "separated separate separating seperated connected connect connecting joined join",
-    "given shown show give indicated indicate marked provided written printed represent tell",
-    "circle circled",
-    "greater larger higher bigger",
-    "less smaller lower",
-    "apply applie",
-    "box boxe",
-    "1 one",
-    "2 two",
-    "3 three",
-    "4 four",
-];
+/// Stands where punctuation or `and` ends a clause.
+pub(super) const BREAK: &str = ",";
 
-pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
-    let mut sentences = Vec::new();
-    for line in text.lines() {
-        let mut start = 0;
-        for (at, _) in line.match_indices(['.', '!', '?']) {
-            let is_abbreviation = line[..at].ends_with("i.e") || line[..at].ends_with("e.g");
-            if line[at + 1..].starts_with(char::is_whitespace) && !is_abbreviation {
-                sentences.push(&line[start..=at]);
-                start = at + 1;
-            }
+/// The most words in a phrase of `words.txt`.
+const LONGEST_SYNONYM: usize = 4;
+
+/// Each phrase of `words.txt`, with the words that replace it.
+static SYNONYMS: LazyLock<HashMap<String, Vec<&str>>> = LazyLock::new(|| {
+    let lines = include_str!("words.txt").lines().filter(|line| !line.starts_with('#'));
+    let mut synonyms = HashMap::new();
+    for (usual, others) in lines.filter_map(|line| line.split_once(':')) {
+        for other in others.split(',') {
+            let words: Vec<_> = other.split_whitespace().map(singular).collect();
+            synonyms.insert(words.join(" "), usual.split_whitespace().collect());
         }
-        sentences.push(&line[start..]);
     }
-    let is_bullet = |ch: char| ch.is_whitespace() || "-•*+".contains(ch);
-    let trimmed = sentences.into_iter().map(move |sentence| sentence.trim_start_matches(is_bullet).trim_end());
-    // What has no letter is a rule across the page, or the number of an item.
-    trimmed.filter(|sentence| sentence.contains(char::is_alphabetic))
+    synonyms
+});
+
+/// The usual form of each word, without filler, and with a [`BREAK`] between clauses.
+pub(super) fn of(text: &str) -> Vec<String> {
+    let written = as_written(text);
+    let mut words = Vec::new();
+    let mut rest = &written[..];
+    while let Some(first) = rest.first() {
+        let replace = |length: usize| Some((length, SYNONYMS.get(&rest.get(..length)?.join(" "))?));
+        let (length, usual) = match (1..=LONGEST_SYNONYM).rev().find_map(replace) {
+            _ if ["and", "while", "whereas", "ie"].contains(&first.as_str()) => (1, vec![BREAK]),
+            Some((length, usual)) => (length, usual.clone()),
+            None => (1, vec![first.as_str()]),
+        };
+        words.extend(usual.into_iter().map(str::to_owned));
+        rest = &rest[length..];
+    }
+    words
 }
 
-pub(super) struct Clause {
-    pub(super) words: Vec<String>,
-    /// Whether it speaks of digits or cells, which a heading does not.
-    pub(super) is_statement: bool,
+/// Whether a word is a set of digits, such as `147`, and not a number.
+pub(super) fn is_set(word: &str) -> bool {
+    word.starts_with('{') || ["123", "456", "789", "147", "258", "369"].contains(&word)
 }
 
-/// Punctuation and `and` end a clause.
-pub(super) fn clauses(sentence: &str) -> Vec<Clause> {
-    let sentence = sentence.to_lowercase().replace("i.e.", "").replace('×', "x");
-    let parts = sentence.split([',', ';', ':', '(', ')']).flat_map(|part| part.split(" and "));
-    let clause = |part: &str| Clause {
-        words: tokens(part),
-        is_statement: ["digit", "cell", "number"].iter().any(|noun| part.contains(noun)),
+fn as_written(text: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut depth = 0;
+    let text: String = text.chars().filter(|ch| !"'’‘`".contains(*ch)).map(plain_letter).collect();
+    let mut rest = text.as_str();
+    while let Some(next) = rest.chars().next() {
+        let mut length = next.len_utf8();
+        if next.is_alphanumeric() {
+            length = rest.find(|ch: char| !ch.is_alphanumeric()).unwrap_or(rest.len());
+            let is_list_marker = depth == 0 && length <= 2 && rest[length..].starts_with(')');
+            let is_ratio = next.is_ascii_digit() && starts_with_ratio_sign(&rest[length..]);
+            words.extend((!is_list_marker).then(|| word(&rest[..length])));
+            length += usize::from(is_ratio);
+        } else if let Some((inside, after)) = bracketed(rest).filter(|(inside, _)| is_one_word(inside)) {
+            words.extend(digit_set(inside));
+            length = rest.len() - after.len();
+        } else {
+            depth = (depth + i32::from(next == '(') - i32::from(next == ')')).max(0);
+            // A sign can make a rule by itself.
+            let sign = [(",;:()–—", BREAK), ("<≤", "less"), (">≥", "greater"), ("+", "plus")];
+            words.extend(sign.iter().find(|(signs, _)| signs.contains(next)).map(|(_, word)| (*word).to_owned()));
+        }
+        rest = &rest[length..];
+    }
+    words
+}
+
+fn starts_with_ratio_sign(text: &str) -> bool {
+    text.strip_prefix(':').is_some_and(|rest| rest.starts_with(|ch: char| ch.is_ascii_digit()))
+}
+
+fn word(written: &str) -> String {
+    let word = written.to_lowercase();
+    let are_numbers = |(one, two): (&str, &str)| one.parse::<u8>().is_ok() && two.parse::<u8>().is_ok();
+    if word != "2x2" && word.split_once('x').is_some_and(are_numbers) {
+        "3x3".to_owned()
+    } else if word.strip_prefix('r').and_then(|rest| rest.split_once('c')).is_some_and(are_numbers) {
+        "r1c1".to_owned()
+    } else {
+        singular(&word).to_owned()
+    }
+}
+
+/// What stands in the short brackets that the text begins with, and what follows them.
+fn bracketed(text: &str) -> Option<(&str, &str)> {
+    let rest = text.strip_prefix(['(', '[', '{'])?;
+    let (end, _) = rest.char_indices().take(24).find(|(_, ch)| ")]}".contains(*ch))?;
+    Some((&rest[..end], &rest[end + 1..]))
+}
+
+/// A set of digits, an abbreviation such as `GW`, or a plural `s`.
+fn is_one_word(inside: &str) -> bool {
+    let is_abbreviation = inside.len() <= 2 && inside.chars().all(|ch| ch.is_ascii_alphabetic());
+    is_abbreviation || digit_set(inside).is_some()
+}
+
+/// `1, 2 or 3` as `123` if that is a customary set, and otherwise as `{124`.
+fn digit_set(inside: &str) -> Option<String> {
+    let listed = inside.replace("or", "").replace([' ', ',', '/'], "");
+    let digits = match listed.as_bytes() {
+        &[low, b'-', high] if high == low.saturating_add(2) => (low..=high).map(char::from).collect(),
+        _ => listed,
     };
-    parts.filter(|part| part.contains(char::is_alphanumeric)).map(clause).collect()
+    let is_list = digits.len() > 1 && digits.chars().all(|ch| ch.is_ascii_digit());
+    is_list.then(|| if is_set(&digits) { digits } else { format!("{{{digits}") })
 }
 
-/// The words of a phrase from the tables, whose placeholders are in capitals.
-pub(super) fn of_phrase(phrase: &str) -> Vec<String> {
-    tokens(phrase)
-}
-
-fn tokens(text: &str) -> Vec<String> {
-    // A sign such as `<` or `+` can make a rule by itself, so it counts as a word.
-    let text = text.replace(['\'', '’'], "").replace('<', " less ").replace('>', " greater ").replace('+', " plus ");
-    let words = text.split(|ch: char| !ch.is_alphanumeric()).filter(|word| !word.is_empty()).map(singular);
-    words.filter(|word| !FILLER.split(' ').any(|filler| filler == *word)).map(usual_form).collect()
+/// Setters write bold and italic with Unicode's mathematical letters.
+pub(super) fn plain_letter(ch: char) -> char {
+    match u32::from(ch) {
+        code @ 0x1d400..=0x1d6a3 => match ((code - 0x1d400) % 52) as u8 {
+            place @ 0..26 => char::from(b'A' + place),
+            place => char::from(b'a' + place - 26),
+        },
+        0xd7 => 'x',
+        0x2013 | 0x2212 => '-',
+        _ => ch,
+    }
 }
 
 /// Cuts off a plural or a third person, closely enough for words that are only compared with each other.
 fn singular(word: &str) -> &str {
-    let keeps_its_s = word.ends_with("ss") || matches!(word, "as" | "is" | "has" | "this" | "its" | "s");
+    let keeps_its_s =
+        word.ends_with("ss") || matches!(word, "as" | "is" | "has" | "this" | "its" | "s" | "plus" | "minus");
     if keeps_its_s { word } else { word.strip_suffix('s').unwrap_or(word) }
-}
-
-fn usual_form(word: &str) -> String {
-    let group = SYNONYMS.iter().find(|group| group.split(' ').any(|synonym| synonym == word));
-    group.and_then(|group| group.split(' ').next()).unwrap_or(word).to_owned()
 }

@@ -125,6 +125,6 @@ pub(crate) fn read(mut file: Object, options: &ReadOptions) -> Parsed<Entry> {
     }
     let mut entry = options.finish(builder, place)?;
     board.store_entries(&mut entry);
-    findings.add_to(&mut entry);
+    findings.add_to(&mut entry, options, place)?;
     Ok(entry)
 }

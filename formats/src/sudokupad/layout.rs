@@ -109,6 +109,10 @@ impl Layout {
         }
         let largest = self.regions.iter().map(Vec::len).max().unwrap_or(0);
         if let Some(digits) = digits {
+            if digits != (1..=side as Value).collect() {
+                let [low, high] = [digits.min(), digits.max()].map(Option::unwrap_or_default);
+                findings.inferred.push(format!("the rules text: the digits are {low} to {high}"));
+            }
             builder = builder.digits(digits);
         } else if (side + 1..=limits::SYMBOLS).contains(&largest) {
             findings.inferred.push(format!("the regions of {largest} cells: the digits are 1 to {largest}"));

@@ -14,7 +14,7 @@ use crate::findings::Findings;
 use crate::fpuzzles::{Metadata, entries, is_empty, lz, store_solution, text_of};
 use crate::json::node::{Node, Object};
 use crate::limits::DRAWINGS;
-use crate::{Entry, ReadOptions};
+use crate::{Entry, ReadOptions, infer};
 use layout::Layout;
 use std::borrow::Cow;
 
@@ -77,17 +77,15 @@ pub(crate) fn read(mut object: Object, options: &ReadOptions) -> Parsed<Entry> {
     for (key, _) in object.fields.iter().filter(|(key, value)| !HARMLESS.contains(&key.as_str()) && !is_empty(*value)) {
         findings.note_unread(format!("the key {}", quote(key)));
     }
-    let digits = None;
+    let rules_text = findings.presentation.rules_text.as_deref().unwrap_or_default();
+    let digits = infer::digits(rules_text, layout.side, options);
     let builder = metadata.add_to(layout.builder(digits, &mut findings));
     let mut entry = options.finish(builder, place)?;
-    if !drawings.is_empty() {
-        findings.note_unread(format!("{} drawings", drawings.len()));
-    }
     findings.presentation.unread_drawings = drawings;
     if let Some(text) = metadata.solution {
         store_solution(&mut entry, &layout.without_frame(&text).unwrap_or(text), &mut findings);
     }
-    findings.add_to(&mut entry);
+    findings.add_to(&mut entry, options, place)?;
     Ok(entry)
 }
 

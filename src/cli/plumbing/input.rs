@@ -42,6 +42,12 @@ pub struct Reading {
     /// Read bare values down the columns
     #[arg(long, help_heading = "Input")]
     column_wise: bool,
+    /// Read this sentence with the puzzle's rules, such as "the grey lines are palindromes". May be repeated
+    #[arg(long, value_name = "SENTENCE", help_heading = "Input")]
+    read_as: Vec<String>,
+    /// Leave out of a link's rules each sentence or kind of drawing that has this text in it. May be repeated
+    #[arg(long, value_name = "TEXT", help_heading = "Input")]
+    ignore: Vec<String>,
 }
 
 impl Reading {
@@ -50,6 +56,8 @@ impl Reading {
         options.class = self.class;
         options.space_separated = self.space_separated;
         options.column_wise = self.column_wise;
+        options.read_as.clone_from(&self.read_as);
+        options.ignore.clone_from(&self.ignore);
         options
     }
 }

@@ -1,0 +1,196 @@
+//! The clues that a statement makes of its figures.
+//!
+//! Most rules are a kind of clue, by its `type` in JSON. The rest are composed here, in `lines` and in `whole_grid`.
+
+use super::figure::Figure;
+use super::lines;
+use crate::drawing::Form;
+use crate::prose::Statement;
+use crate::shapes::share_a_side;
+use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Value};
+use std::collections::BTreeMap;
+
+/// The figures of a puzzle, and the grid that they lie on.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) figures: &'a [Figure],
+}
+
+/// Some clues, and the places of the figures that they account for.
+#[derive(Default)]
+pub(super) struct Meaning {
+    pub(super) clues: Vec<Clue>,
+    pub(super) figures: Vec<usize>,
+    /// Figures that are only parts of those, such as bulbs.
+    pub(super) parts: Vec<usize>,
+}
+
+/// The kind of clue with this `type` and number. It is `None` if the kind needs a number and there is none.
+pub(super) fn kind(rule: &str, number: Option<u64>) -> Option<ClueKind> {
+    let small = Value::try_from(number.unwrap_or(1)).ok()?;
+    let kind = ClueKind::every(small, &[], &[]).find(|kind| kind.name() == rule)?;
+    (number.is_some() || kind.target().is_none()).then_some(kind)
+}
+
+/// The sentence's own number, or else the rule's usual one.
+pub(super) fn number(statement: &Statement) -> Option<u64> {
+    statement.numbers.first().copied().or(statement.topic.number)
+}
+
+impl Scene<'_> {
+    pub(super) fn meaning(self, statement: &Statement, chosen: &[usize]) -> Meaning {
+        let is_on_cells = |form: &Form| matches!(form, Form::Circle | Form::Square | Form::Diamond | Form::Shade);
+        let is_on_lines = |form: &Form| matches!(form, Form::Line | Form::Thermometer);
+        let all = |clues: Option<Vec<Clue>>| {
+            clues.map_or_else(Meaning::default, |clues| Meaning { clues, figures: chosen.to_vec(), parts: Vec::new() })
+        };
+        match statement.topic.rule {
+            _ if chosen.is_empty() => Meaning::default(),
+            "equal-sums" | "different-sums" | "clone" => all(self.compare(statement.topic.rule, chosen)),
+            _ if statement.forms().iter().all(is_on_cells) => all(self.of_cells(statement, chosen)),
+            _ if statement.forms().iter().all(is_on_lines) => lines::meaning(self, statement, chosen),
+            _ => {
+                let mut meaning = Meaning::default();
+                for &place in chosen {
+                    let Some(mut clues) = self.of_figure(statement, &self.figures[place]) else { continue };
+                    meaning.clues.append(&mut clues);
+                    meaning.figures.push(place);
+                    meaning.parts.extend(&self.figures[place].parts);
+                }
+                meaning
+            }
+        }
+    }
+
+    /// The rule on one figure, unless its label makes no sense.
+    fn of_figure(self, statement: &Statement, figure: &Figure) -> Option<Vec<Clue>> {
+        let cells = &figure.cells;
+        let on_cells = |kind: ClueKind| (!cells.is_empty()).then(|| vec![Clue::new(kind, cells.clone())]);
+        let digits = || figure.label.chars().filter(|ch| !ch.is_whitespace() && *ch != ',').map(|ch| ch.to_digit(10));
+        let rule = statement.topic.rule;
+        match (rule, figure.form) {
+            ("all-different", Form::Diagonal) if cells[0] == Cell::new(0, 0) => Some(vec![ClueKind::Diagonal.into()]),
+            ("all-different", Form::Diagonal) => Some(vec![ClueKind::AntiDiagonal.into()]),
+            ("all-different" | "renban", _) => on_cells(kind(rule, None)?),
+            ("arrow", _) => on_cells(ClueKind::Arrow(figure.head)),
+            ("average-arrow", _) if figure.head == 1 => {
+                let weights = [vec![1 - cells.len() as i32], vec![1; cells.len() - 1]].concat();
+                on_cells(ClueKind::WeightedSum(0, weights))
+            }
+            ("product-arrow", _) if figure.head == 1 => {
+                Some(vec![self.any_digit(cells[0], |digit| {
+                    Clue::new(ClueKind::Product(digit.into()), cells[1..].iter().copied())
+                })])
+            }
+            ("friendly", _) => Some(cells.iter().map(|&cell| self.friendly(cell)).collect()),
+            ("quadruple", _) => {
+                let listed = figure.label.chars().filter(|ch| !ch.is_whitespace() && !",?".contains(*ch));
+                let values: Vec<_> = listed.map(|ch| Some(ch.to_digit(10)? as Value)).collect::<Option<_>>()?;
+                let fits = (1..=4).contains(&values.len()) && values.iter().all(|&it| self.grid.digits().contains(it));
+                on_cells(ClueKind::Quadruple(values)).filter(|_| fits)
+            }
+            ("look-and-say", _) => {
+                let digits: Vec<_> = digits().map(|digit| Some(digit? as Value)).collect::<Option<_>>()?;
+                let counts: Vec<_> = digits.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
+                on_cells(ClueKind::LookAndSay(counts)).filter(|_| !digits.is_empty() && digits.len() % 2 == 0)
+            }
+            _ if figure.label.is_empty() => match kind(rule, number(statement)) {
+                Some(kind) => on_cells(kind),
+                None => (figure.form == Form::Cage).then(Vec::new),
+            },
+            _ => on_cells(kind(rule, Some(figure.label.parse().ok()?))?),
+        }
+    }
+
+    /// The rule on circles, squares, diamonds or coloured cells.
+    fn of_cells(self, statement: &Statement, chosen: &[usize]) -> Option<Vec<Clue>> {
+        let mut cells: Vec<_> = chosen.iter().map(|&place| self.figures[place].cells[0]).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Some(match statement.topic.rule {
+            "friendly" => cells.into_iter().map(|cell| self.friendly(cell)).collect(),
+            "all-different" if cells.len() > self.grid.digits().len() => {
+                let groups = self.groups(chosen, self.grid.digits().len());
+                groups.into_iter().map(|cells| Clue::new(ClueKind::AllDifferent, cells)).collect()
+            }
+            rule => vec![Clue::new(kind(rule, number(statement))?, cells)],
+        })
+    }
+
+    /// The cells of each figure. Those of single cells are grouped by colour, and then into areas if a colour has
+    /// more than `most`.
+    fn groups(self, chosen: &[usize], most: usize) -> Vec<Vec<Cell>> {
+        let mut by_colour: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let mut groups = Vec::new();
+        for figure in chosen.iter().map(|&place| &self.figures[place]) {
+            match figure.form {
+                Form::Cage | Form::Line => groups.push(lines::once_each(&figure.cells)),
+                _ => by_colour.entry(figure.colour).or_default().extend(&figure.cells),
+            }
+        }
+        for cells in by_colour.into_values() {
+            if cells.len() > most { groups.extend(areas(cells)) } else { groups.push(cells) }
+        }
+        groups
+    }
+
+    fn compare(self, rule: &str, chosen: &[usize]) -> Option<Vec<Clue>> {
+        let has_no_total = |place: &usize| self.figures[*place].label.parse::<u64>().is_err() || rule != "equal-sums";
+        let mut groups = self.groups(&chosen.iter().copied().filter(has_no_total).collect::<Vec<_>>(), 0);
+        if !(2..=MOST_COMPARED).contains(&groups.len()) {
+            return None;
+        }
+        groups.iter_mut().for_each(|group| group.sort_unstable());
+        let pairs = (0..groups.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+        let pairs = pairs.map(|(first, second)| [groups[first].clone(), groups[second].clone()]);
+        let clues: Vec<_> = match rule {
+            "equal-sums" => vec![Clue::equal_sums(&groups)],
+            "different-sums" => pairs.map(|pair| ClueKind::Not(Clue::equal_sums(&pair).into()).into()).collect(),
+            _ => pairs.filter(have_one_shape).map(|pair| Clue::new(ClueKind::Clone, pair.concat())).collect(),
+        };
+        (!clues.is_empty()).then_some(clues)
+    }
+
+    /// The cell holds some digit, and the rule for that digit holds.
+    fn any_digit(self, cell: Cell, rule: impl Fn(Value) -> Clue) -> Clue {
+        let case = |digit| ClueKind::AllOf(vec![allowed([digit], cell), rule(digit)]).into();
+        ClueKind::AnyOf(self.grid.digits().iter().map(case).collect()).into()
+    }
+
+    /// A friendly digit is the number of its row, column or box.
+    fn friendly(self, cell: Cell) -> Clue {
+        let region = self.grid.regions().iter().position(|region| region.contains(&cell));
+        let places = [Some(cell.row), Some(cell.column), region.map(|region| region as Value)];
+        let digits = places.into_iter().flatten().map(|place| place + 1);
+        allowed(digits.filter(|&digit| self.grid.digits().contains(digit)), cell)
+    }
+}
+
+/// The most cages or lines that are compared two by two.
+const MOST_COMPARED: usize = 100;
+
+fn allowed(digits: impl IntoIterator<Item = Value>, cell: Cell) -> Clue {
+    Clue::new(ClueKind::Allowed(digits.into_iter().collect()), [cell])
+}
+
+fn have_one_shape([one, two]: &[Vec<Cell>; 2]) -> bool {
+    let shift = |(a, b): (&Cell, &Cell)| (a.row.wrapping_sub(b.row), a.column.wrapping_sub(b.column));
+    one.len() == two.len() && one.iter().zip(two).all(|pair| shift(pair) == shift((&one[0], &two[0])))
+}
+
+/// Cuts cells into orthogonally connected areas.
+fn areas(mut cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+    let mut areas = Vec::new();
+    while let Some(start) = cells.pop() {
+        let mut area = vec![start];
+        let mut reached = 0;
+        while let Some(&cell) = area.get(reached) {
+            area.extend(cells.extract_if(.., |other| share_a_side(cell, *other)));
+            reached += 1;
+        }
+        area.sort_unstable();
+        areas.push(area);
+    }
+    areas
+}

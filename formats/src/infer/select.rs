@@ -1,0 +1,122 @@
+//! Which figures each statement is about.
+//!
+//! A statement that names a colour chooses first, then thermometers, then a rule with a customary colour. One that
+//! says only "lines" gets those that are left.
+
+use super::figure::Figure;
+use crate::drawing::{Form, palette};
+use crate::prose::Statement;
+
+/// No colour that is farther from a name is called by it.
+const FARTHEST: f64 = 70.0;
+/// Every colour that is this near is, unless another name is nearer.
+const NEAR: f64 = 32.0;
+
+pub(super) struct Selector<'a> {
+    pub(super) figures: &'a [Figure],
+    pub(super) statements: &'a [&'a Statement],
+}
+
+impl Selector<'_> {
+    /// The places of the figures, for each statement.
+    pub(super) fn select(&self) -> Vec<Vec<usize>> {
+        let mut chosen = vec![Vec::new(); self.statements.len()];
+        let mut is_taken = vec![false; self.figures.len()];
+        for round in 0..3 {
+            for (statement, chosen) in self.statements.iter().zip(&mut chosen).filter(|(_, it)| it.is_empty()) {
+                let all = self.of_its_form(statement);
+                let free: Vec<_> = all.iter().copied().filter(|&place| !is_taken[place]).collect();
+                let looks = &statement.subject.looks;
+                *chosen = match (round, statement.topic.colour) {
+                    (0, _) if !looks.is_empty() => self.with_looks(looks, statement, all),
+                    (0, _) if statement.forms() == [Form::Thermometer] => all,
+                    (0, _) => continue,
+                    // Thermometers are seldom mistaken, whatever their colour is called.
+                    _ if !looks.is_empty() && statement.forms() != [Form::Thermometer] => continue,
+                    (1, Some(colour)) if self.has_rivals(statement) => self.with_looks(&[colour], statement, free),
+                    (1, _) => continue,
+                    (_, Some(_)) if statement.forms() == [Form::Dot] && self.has_rivals(statement) => continue,
+                    _ if free.is_empty() && statement.topic.colour.is_none() => all,
+                    _ => free,
+                };
+            }
+            let rules = self.statements.iter().zip(&chosen).filter(|(statement, _)| !statement.topic.is_remark());
+            rules.flat_map(|(_, chosen)| chosen).for_each(|&place| is_taken[place] = true);
+        }
+        chosen
+    }
+
+    fn of_its_form(&self, statement: &Statement) -> Vec<usize> {
+        let has_its_form = |&place: &usize| statement.forms().iter().any(|&form| self.figures[place].is(form));
+        (0..self.figures.len()).filter(has_its_form).collect()
+    }
+
+    /// Whether colour is needed to tell its figures from others. That of a dot always is.
+    fn has_rivals(&self, statement: &Statement) -> bool {
+        let is_other = |other: &&&Statement| !std::ptr::eq(**other, statement) && !other.topic.is_remark();
+        statement.forms() != [Form::Line]
+            || self.statements.iter().filter(is_other).any(|it| it.forms() == [Form::Line])
+    }
+
+    fn with_looks(&self, looks: &[&str], statement: &Statement, places: Vec<usize>) -> Vec<usize> {
+        let colours: Vec<_> = looks.iter().copied().filter(|look| palette::is_colour(look)).collect();
+        let mut places = match colours[..] {
+            [] => places,
+            _ => colours.iter().flat_map(|colour| self.of_colour(colour, statement, &places)).collect(),
+        };
+        places.sort_unstable();
+        places.dedup();
+        for look in looks {
+            match *look {
+                "shaded" => places.retain(|&place| !self.figures[place].colour.is_white()),
+                "light" => self.keep_half(&mut places, |figure| figure.colour.lightness()),
+                "dark" => self.keep_half(&mut places, |figure| -figure.colour.lightness()),
+                "thick" => self.keep_half(&mut places, |figure| figure.size / 20.0),
+                "thin" => self.keep_half(&mut places, |figure| -figure.size / 20.0),
+                _ => {}
+            }
+        }
+        places
+    }
+
+    fn of_colour(&self, name: &str, statement: &Statement, places: &[usize]) -> Vec<usize> {
+        let same_form = self.statements.iter().filter(|other| other.forms() == statement.forms());
+        let mut rivals: Vec<_> = same_form.flat_map(|other| other.subject.looks.iter().copied()).collect();
+        if statement.forms() == [Form::Dot] {
+            rivals.extend(["white", "black"]);
+        }
+        rivals.sort_unstable();
+        rivals.dedup();
+        let distances: Vec<_> = places.iter().map(|&place| (place, distance(name, &self.figures[place]))).collect();
+        let is_nearest =
+            |&(place, own): &(usize, f64)| rivals.iter().all(|it| own <= distance(it, &self.figures[place]));
+        let mut own: Vec<_> = distances.iter().copied().filter(is_nearest).collect();
+        let mut farthest = FARTHEST;
+        // A text may have two names for one colour.
+        if own.is_empty() && statement.subject.looks.contains(&name) {
+            own = distances;
+            farthest = NEAR;
+        }
+        if statement.subject.looks.is_empty() {
+            farthest = NEAR;
+        }
+        let best = own.iter().map(|&(_, distance)| distance).fold(f64::INFINITY, f64::min);
+        let limit = (best + 8.0).max(NEAR).min(farthest);
+        own.into_iter().filter(|&(_, distance)| distance <= limit).map(|(place, _)| place).collect()
+    }
+
+    /// Keeps the figures that measure more, if they differ at all.
+    fn keep_half(&self, places: &mut Vec<usize>, measure: fn(&Figure) -> f64) {
+        let measures = || places.iter().map(|&place| measure(&self.figures[place]));
+        let low = measures().fold(f64::INFINITY, f64::min);
+        let high = measures().fold(f64::NEG_INFINITY, f64::max);
+        places.retain(|&place| high - low < 0.05 || measure(&self.figures[place]) > (low + high) / 2.0);
+    }
+}
+
+/// A white shape with a coloured outline goes by either colour.
+fn distance(name: &str, figure: &Figure) -> f64 {
+    let outline = figure.border.filter(|border| figure.colour.is_white() && border.hue().is_some());
+    let colours = [Some(figure.colour), outline].into_iter().flatten();
+    colours.filter_map(|colour| palette::distance(name, colour)).fold(f64::INFINITY, f64::min)
+}

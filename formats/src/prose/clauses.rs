@@ -1,0 +1,227 @@
+//! What the clauses of one sentence state.
+//!
+//! A run of clauses has one subject. Of all the ways to cut a sentence into runs, and of all their subjects, the one
+//! that leaves the fewest words over is taken.
+
+use super::pattern::{MOST_WORDS, Match, Pattern, Words, number};
+use super::topics::{TABLE, Topic};
+use super::words::{self, BREAK};
+use super::{Source, Statement, Subject};
+use crate::drawing::{Form, palette};
+
+/// A sentence with more clauses is unread.
+const MOST_CLAUSES: usize = 20;
+
+const TWIST_COST: i32 = 100;
+const STRAY_COST: i32 = 10;
+
+#[derive(Clone, Default)]
+pub(super) struct Reading {
+    pub(super) statements: Vec<Statement>,
+    /// The subjects of rules that were stated with a twist.
+    pub(super) twisted: Vec<Subject>,
+    /// Whether some words were given no meaning.
+    pub(super) has_strays: bool,
+    cost: i32,
+}
+
+/// `context` is what the text spoke of last, and `highest` the grid's highest digit.
+pub(super) fn read(sentence: &str, context: Option<&Subject>, highest: &str) -> Reading {
+    let words = words::of(sentence);
+    let clauses: Vec<_> = words.split(|word| word == BREAK).filter(|clause| !clause.is_empty()).collect();
+    if clauses.len() > MOST_CLAUSES || clauses.iter().any(|clause| clause.len() > MOST_WORDS) {
+        return Reading { has_strays: true, ..Reading::default() };
+    }
+    // The best reading of the first so many clauses.
+    let mut best = vec![Reading::default()];
+    for end in 1..=clauses.len() {
+        let ending_here = (0..end).filter_map(|start| {
+            let run: Vec<_> = clauses[start..end].iter().copied().flatten().map(String::as_str).collect();
+            let words = Words { words: &run, used: 0, highest };
+            let before: &Reading = &best[start];
+            (run.len() <= MOST_WORDS).then(|| (start, read_run(words, before.subject().or(context))))
+        });
+        let cheapest = ending_here.min_by_key(|(start, run)| best[*start].cost + run.cost);
+        best.extend(cheapest.map(|(start, run)| best[start].clone().followed_by(run)));
+    }
+    best.pop().unwrap_or_default()
+}
+
+/// The rules that a heading names, and what it is about. Its other words are only a title.
+pub(super) fn read_heading(heading: &str) -> (Vec<Statement>, Option<Subject>) {
+    let words = words::of(heading);
+    let words: Vec<_> = words.iter().map(String::as_str).filter(|&word| word != BREAK).take(MOST_WORDS).collect();
+    let run = Run::new(Words { words: &words, used: 0, highest: "" });
+    let subject = run.forms().first().map(|&form| run.subject(form));
+    let named = |&(topic, _): &(&'static Topic, _)| Statement::new(topic, run.subject(topic.about[0]), Source::Heading);
+    (run.names.iter().map(named).collect(), subject)
+}
+
+impl Reading {
+    pub(super) fn subject(&self) -> Option<&Subject> {
+        self.statements.iter().rev().map(|statement| &statement.subject).find(|subject| subject.form != Form::Grid)
+    }
+
+    fn followed_by(mut self, mut run: Self) -> Self {
+        for statement in &mut run.statements {
+            let earlier = self.subject().filter(|earlier| earlier.form == statement.subject.form);
+            if let Some(earlier) = earlier.filter(|_| statement.subject.looks.is_empty()) {
+                statement.subject = earlier.clone();
+            }
+        }
+        self.statements.append(&mut run.statements);
+        self.twisted.append(&mut run.twisted);
+        Self { has_strays: self.has_strays || run.has_strays, cost: self.cost + run.cost, ..self }
+    }
+}
+
+fn read_run(words: Words, context: Option<&Subject>) -> Reading {
+    let run = Run::new(words);
+    let forms = run.forms();
+    // Clauses that have subjects of their own are better read apart, and the grid is the subject of last resort.
+    let own = forms.iter().map(|&form| (run.subject(form), -1));
+    let inherited = context.filter(|context| !forms.contains(&context.form)).map(|context| (context.clone(), 1));
+    let grid = (run.subject(Form::Grid), 2);
+    let readings = own.chain(inherited).chain([grid]).map(|(subject, cost)| run.read_about(subject, cost));
+    readings.min_by_key(|reading| reading.cost).unwrap_or_default()
+}
+
+/// Some clauses, in which the names of rules have been found.
+struct Run<'a> {
+    words: Words<'a>,
+    /// Each with the places of its words.
+    names: Vec<(&'static Topic, u64)>,
+    /// What is spoken of at each place.
+    nouns: Vec<Option<Form>>,
+}
+
+impl<'a> Run<'a> {
+    fn new(mut words: Words<'a>) -> Self {
+        let mut names: Vec<(&'static Topic, u64)> = Vec::new();
+        let mut nouns: Vec<_> = words.words.iter().map(|word| Form::spoken_of(word)).collect();
+        for (name, topic) in &TABLE.names {
+            let topic = &TABLE.topics[*topic];
+            for (start, _) in words.words.windows(name.len()).enumerate().filter(|(_, window)| window == name) {
+                let places = ((1 << name.len()) - 1) << start;
+                if names.iter().all(|&(_, taken)| taken == places || taken & places == 0) {
+                    names.push((topic, places));
+                    // A name that is a noun, or several, still takes part in the phrases.
+                    if nouns[start..start + name.len()].contains(&None) || words.used & places != 0 {
+                        words.used |= places;
+                        nouns[start..start + name.len()].fill(Some(topic.about[0]));
+                    }
+                }
+            }
+        }
+        Self { words, names, nouns }
+    }
+
+    /// What it may be about, in order. A colour alone speaks of cells of that colour.
+    fn forms(&self) -> Vec<Form> {
+        let mut forms = Vec::new();
+        let coloured = (0..self.nouns.len()).any(|place| self.is_look(place)).then_some(Form::Shade);
+        for form in self.nouns.iter().flatten().copied().chain(coloured) {
+            if !forms.contains(&form) && form != Form::Grid {
+                forms.push(form);
+            }
+        }
+        forms
+    }
+
+    fn is_look(&self, place: usize) -> bool {
+        !self.words.is_used(place) && palette::look(self.words.words[place]).is_some()
+    }
+
+    /// A colour belongs to the noun that soon follows it, and else to the subject.
+    fn subject(&self, form: Form) -> Subject {
+        let describes_it = |&place: &usize| {
+            let noun = self.nouns[place..].iter().take(4).flatten().next();
+            let is_other_cell = form == Form::Shade && self.words.words[place] == "white";
+            self.is_look(place) && noun.is_none_or(|&noun| noun == form) && !is_other_cell
+        };
+        let places = (0..self.nouns.len()).filter(describes_it);
+        let mut looks: Vec<_> = places.filter_map(|place| palette::look(self.words.words[place])).collect();
+        looks.dedup();
+        Subject { form, looks }
+    }
+
+    fn read_about(&self, subject: Subject, cost: i32) -> Reading {
+        let mut words = self.words.clone();
+        let mut statements = Vec::new();
+        let mut forms = vec![subject.form];
+        for topic in TABLE.topics.iter().filter(|topic| topic.about.contains(&subject.form)) {
+            let Some(found) = topic.says.iter().find_map(|pattern| pattern.find(&words)) else { continue };
+            words.used |= found.places;
+            use_all(&topic.may, &mut words);
+            for form in self.listed_with(subject.form).filter(|form| topic.about.contains(form)) {
+                let subject = if form == subject.form { subject.clone() } else { self.subject(form) };
+                statements.push(claim(topic, subject, found.clone()));
+                forms.push(form);
+            }
+        }
+        let has_claim = !statements.is_empty();
+        for &(topic, places) in &self.names {
+            let is_noun = self.words.used & places == 0;
+            let form = topic.about[0];
+            if !(is_noun && has_claim) {
+                let source = if is_noun { Source::Heading } else { Source::Name };
+                let subject = if form == subject.form { subject.clone() } else { self.subject(form) };
+                statements.push(Statement::new(topic, subject, source));
+                forms.push(form);
+                words.used |= places;
+            }
+        }
+        use_all(&TABLE.harmless, &mut words);
+        for place in (0..self.nouns.len()).filter(|_| !statements.is_empty()) {
+            let is_subject = self.nouns[place].is_some_and(|noun| forms.contains(&noun));
+            let is_look = self.is_look(place) && forms != [Form::Grid; 2];
+            words.used |= u64::from(is_subject || is_look || words.words[place] == "3x3") << place;
+        }
+        weigh(words, statements, subject, cost)
+    }
+
+    /// The form, and those that stand next to it, as in `all X and V`.
+    fn listed_with(&self, form: Form) -> impl Iterator<Item = Form> {
+        let start = self.nouns.iter().position(|&noun| noun == Some(form)).unwrap_or(self.nouns.len());
+        let in_list =
+            |&place: &usize| self.nouns[place].is_some() || self.is_look(place) || self.words.words[place] == "or";
+        let mut forms = vec![form];
+        for noun in (start..self.nouns.len()).take_while(in_list).filter_map(|place| self.nouns[place]) {
+            if !forms.contains(&noun) {
+                forms.push(noun);
+            }
+        }
+        forms.into_iter()
+    }
+}
+
+fn claim(topic: &'static Topic, subject: Subject, found: Match) -> Statement {
+    let digits = |set: &String| set.chars().filter_map(|digit| digit.to_digit(10)).map(|digit| digit as _).collect();
+    let sets = found.sets.iter().map(digits).collect();
+    Statement { numbers: found.numbers, sets, ..Statement::new(topic, subject, Source::Claim) }
+}
+
+fn use_all(patterns: &[Pattern], words: &mut Words) {
+    for pattern in patterns {
+        while let Some(found) = pattern.find(words).filter(|found| found.places != 0) {
+            words.used |= found.places;
+        }
+    }
+}
+
+/// Counts the words that are left over. A twist among them undoes the statements.
+fn weigh(mut words: Words, statements: Vec<Statement>, subject: Subject, cost: i32) -> Reading {
+    let left = |words: &Words| (0..words.words.len()).filter(|&place| !words.is_used(place)).collect::<Vec<_>>();
+    let strays = left(&words);
+    let numbers = strays.iter().map(|&place| words.words[place]);
+    let numbers = numbers.filter(|word| number(word).is_some() || words::is_set(word)).count();
+    use_all(&TABLE.twists, &mut words);
+    let twists = (strays.len() - left(&words).len() + numbers) as i32;
+    let cost = if statements.is_empty() { 3 } else { cost } + TWIST_COST * twists + STRAY_COST * strays.len() as i32;
+    let has_strays = !strays.is_empty();
+    if twists == 0 {
+        return Reading { statements, twisted: Vec::new(), has_strays, cost };
+    }
+    let states_a_rule = statements.iter().any(|it| it.source == Source::Claim && !it.topic.is_remark());
+    Reading { statements: Vec::new(), twisted: Vec::from_iter(states_a_rule.then_some(subject)), has_strays, cost }
+}
