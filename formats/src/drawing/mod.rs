@@ -84,9 +84,19 @@ impl Drawing {
         Point::from_json(self.json.get("center")?)
     }
 
-    /// The `wayPoints` of a line, or the `cells` of a cage.
+    /// A list of points, such as the `cells` of a cage.
     pub(crate) fn points(&self, key: &str) -> Option<Vec<Point>> {
         self.json.get(key)?.as_array()?.iter().map(Point::from_json).collect()
+    }
+
+    /// The points of a line. One that is an SVG path must be a single stroke in absolute coordinates, and its control
+    /// points count too, since they lie in the cells where it bends.
+    pub(crate) fn way_points(&self) -> Option<Vec<Point>> {
+        let path = self.text("d");
+        let Some(path) = path.strip_prefix('M') else { return self.points("wayPoints") };
+        let words = path.split([' ', ',', 'L', 'Q', 'C']).filter(|word| !word.is_empty());
+        let numbers: Vec<_> = words.map(|word| number(&word.into())).collect::<Option<_>>()?;
+        Some(numbers.chunks_exact(2).map(|xy| Point { row: xy[1] / PATH_CELL, column: xy[0] / PATH_CELL }).collect())
     }
 
     /// Makes `origin` the top left corner, for a grid inside a frame.
@@ -98,16 +108,20 @@ impl Drawing {
         if let Some(centre) = self.centre() {
             self.json["center"] = moved(centre).into();
         }
-        for key in ["wayPoints", "cells"] {
-            if let Some(points) = self.points(key) {
-                self.json[key] = points.into_iter().map(moved).collect();
-            }
+        if let Some(points) = self.points("cells") {
+            self.json["cells"] = points.into_iter().map(moved).collect();
+        }
+        if let Some((points, fields)) = self.way_points().zip(self.json.as_object_mut()) {
+            fields.remove("d");
+            fields.insert("wayPoints".to_owned(), points.into_iter().map(moved).collect());
         }
     }
 }
 
+/// The side of a cell in an SVG path.
+const PATH_CELL: f64 = 64.0;
 /// No drawing reaches this far, so the arithmetic on cells cannot overflow.
-const FARTHEST: f64 = 1_000.0;
+const FARTHEST: f64 = 10_000.0;
 
 fn number(json: &Json) -> Option<f64> {
     json.as_f64().or_else(|| json.as_str()?.parse().ok()).filter(|number| number.abs() < FARTHEST)

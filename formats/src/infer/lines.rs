@@ -1,11 +1,12 @@
 //! The clues of lines, which may be closed, branch, or run from circle to circle.
 
 use super::figure::Figure;
+use super::joins::look;
 use super::meaning::{Meaning, Scene, kind, number};
-use super::strokes::look_alike;
+use super::pairs;
 use crate::drawing::Form;
 use crate::prose::Statement;
-use gridpuzzle_families::{Cell, Clue, ClueKind};
+use gridpuzzle_families::{Cell, Clue, ClueKind, ValueSet};
 use petgraph::unionfind::UnionFind;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,14 +14,20 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
     let mut meaning = Meaning::default();
     let rule = statement.topic.rule;
     let kind = match rule {
-        "group-line" => Some(group_line(statement)),
+        "group-line" => Some(group_line(statement)).filter(|_| share_out_the_digits(&statement.sets, scene)),
         "headless-arrow" => Some(ClueKind::Arrow(1)),
-        _ => kind(rule, number(statement)),
+        _ => pairs::relation(scene.grid, statement).or_else(|| kind(rule, number(statement))),
     };
     let Some(kind) = kind else { return meaning };
-    if matches!(rule, "renban" | "nabner" | "all-different" | "sum") {
-        let clues = branching(scene, chosen).into_iter().map(|cells| Clue::new(kind.clone(), cells)).collect();
-        return Meaning { clues, figures: chosen.to_vec(), ..meaning };
+    if matches!(rule, "renban" | "nabner" | "all-different" | "sum" | "region-sum") {
+        for strokes in with_branches(scene, chosen) {
+            match kind {
+                ClueKind::RegionSum if scene.grid.regions().is_empty() => return Meaning::default(),
+                ClueKind::RegionSum => meaning.clues.extend(region_sums(scene, &strokes)),
+                _ => meaning.clues.push(Clue::new(kind.clone(), cells_of(&strokes))),
+            }
+        }
+        return Meaning { figures: chosen.to_vec(), ..meaning };
     }
     let stops = |forms: &[Form]| -> BTreeMap<Cell, usize> {
         let shapes = scene.figures.iter().enumerate().filter(|(_, shape)| forms.contains(&shape.form));
@@ -59,7 +66,7 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
                 Vec::new()
             }
             _ if line.is_closed() => {
-                let Some(clue) = closed(scene, &kind, line) else { continue };
+                let Some(clue) = closed(&kind, line) else { continue };
                 meaning.clues.push(clue);
                 Vec::new()
             }
@@ -69,6 +76,13 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
         meaning.figures.push(place);
     }
     meaning
+}
+
+/// Whether each digit is in one of the sets.
+fn share_out_the_digits(sets: &[ValueSet], scene: Scene) -> bool {
+    let mut digits: Vec<_> = sets.iter().flat_map(|set| set.iter()).collect();
+    digits.sort_unstable();
+    digits.into_iter().eq(scene.grid.digits().iter())
 }
 
 /// The customary sets have rules of their own.
@@ -91,27 +105,52 @@ pub(super) fn once_each(cells: &[Cell]) -> Vec<Cell> {
     cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
 }
 
-/// The cells of each line with its branches: strokes that look alike, where one ends on another.
-fn branching(scene: Scene, chosen: &[usize]) -> Vec<Vec<Cell>> {
+/// Each line with its branches: the strokes that look alike and share a cell.
+fn with_branches<'a>(scene: Scene<'a>, chosen: &[usize]) -> Vec<Vec<&'a Figure>> {
     let lines: Vec<_> = chosen.iter().map(|&place| &scene.figures[place]).collect();
-    let mut ending_at: BTreeMap<Cell, Vec<usize>> = BTreeMap::new();
-    for (place, line) in lines.iter().enumerate() {
-        for end in [line.cells[0], line.cells[line.cells.len() - 1]] {
-            ending_at.entry(end).or_default().push(place);
-        }
-    }
+    let mut first_at = BTreeMap::new();
     let mut joined = UnionFind::new(lines.len());
     for (place, line) in lines.iter().enumerate() {
-        let branches = line.cells.iter().filter_map(|cell| ending_at.get(cell)).flat_map(|it| it.iter().take(8));
-        for &branch in branches.filter(|&&branch| look_alike(line, lines[branch])) {
-            joined.union(place, branch);
+        for &cell in &line.cells {
+            joined.union(place, *first_at.entry((cell, look(line))).or_insert(place));
         }
     }
-    let mut groups: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
-    for (place, line) in lines.iter().enumerate() {
-        groups.entry(joined.find(place)).or_default().extend(&line.cells);
+    let mut groups: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+    for (place, line) in lines.into_iter().enumerate() {
+        groups.entry(joined.find(place)).or_default().push(line);
     }
-    groups.values().map(|cells| once_each(cells)).collect()
+    groups.into_values().collect()
+}
+
+fn cells_of(strokes: &[&Figure]) -> Vec<Cell> {
+    once_each(&strokes.iter().flat_map(|stroke| stroke.cells.iter().copied()).collect::<Vec<_>>())
+}
+
+/// A line that branches or closes has a segment for each piece of it that hangs together within a region.
+fn region_sums(scene: Scene, strokes: &[&Figure]) -> Vec<Clue> {
+    let cells = cells_of(strokes);
+    let ends_on = |one: &Figure, two: &Figure| {
+        [one.cells.first(), one.cells.last()].into_iter().flatten().any(|end| two.cells.contains(end))
+    };
+    let branches = (1..strokes.len().min(50))
+        .any(|at| strokes[..at].iter().any(|it| ends_on(it, strokes[at]) || ends_on(strokes[at], it)));
+    if !branches && strokes.iter().all(|stroke| once_each(&stroke.cells).len() == stroke.cells.len()) {
+        return strokes.iter().map(|stroke| Clue::new(ClueKind::RegionSum, stroke.cells.clone())).collect();
+    }
+    let regions = scene.grid.regions();
+    let place: BTreeMap<_, _> = cells.iter().zip(0..).collect();
+    let mut joined = UnionFind::<usize>::new(cells.len());
+    for pair in strokes.iter().flat_map(|stroke| stroke.cells.windows(2)) {
+        if regions.iter().any(|region| region.contains(&pair[0]) && region.contains(&pair[1])) {
+            joined.union(place[&pair[0]], place[&pair[1]]);
+        }
+    }
+    let mut segments: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
+    for (place, &cell) in cells.iter().enumerate() {
+        segments.entry(joined.find(place)).or_default().push(cell);
+    }
+    let segments = Vec::from_iter(segments.into_values());
+    Vec::from_iter((segments.len() > 1).then(|| Clue::equal_sums(&segments)))
 }
 
 /// The places along a line that have a shape, if both of its ends do.
@@ -121,17 +160,10 @@ fn cuts(line: &Figure, stops: &BTreeMap<Cell, usize>) -> Option<Vec<usize>> {
 }
 
 /// The rule on a line that returns to its first cell.
-fn closed(scene: Scene, kind: &ClueKind, line: &Figure) -> Option<Clue> {
+fn closed(kind: &ClueKind, line: &Figure) -> Option<Clue> {
     let mut cells = line.cells[1..].to_vec();
     let overlap = match kind {
         ClueKind::SumLine(target) => return Some(Clue::new(ClueKind::SumLoop(*target), cells)),
-        ClueKind::RegionSum => {
-            let regions = scene.grid.regions();
-            let last_region = regions.iter().find(|region| region.contains(&line.cells[0]))?;
-            let border = cells.iter().position(|cell| !last_region.contains(cell))?;
-            cells.rotate_left(border);
-            0
-        }
         ClueKind::Entropic => 2,
         ClueKind::Modular(modulus) => usize::from(*modulus).saturating_sub(1),
         ClueKind::GroupLine(sets) => sets.len() - 1,

@@ -3,12 +3,13 @@
 //! Most rules are a kind of clue, by its `type` in JSON. The rest are composed here, in `lines` and in `whole_grid`.
 
 use super::figure::Figure;
-use super::lines;
+use super::{lines, pairs};
 use crate::drawing::Form;
 use crate::prose::Statement;
 use crate::shapes::share_a_side;
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Value};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// The figures of a puzzle, and the grid that they lie on.
 #[derive(Clone, Copy)]
@@ -95,10 +96,20 @@ impl Scene<'_> {
                 let counts: Vec<_> = digits.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
                 on_cells(ClueKind::LookAndSay(counts)).filter(|_| !digits.is_empty() && digits.len() % 2 == 0)
             }
-            _ if figure.label.is_empty() => match kind(rule, number(statement)) {
-                Some(kind) => on_cells(kind),
-                None => (figure.form == Form::Cage).then(Vec::new),
-            },
+            ("sum", Form::Cage) if figure.label == "?" => Some(Vec::new()),
+            ("sum", _) if statement.numbers.len() > 1 && figure.label.is_empty() => {
+                Some(vec![any_sum(statement.numbers.iter().copied(), cells)?])
+            }
+            ("sum" | "little-killer", _) if figure.label.starts_with(['<', '>', '≤', '≥']) => {
+                let most = cells.len() as u64 * u64::from(self.grid.max_value());
+                Some(vec![any_sum(bounded_sums(&figure.label, most)?, cells)?])
+            }
+            _ if figure.label.is_empty() => {
+                match pairs::relation(self.grid, statement).or_else(|| kind(rule, number(statement))) {
+                    Some(kind) => on_cells(kind),
+                    None => (figure.form == Form::Cage).then(Vec::new),
+                }
+            }
             _ => on_cells(kind(rule, Some(figure.label.parse().ok()?))?),
         }
     }
@@ -169,6 +180,26 @@ impl Scene<'_> {
 
 /// The most cages or lines that are compared two by two.
 const MOST_COMPARED: usize = 100;
+/// The most totals that one cage may choose from.
+const MOST_SUMS: usize = 100;
+
+/// The sums that a label such as `<12` allows.
+fn bounded_sums(label: &str, most: u64) -> Option<Range<u64>> {
+    let mut characters = label.chars();
+    let sign = characters.next()?;
+    let bound = characters.as_str().trim().parse::<u64>().ok()?.min(most + 1);
+    Some(match sign {
+        '<' => 0..bound,
+        '≤' => 0..bound + 1,
+        '>' => bound + 1..most + 1,
+        _ => bound..most + 1,
+    })
+}
+
+fn any_sum(sums: impl Iterator<Item = u64>, cells: &[Cell]) -> Option<Clue> {
+    let cases: Vec<_> = sums.take(MOST_SUMS + 1).map(|sum| Clue::new(ClueKind::Sum(sum), cells.to_vec())).collect();
+    (1..=MOST_SUMS).contains(&cases.len()).then(|| ClueKind::AnyOf(cases).into())
+}
 
 fn allowed(digits: impl IntoIterator<Item = Value>, cell: Cell) -> Clue {
     Clue::new(ClueKind::Allowed(digits.into_iter().collect()), [cell])

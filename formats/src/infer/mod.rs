@@ -6,8 +6,10 @@
 
 mod binding;
 mod figure;
+mod joins;
 mod lines;
 mod meaning;
+mod pairs;
 mod select;
 mod shapes;
 mod strokes;

@@ -28,12 +28,16 @@ impl Selector<'_> {
                 let free: Vec<_> = all.iter().copied().filter(|&place| !is_taken[place]).collect();
                 let looks = &statement.subject.looks;
                 *chosen = match (round, statement.topic.colour) {
-                    (0, _) if !looks.is_empty() => self.with_looks(looks, statement, all),
-                    (0, _) if statement.forms() == [Form::Thermometer] => all,
+                    (0, _) if !looks.is_empty() => {
+                        self.without_bulbs(statement, self.with_looks(looks, statement, all))
+                    }
                     (0, _) => continue,
-                    // Thermometers are seldom mistaken, whatever their colour is called.
-                    _ if !looks.is_empty() && statement.forms() != [Form::Thermometer] => continue,
-                    (1, Some(colour)) if self.has_rivals(statement) => self.with_looks(&[colour], statement, free),
+                    (1, _) if statement.forms() == [Form::Thermometer] && free.is_empty() => all,
+                    (1, _) if statement.forms() == [Form::Thermometer] => free,
+                    _ if !looks.is_empty() => continue,
+                    (1, Some(colour)) if self.has_rivals(statement) => {
+                        self.without_bulbs(statement, self.with_looks(&[colour], statement, free))
+                    }
                     (1, _) => continue,
                     (_, Some(_)) if statement.forms() == [Form::Dot] && self.has_rivals(statement) => continue,
                     _ if free.is_empty() && statement.topic.colour.is_none() => all,
@@ -44,6 +48,16 @@ impl Selector<'_> {
             rules.flat_map(|(_, chosen)| chosen).for_each(|&place| is_taken[place] = true);
         }
         chosen
+    }
+
+    /// "Grey lines" are not the grey thermometers, unless there are no others.
+    fn without_bulbs(&self, statement: &Statement, mut places: Vec<usize>) -> Vec<usize> {
+        let is_plain = |place: &usize| !self.figures[*place].is(Form::Thermometer);
+        let has_thermometers = self.statements.iter().any(|other| other.forms() == [Form::Thermometer]);
+        if has_thermometers && statement.forms() == [Form::Line] && places.iter().any(is_plain) {
+            places.retain(is_plain);
+        }
+        places
     }
 
     fn of_its_form(&self, statement: &Statement) -> Vec<usize> {

@@ -1,6 +1,7 @@
 //! The clues of statements about the whole grid, and about what is not drawn.
 
 use super::meaning::{Scene, kind, number};
+use super::pairs::{allowing, relation};
 use crate::drawing::Form;
 use crate::prose::Statement;
 use crate::shapes::{column, row};
@@ -17,16 +18,19 @@ pub(super) fn clues(scene: Scene, statement: &Statement, others: &[Clue]) -> Opt
     let side = grid.side();
     let rows = || (0..side).map(move |at| row(side, at));
     let lines = || rows().chain((0..side).map(move |at| column(side, at)));
-    let has_none_of_the_sums = |a: Value, b: Value| !statement.numbers.contains(&u64::from(a + b));
+
     let is_classic = grid.digits() == (1..=9).collect() && side == 9;
     Some(match statement.topic.rule {
         "both-moves" => vec![AntiKnight.into(), AntiKing.into()],
         "never-sum" if statement.numbers.contains(&5) && statement.numbers.contains(&10) && !has_xv(others) => {
             vec![NegativeXv.into()]
         }
-        "never-sum" => lines().map(|cells| Clue::new(relation(grid, has_none_of_the_sums), cells)).collect(),
+        "never-sum" => {
+            let kind = relation(grid, statement)?;
+            lines().map(|cells| Clue::new(kind.clone(), cells)).collect()
+        }
         "knight-never-sum" => {
-            let kind = relation(grid, has_none_of_the_sums);
+            let kind = relation(grid, statement)?;
             pairs(grid, &KNIGHT_MOVES).map(|pair| Clue::new(kind.clone(), pair)).collect()
         }
         "all-given" | "unmarked-pairs" => negative(grid, statement, others)?,
@@ -65,11 +69,6 @@ fn has_xv(clues: &[Clue]) -> bool {
     clues.iter().any(|clue| matches!(clue.kind, ClueKind::Xv(_)))
 }
 
-fn relation(grid: &Grid, holds: impl Fn(Value, Value) -> bool) -> ClueKind {
-    let pairs = grid.digits().iter().flat_map(|a| grid.digits().iter().map(move |b| [a, b]));
-    ClueKind::Relation(pairs.filter(|&[a, b]| holds(a, b)).collect())
-}
-
 fn pairs<'a>(grid: &'a Grid, steps: &'a [(i16, i16)]) -> impl Iterator<Item = [Cell; 2]> + 'a {
     let from = move |cell: Cell| steps.iter().filter_map(move |&(down, right)| Some([cell, cell.offset(down, right)?]));
     grid.cells().flat_map(from).filter(|&[_, other]| grid.contains(other))
@@ -96,7 +95,7 @@ fn negative(grid: &Grid, statement: &Statement, others: &[Clue]) -> Option<Vec<C
     }
     let marks = others.iter().filter(|clue| clue.kind == Xv(sum));
     let marked: BTreeSet<_> = marks.map(|clue| BTreeSet::from_iter(clue.cells.iter().copied())).collect();
-    let kind = relation(grid, |a, b| a + b != sum);
+    let kind = allowing(grid, |a, b| a + b != sum);
     let unmarked = pairs(grid, &SIDE_STEPS).filter(|&pair| !marked.contains(&pair.into()));
     Some(unmarked.map(|pair| Clue::new(kind.clone(), pair)).collect())
 }

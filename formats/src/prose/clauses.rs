@@ -13,6 +13,8 @@ use crate::drawing::{Form, palette};
 const MOST_CLAUSES: usize = 20;
 
 const TWIST_COST: i32 = 100;
+/// For a rule that a twist undoes, so that the twist is cut off if it can be.
+const LOSS_COST: i32 = 60;
 const STRAY_COST: i32 = 10;
 
 #[derive(Clone, Default)]
@@ -80,7 +82,10 @@ fn read_run(words: Words, context: Option<&Subject>) -> Reading {
     let forms = run.forms();
     // Clauses that have subjects of their own are better read apart, and the grid is the subject of last resort.
     let own = forms.iter().map(|&form| (run.subject(form), -1));
-    let inherited = context.filter(|context| !forms.contains(&context.form)).map(|context| (context.clone(), 1));
+    let inherited = context.filter(|context| !forms.contains(&context.form)).map(|context| {
+        let own = run.subject(context.form);
+        (if own.looks.is_empty() { context.clone() } else { own }, 1)
+    });
     let grid = (run.subject(Form::Grid), 2);
     let readings = own.chain(inherited).chain([grid]).map(|(subject, cost)| run.read_about(subject, cost));
     readings.min_by_key(|reading| reading.cost).unwrap_or_default()
@@ -103,7 +108,11 @@ impl<'a> Run<'a> {
             let topic = &TABLE.topics[*topic];
             for (start, _) in words.words.windows(name.len()).enumerate().filter(|(_, window)| window == name) {
                 let places = ((1 << name.len()) - 1) << start;
-                if names.iter().all(|&(_, taken)| taken == places || taken & places == 0) {
+                // In `an X sums to 10`, no X-sum is meant.
+                let is_verb = words.words.get(start + name.len()).is_some_and(|next| number(next).is_some());
+                if !(is_verb && name.ends_with(&["sum".to_owned()]))
+                    && names.iter().all(|&(_, taken)| taken == places || taken & places == 0)
+                {
                     names.push((topic, places));
                     // A name that is a noun, or several, still takes part in the phrases.
                     if nouns[start..start + name.len()].contains(&None) || words.used & places != 0 {
@@ -162,19 +171,26 @@ impl<'a> Run<'a> {
         let has_claim = !statements.is_empty();
         for &(topic, places) in &self.names {
             let is_noun = self.words.used & places == 0;
+            let is_shared = self.names.iter().filter(|(_, others)| *others == places).count() > 1;
             let form = topic.about[0];
             if !(is_noun && has_claim) {
-                let source = if is_noun { Source::Heading } else { Source::Name };
+                let source = if is_noun || is_shared { Source::Heading } else { Source::Name };
                 let subject = if form == subject.form { subject.clone() } else { self.subject(form) };
-                statements.push(Statement::new(topic, subject, source));
+                let is_other_dot =
+                    |colour| form == Form::Dot && !subject.looks.is_empty() && !subject.looks.contains(&colour);
+                if !topic.colour.is_some_and(is_other_dot) {
+                    statements.push(Statement::new(topic, subject, source));
+                }
                 forms.push(form);
                 words.used |= places;
+                use_all(if topic.is_remark() { &topic.may } else { &[] }, &mut words);
             }
         }
         use_all(&TABLE.harmless, &mut words);
         for place in (0..self.nouns.len()).filter(|_| !statements.is_empty()) {
             let is_subject = self.nouns[place].is_some_and(|noun| forms.contains(&noun));
-            let is_look = self.is_look(place) && forms != [Form::Grid; 2];
+            let is_choice = words.words[place] == "or" && place > 0 && self.is_look(place - 1);
+            let is_look = (self.is_look(place) || is_choice) && forms != [Form::Grid; 2];
             words.used |= u64::from(is_subject || is_look || words.words[place] == "3x3") << place;
         }
         weigh(words, statements, subject, cost)
@@ -223,5 +239,6 @@ fn weigh(mut words: Words, statements: Vec<Statement>, subject: Subject, cost: i
         return Reading { statements, twisted: Vec::new(), has_strays, cost };
     }
     let states_a_rule = statements.iter().any(|it| it.source == Source::Claim && !it.topic.is_remark());
+    let cost = cost + if states_a_rule { LOSS_COST } else { 0 };
     Reading { statements: Vec::new(), twisted: Vec::from_iter(states_a_rule.then_some(subject)), has_strays, cost }
 }

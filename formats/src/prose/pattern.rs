@@ -47,6 +47,10 @@ impl Pattern {
         self.0.is_empty()
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
+    }
+
     /// The first place where it occurs among the unused words.
     pub(super) fn find(&self, words: &Words) -> Option<Match> {
         let mut found = Match::default();

@@ -49,6 +49,9 @@ impl Table {
                 None => table.add(line).unwrap_or_else(|| panic!("phrases.txt has a bad line: {line}")),
             }
         }
+        for topic in &mut table.topics {
+            topic.may.sort_by_key(|pattern| std::cmp::Reverse(pattern.len()));
+        }
         let mut take = |name: &str| {
             let topic = table.topics.iter_mut().find(|topic| topic.rule == name);
             topic.map(|topic| std::mem::take(&mut topic.may)).unwrap_or_default()
