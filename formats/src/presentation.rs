@@ -2,6 +2,7 @@
 
 use crate::drawing::Drawing;
 pub(crate) use crate::fog::Fog;
+use crate::fpuzzles::cosmetics;
 use gridpuzzle_families::Cell;
 use serde_json::Value as Json;
 
@@ -21,4 +22,17 @@ pub(crate) struct Presentation {
     pub(crate) cell_colours: Vec<(Cell, String, Json)>,
     /// What its player reads on solving it.
     pub(crate) success_message: Option<String>,
+}
+
+impl Presentation {
+    /// Every drawing and colour that was given no meaning, in SudokuPad's notation.
+    pub(crate) fn all_drawings(&self) -> Vec<Drawing> {
+        let entries = self.drawings.iter().flat_map(|(key, entry)| cosmetics::of_entry(key, entry));
+        let colours = self.cell_colours.iter().map(|(cell, _, colour)| cosmetics::of_colour(*cell, colour));
+        let without_nulls = |mut drawing: Drawing| {
+            drawing.json.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+            drawing
+        };
+        self.unread_drawings.iter().cloned().chain(entries.chain(colours).map(without_nulls)).collect()
+    }
 }

@@ -93,7 +93,7 @@ fn beside_the_grid<M: SerializeMap>(map: &mut M, entry: &Entry) -> Result<(), M:
     if let Some(presentation) = entry.presentation() {
         optional(map, "rules_text", presentation.rules_text.as_ref())?;
         optional(map, "success_message", presentation.success_message.as_ref())?;
-        optional(map, "drawings", drawings::write(&presentation.unread_drawings))?;
+        optional(map, "drawings", drawings::write(&presentation.all_drawings()))?;
     }
     optional(map, "inferred", unless_empty(entry.inferred().to_vec()))?;
     optional(map, "unread", unless_empty(entry.unread().to_vec()))?;

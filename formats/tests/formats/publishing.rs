@@ -1,8 +1,13 @@
 //! Links to SudokuPad: what they show, and that they read back.
 
 use crate::support::*;
+use gridpuzzle_families::{Family, Grid};
 use gridpuzzle_formats::{Entry, Target, write, write_entry};
+use proptest::sample::{select, subsequence};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
+use std::collections::{BTreeSet, HashMap};
 
 const START: &str = "https://sudokupad.app/scl";
 
@@ -19,8 +24,9 @@ fn published(puzzle: &Value) -> Value {
     payload_of(&write_entry(&entry(puzzle.to_string()), Target::SudokuPad).unwrap())
 }
 
+/// It stores a solution, right or wrong, so that the writer does not search for one.
 fn sudoku(rules: Value) -> Value {
-    json!({"givens": vec![[0; 9]; 9], "rules": rules})
+    json!({"givens": vec![[0; 9]; 9], "rules": rules, "solution": SOLUTION})
 }
 
 fn rules_text(payload: &Value) -> &str {
@@ -40,12 +46,15 @@ fn documented_rules() -> impl Iterator<Item = Value> {
 
 #[test]
 fn every_documented_rule_is_shown_in_its_own_way_and_reads_back() {
-    let mut looks = std::collections::HashMap::new();
+    let mut looks = HashMap::new();
     for rule in documented_rules() {
-        let puzzle = grid(sudoku(json!([rule])).to_string());
-        let link = write(&puzzle, Target::SudokuPad).unwrap();
+        let puzzle = entry(sudoku(json!([rule])).to_string());
+        let link = write_entry(&puzzle, Target::SudokuPad).unwrap();
         let read = entry(&link);
-        assert_eq!((read.grid(), read.unread().len() + read.inferred().len() + read.warnings().len()), (&puzzle, 0));
+        assert_eq!(
+            (read.grid(), read.unread().len() + read.inferred().len() + read.warnings().len()),
+            (puzzle.grid(), 0)
+        );
         let mut shown = payload_of(&link);
         shown["id"].take();
         shown["metadata"]["gridpuzzle"].take();
@@ -56,19 +65,23 @@ fn every_documented_rule_is_shown_in_its_own_way_and_reads_back() {
 
 #[test]
 fn the_drawings_and_the_text_alone_never_give_other_rules_in_silence() {
-    let mut understood = 0;
-    for rule in documented_rules() {
-        let read = as_shown(published(&sudoku(json!([rule]))));
+    let mut runner = TestRunner::deterministic();
+    let mut understood = BTreeSet::new();
+    let mut wrong = Vec::new();
+    let clues = crate::round_trip::clues();
+    for _ in 0..600 {
+        let clue = clues.new_tree(&mut runner).unwrap().current();
+        let puzzle = Grid::builder(Family::Sudoku, 4, 4).clue(clue.clone()).build().unwrap();
+        let Ok(link) = write(&puzzle, Target::SudokuPad) else { continue };
+        let read = as_shown(payload_of(&link));
         if read.unread().is_empty() {
-            let again = published(&serde_json::from_str(&write(read.grid(), Target::Json).unwrap()).unwrap());
-            let original = published(&sudoku(json!([rule])));
-            for list in ["lines", "arrows", "underlays", "overlays", "cages"] {
-                assert_eq!(again[list].as_array().unwrap().len(), original[list].as_array().unwrap().len(), "{rule}");
-            }
-            understood += 1;
+            understood.insert(clue.kind.name());
+            wrong
+                .extend((solutions(read.grid()) != solutions(&puzzle)).then(|| (clue.to_string(), rules(read.grid()))));
         }
     }
-    assert!(understood >= 35, "{understood}");
+    assert_eq!(wrong, []);
+    assert!(understood.len() >= 30, "{understood:?}");
 }
 
 #[test]
@@ -117,6 +130,18 @@ fn what_was_not_understood_survives_the_trip() {
     assert_eq!(payload["lines"][0], worm);
     assert!(rules_text(&payload).ends_with("along a gold line differ by at least 2.\n\nWorms eat primes."));
     assert_eq!(entry(link_to(&payload)).unread(), read.unread());
+}
+
+#[test]
+fn the_drawings_of_f_puzzles_survive_too() {
+    let mut rows = vec![vec![json!({}); 4]; 4];
+    rows[1][2] = json!({"c": "#FFA0A0"});
+    let read = entry(json!({"size": 4, "grid": rows, "text": [{"cells": ["R1C1"], "value": "★"}]}).to_string());
+    for read in [entry(write_entry(&read, Target::Json).unwrap()), read] {
+        let payload = payload_of(&write_entry(&read, Target::SudokuPad).unwrap());
+        assert_eq!([&payload["overlays"][0]["text"], &payload["underlays"][0]["backgroundColor"]], ["★", "#FFA0A0"]);
+        assert_eq!(entry(link_to(&payload)).unread(), read.unread());
+    }
 }
 
 #[test]
@@ -169,8 +194,6 @@ fn what_cannot_be_shown_is_refused_by_name() {
 
 #[test]
 fn layers_and_their_rules_read_back() {
-    use proptest::sample::{select, subsequence};
-    use proptest::strategy::{Strategy, ValueTree};
     let layers = ["shading", "yin-yang", "cave", "loop", "path", "regions", "doublers", "negators"];
     let selectors = ["shaded", "unshaded", "on-line", "turns", "doublers", "same-colour", "same-region"];
     let inner = json!({"type": "whispers", "target": 2});
@@ -187,8 +210,8 @@ fn layers_and_their_rules_read_back() {
         select(selectors.to_vec()),
         cells,
     );
-    let mut runner = proptest::test_runner::TestRunner::deterministic();
-    let mut types = std::collections::BTreeSet::new();
+    let mut runner = TestRunner::deterministic();
+    let mut types = BTreeSet::new();
     for _ in 0..1_500 {
         let (layers, mut rule, of, cells) = cases.new_tree(&mut runner).unwrap().current();
         rule["of"] = of.into();

@@ -98,7 +98,7 @@ fn suits(clue: &Clue) -> bool {
 }
 
 /// A clue on the first of some shapes that suits it: a straight line, a 2x2 square, a pair or no cells.
-fn clues() -> impl Strategy<Value = Clue> {
+pub fn clues() -> impl Strategy<Value = Clue> {
     let steps = select(vec![(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]);
     let simple = (kinds(), 0..16usize, steps, 0..6usize).prop_map(|(kind, start, (down, right), choice)| {
         let inside = |cell: &Cell| cell.row < 4 && cell.column < 4;

@@ -164,8 +164,11 @@ fn fog_is_read_with_its_triggers() {
 #[test]
 fn cosmetics_and_comments_are_never_dropped_in_silence() {
     for cosmetic in cosmetics() {
-        assert_ne!(entry(link(json!([cosmetic]))).unread().len(), 0, "{cosmetic}");
+        let read = entry(link(json!([cosmetic])));
+        assert_ne!(read.unread().len() + read.inferred().len(), 0, "{cosmetic}");
     }
+    let explained = puzzle(json!([cosmetics()[0]]), json!({"comment": "Green lines are renbans."}));
+    assert_eq!(rules(&grid(explained.to_string())), ["renban at r1c1 r1c2 r1c3"]);
     let commented = entry(puzzle(json!([]), json!({"comment": "Each worm eats a prime."})).to_string());
     assert!(commented.unread()[0].contains("worm"));
 }

@@ -76,8 +76,9 @@ fn payload(entry: &Entry) -> Written<Json> {
     board::require_digits(grid)?;
     let nothing = Presentation::default();
     let presentation = entry.presentation().unwrap_or(&nothing);
-    require_unread_shown(entry, presentation)?;
-    let mut sheet = Sheet::new(grid, &presentation.unread_drawings);
+    let unread = presentation.all_drawings();
+    require_unread_shown(entry, presentation.rules_text.is_some(), !unread.is_empty())?;
+    let mut sheet = Sheet::new(grid, &unread);
     sheet.draw_board();
     sheet.draw_clues()?;
     require(sheet.drawings.len() <= DRAWINGS, || Lost::new(format!("more than {DRAWINGS} drawings")))?;
@@ -122,15 +123,12 @@ fn places(cells: &[Cell]) -> Json {
 }
 
 /// What was not read may be a rule, so the player must still see it.
-fn require_unread_shown(entry: &Entry, presentation: &Presentation) -> Written<()> {
-    let is_shown = |what: &&String| match () {
-        () if what.starts_with("the sentence") => presentation.rules_text.is_some(),
-        // This is about the link, and not about its puzzle.
-        () if what.starts_with("a stored solution") => true,
-        () if ["the metadata", "the key", "the text", "cells with"].iter().any(|start| what.starts_with(start)) => {
-            false
-        }
-        () => !presentation.unread_drawings.is_empty(),
+fn require_unread_shown(entry: &Entry, has_text: bool, has_drawings: bool) -> Written<()> {
+    // Drawings are listed with their number first. A stored solution is a fault of the link, and no rule.
+    let is_shown = |what: &&String| {
+        has_text && what.starts_with("the sentence")
+            || has_drawings && what.starts_with(|first: char| first.is_ascii_digit())
+            || what.starts_with("a stored solution")
     };
     entry.unread().iter().find(|what| !is_shown(what)).map_or(Ok(()), |what| Err(Lost::unread(what)))
 }
