@@ -18,6 +18,8 @@ pub(crate) struct Findings {
     pub(crate) inferred: Vec<String>,
     unread: Vec<String>,
     pub(crate) presentation: Presentation,
+    /// See [`Page::rules_are_data`].
+    pub(crate) rules_are_data: bool,
 }
 
 impl Findings {
@@ -44,6 +46,7 @@ impl Findings {
             grid: entry.grid(),
             rules_text: self.presentation.rules_text.as_deref().unwrap_or_default(),
             drawings: &drawings,
+            rules_are_data: self.rules_are_data,
             has_fog: self.presentation.fog.is_some(),
         };
         let inference = infer::read(&page, options, place)?;

@@ -24,6 +24,7 @@ pub(super) struct Outcome {
 pub(super) struct Binding<'a> {
     scene: Scene<'a>,
     has_fog: bool,
+    pub(super) rules_are_data: bool,
     /// The new clues.
     pub(super) clues: Vec<Clue>,
     /// Those and the grid's own.
@@ -42,6 +43,7 @@ impl<'a> Binding<'a> {
         Self {
             scene,
             has_fog,
+            rules_are_data: false,
             clues: Vec::new(),
             known: scene.grid.clues().iter().cloned().collect(),
             customs: Vec::new(),
@@ -79,7 +81,9 @@ impl<'a> Binding<'a> {
                     None => outcome.is_whole &= statement.source != Source::Claim && statement.topic.is_custom,
                 }
             }
-            self.follow_custom(stage, &twisted, &is_ignored);
+            if !self.rules_are_data {
+                self.follow_custom(stage, &twisted, &is_ignored);
+            }
         }
         outcomes
     }
@@ -104,6 +108,10 @@ impl<'a> Binding<'a> {
                 ..Meaning::default()
             }
         };
+        let is_switch = self.rules_are_data && statement.topic.rule == "all-given";
+        if is_switch && meaning.clues.iter().any(|clue| !self.known.contains(clue)) {
+            return None;
+        }
         if meaning.clues.is_empty() && meaning.figures.is_empty() {
             return holds(self.known.iter().any(|clue| restates(statement, clue)));
         }

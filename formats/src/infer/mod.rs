@@ -38,6 +38,8 @@ pub(crate) struct Page<'a> {
     pub(crate) rules_text: &'a str,
     pub(crate) drawings: &'a [Drawing],
     pub(crate) has_fog: bool,
+    /// The editor has every customary clue and negative rule as data, so a setter who only drew one meant another rule.
+    pub(crate) rules_are_data: bool,
 }
 
 #[derive(Default)]
@@ -84,6 +86,7 @@ pub(crate) fn read(page: &Page, options: &ReadOptions, place: &str) -> Parsed<In
     let figures = figure::recognise(page.drawings, page.grid);
     let scene = Scene { grid: page.grid, figures: &figures };
     let mut binding = Binding::new(scene, page.has_fog);
+    binding.rules_are_data = page.rules_are_data && options.read_as.is_empty();
     let outcomes = binding.bind(&sentences, |figure| options.ignores(&figure.name(2)));
     for (sentence, outcome) in sentences.iter().zip(outcomes) {
         let is_users =

@@ -119,6 +119,7 @@ pub(crate) fn read(mut file: Object, options: &ReadOptions) -> Parsed<Entry> {
     if let Some(author) = text("author")? {
         builder = builder.author(author);
     }
+    findings.rules_are_data = true;
     findings.presentation.rules_text = text("comment")?;
     for (key, _) in puzzle.fields.iter().filter(|(key, value)| !HARMLESS.contains(&key.as_str()) && !is_empty(*value)) {
         findings.note_unread(format!("the key {}", quote(key)));

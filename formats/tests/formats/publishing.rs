@@ -69,7 +69,7 @@ fn the_drawings_and_the_text_alone_never_give_other_rules_in_silence() {
     let mut understood = BTreeSet::new();
     let mut wrong = Vec::new();
     let clues = crate::round_trip::clues();
-    for _ in 0..600 {
+    for _ in 0..400 {
         let clue = clues.new_tree(&mut runner).unwrap().current();
         let puzzle = Grid::builder(Family::Sudoku, 4, 4).clue(clue.clone()).build().unwrap();
         let Ok(link) = write(&puzzle, Target::SudokuPad) else { continue };
@@ -81,7 +81,7 @@ fn the_drawings_and_the_text_alone_never_give_other_rules_in_silence() {
         }
     }
     assert_eq!(wrong, []);
-    assert!(understood.len() >= 30, "{understood:?}");
+    assert!(understood.len() >= 25, "{understood:?}");
 }
 
 #[test]

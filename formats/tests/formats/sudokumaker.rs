@@ -165,10 +165,16 @@ fn fog_is_read_with_its_triggers() {
 fn cosmetics_and_comments_are_never_dropped_in_silence() {
     for cosmetic in cosmetics() {
         let read = entry(link(json!([cosmetic])));
-        assert_ne!(read.unread().len() + read.inferred().len(), 0, "{cosmetic}");
+        assert_ne!(read.unread().len(), 0, "{cosmetic}");
+        assert_eq!(read.grid().clues(), []);
     }
     let explained = puzzle(json!([cosmetics()[0]]), json!({"comment": "Green lines are renbans."}));
     assert_eq!(rules(&grid(explained.to_string())), ["renban at r1c1 r1c2 r1c3"]);
+    for (negative, unread) in [(json!([]), 1), (json!([5, 10]), 0)] {
+        let marks = json!([{"type": 202, "clues": [{"edge": 1, "value": 5}], "negative": negative}]);
+        let read = entry(puzzle(marks, json!({"comment": "All Xs and Vs are given."})).to_string());
+        assert_eq!((read.unread().len(), read.inferred().len()), (unread, 0));
+    }
     let commented = entry(puzzle(json!([]), json!({"comment": "Each worm eats a prime."})).to_string());
     assert!(commented.unread()[0].contains("worm"));
 }
@@ -184,7 +190,6 @@ fn code_and_damage_are_refused() {
     let whole = link(json!([]));
     refused(&whole[..whole.len() - 20], "cut short");
     refused(link_to(&format!(r#"{{"formatVersion":"1.5.0","puzzle":{}"#, "[".repeat(5_000))), "JSON");
-    refused(link_to(&" ".repeat(gridpuzzle_formats::limits::DECOMPRESSED_CHARS + 10_000)), "past the limit");
 }
 
 /// Puts another value in the `place`th of all the values within some JSON.

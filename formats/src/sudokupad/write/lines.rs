@@ -83,6 +83,7 @@ impl Sheet<'_> {
         let (form, last) = (look.0, cells.len() - 1);
         let clear = match form {
             _ if is_local => &[],
+            Form::Circles | Form::Diamonds if last == 1 => return None,
             Form::Circles | Form::Diamonds => &cells[1..last],
             Form::Thermometer => &cells[self.shared_stem(clue)..],
             _ => &cells[..],

@@ -140,20 +140,32 @@ fn states_the_rules(text: &str, payload: &Json, entry: &Entry) -> bool {
     let trial = trial.to_string();
     let read = Node::parse(&trial).and_then(|node| super::read(node.object()?, &ReadOptions::default()));
     let gist = |grid: &Grid| {
-        let clues: HashSet<Clue> = grid.clues().iter().flat_map(plainest).collect();
-        (grid.houses(), grid.digits(), grid.layers().to_vec(), clues)
+        let houses = grid.houses().into_iter().map(|house| Clue::new(ClueKind::AllDifferent, house.cells));
+        let clues = houses.chain(grid.clues().iter().cloned()).flat_map(|clue| plainest(grid, clue));
+        (grid.digits(), grid.layers().to_vec(), clues.collect::<HashSet<_>>())
     };
     read.is_ok_and(|read| gist(read.grid()) == gist(entry.grid()))
 }
 
-/// The clue in a form that does not depend on how its cells were listed. Its drawing fixes their order.
-fn plainest(clue: &Clue) -> Vec<Clue> {
-    if matches!(clue.kind, ClueKind::Odd | ClueKind::Even) {
-        return clue.cells.iter().map(|&cell| Clue::new(clue.kind.clone(), [cell])).collect();
+/// The clue in a form that does not depend on how it was split up or listed. Its drawing fixes the order of its cells.
+fn plainest(grid: &Grid, mut clue: Clue) -> Vec<Clue> {
+    use ClueKind::*;
+    let cells = clue.cells.clone();
+    let rim = cells.iter().flat_map(|&cell| grid.neighbours(cell).map(move |other| [cell, other]));
+    let rim = rim.filter(|[_, other]| !cells.contains(other));
+    match clue.kind {
+        Odd | Even => cells.iter().map(|&cell| Clue::new(clue.kind.clone(), [cell])).collect(),
+        Minimum => rim.map(|pair| Clue::new(Less, pair)).collect(),
+        Maximum => rim.map(|[inside, outside]| Clue::new(Less, [outside, inside])).collect(),
+        Miracle => vec![AntiKnight.into(), AntiKing.into(), NonConsecutive.into()],
+        // The houses have these.
+        Diagonal | AntiDiagonal | Windoku => Vec::new(),
+        Less => vec![clue],
+        _ => {
+            clue.cells.sort_unstable();
+            vec![clue]
+        }
     }
-    let mut sorted = clue.clone();
-    sorted.cells.sort_unstable();
-    vec![sorted]
 }
 
 /// What a setter's text adds to ours. If rules were inferred from it, it speaks of drawings that we have replaced, and

@@ -162,7 +162,7 @@ fn in_words(clue: &Clue) -> Written {
     let parts = || clue.parts().iter().map(part).collect::<Written<Vec<_>>>().map(|parts| parts.join("; "));
     let groups = |groups: &[&[Cell]]| listed(groups.iter().map(|group| format!("({})", listed(*group))));
     let claim = match &clue.kind {
-        Not(_) => return Ok(format!("this is false: {}", parts()?)),
+        Not(_) => return Ok(format!("it is not true that {}", parts()?)),
         AllOf(_) => return Ok(format!("all of these are true: {}", parts()?)),
         AnyOf(_) => return Ok(format!("at least one of these is true: {}", parts()?)),
         Exactly(count, _) => return Ok(format!("exactly {count} of these are true: {}", parts()?)),
