@@ -94,7 +94,13 @@ class Batch:
     def case(self, index: int) -> tuple[Puzzle, _Found]: ...
 
 def read(
-    text: bytes, source: str, family: str | None, space_separated: bool, column_wise: bool, as_read: bool
+    text: bytes,
+    source: str,
+    family: str | None,
+    space_separated: bool,
+    column_wise: bool,
+    as_read: bool,
+    finishing: tuple[list[str], list[str]],
 ) -> tuple[list[Puzzle], list[str]]: ...
 def families() -> list[tuple[str, str, bool]]: ...
 def example(name: str) -> Puzzle: ...

@@ -29,9 +29,17 @@ def dump(data: object) -> str:
 
 
 def read(
-    text: bytes, source: str, family: str | None, spaced: bool, column_wise: bool, as_read: bool = False
+    text: bytes,
+    source: str,
+    family: str | None,
+    spaced: bool,
+    column_wise: bool,
+    as_read: bool = False,
+    read_as: str | Iterable[str] = (),
+    ignore: str | Iterable[str] = (),
 ) -> list[_native.Puzzle]:
-    puzzles, doubts = _native.read(text, source, family, spaced, column_wise, as_read)
+    added, ignored = ([part] if isinstance(part, str) else list(part) for part in (read_as, ignore))
+    puzzles, doubts = _native.read(text, source, family, spaced, column_wise, as_read, (added, ignored))
     warn(doubts)
     return puzzles
 

@@ -65,9 +65,11 @@ def load_all(
     space_separated: bool = False,
     column_wise: bool = False,
     as_read: bool = False,
+    read_as: str | Iterable[str] = (),
+    ignore: str | Iterable[str] = (),
 ) -> list[Grid]:
     """Every puzzle of a text or a file, in any format. `family` is for input that does not say."""
-    puzzles = read(*content(text_or_path), family_name(family), space_separated, column_wise, as_read)
+    puzzles = read(*content(text_or_path), family_name(family), space_separated, column_wise, as_read, read_as, ignore)
     return [Grid._wrap(puzzle) for puzzle in puzzles]
 
 
@@ -78,12 +80,15 @@ def load(
     space_separated: bool = False,
     column_wise: bool = False,
     as_read: bool = False,
+    read_as: str | Iterable[str] = (),
+    ignore: str | Iterable[str] = (),
 ) -> Grid:
     """The one puzzle in a text, a link, a file, rows or a JSON dictionary. A string that names a file is a path.
 
-    With `as_read`, it gets a verdict even if its stored solution shows that some rules were missed.
+    With `as_read`, it gets a verdict even if its stored solution shows that some rules were missed. `read_as` adds
+    sentences to its rules, and `ignore` leaves out the sentences and drawings that have such a text in them.
     """
-    puzzles = read(*content(text_or_path), family_name(family), space_separated, column_wise, as_read)
+    puzzles = read(*content(text_or_path), family_name(family), space_separated, column_wise, as_read, read_as, ignore)
     return Grid._wrap(the_one(puzzles))
 
 

@@ -24,8 +24,9 @@ pub fn warnings_of(entry: &Entry, source: &str) -> impl Iterator<Item = String> 
 /// Texts longer than this are read where Ctrl-C can stop it.
 const SHORT_TEXT: usize = 1 << 16;
 
-/// Every puzzle, and the reader's warnings. The first error wins.
+/// Every puzzle, and the reader's warnings. The first error wins. `finishing` is `read_as` and `ignore`.
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are the keywords of `load`")]
 pub fn read(
     py: Python,
     text: &[u8],
@@ -34,11 +35,13 @@ pub fn read(
     space_separated: bool,
     column_wise: bool,
     as_read: bool,
+    finishing: (Vec<String>, Vec<String>),
 ) -> PyResult<(Vec<Puzzle>, Vec<String>)> {
     let limits = Limits::new(0, -1, None)?;
     let mut options = read_options(family)?;
     options.space_separated = space_separated;
     options.column_wise = column_wise;
+    (options.read_as, options.ignore) = finishing;
     let read_all = || {
         let mut puzzles = Vec::new();
         let mut warnings = Vec::new();

@@ -9,7 +9,7 @@ const COLOURS: [(&str, &[u32]); 17] = [
     ("black", &[0x000000]),
     ("red", &[0xe6261f, 0xff6666]),
     ("orange", &[0xffa600, 0xeb7532]),
-    ("peach", &[0xffccaa]),
+    ("peach", &[0xffccaa, 0xffe5b4]),
     ("brown", &[0x8b5e33]),
     ("beige", &[0xe8d5b0]),
     ("yellow", &[0xffec13, 0xf7d038]),

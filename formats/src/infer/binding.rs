@@ -4,9 +4,9 @@ use super::figure::Figure;
 use super::meaning::{Meaning, Scene, number};
 use super::select::Selector;
 use super::{describe, is_about_figures, whole_grid};
-use crate::drawing::Form;
+use crate::drawing::{Form, palette};
 use crate::prose::{self, Sentence, Source, Statement, Subject};
-use gridpuzzle_families::{Clue, ClueKind};
+use gridpuzzle_families::{Clue, ClueKind, SudokuLayer};
 use std::collections::{BTreeSet, HashSet};
 
 /// Statements after so many are unread, which keeps the work small.
@@ -27,7 +27,8 @@ pub(super) struct Binding<'a> {
     pub(super) rules_are_data: bool,
     /// The new clues.
     pub(super) clues: Vec<Clue>,
-    /// Those and the grid's own.
+    pub(super) layers: Vec<SudokuLayer>,
+    /// The new clues and the grid's own.
     known: HashSet<Clue>,
     /// The figures that were given their customary meaning, each with that meaning.
     pub(super) customs: Vec<String>,
@@ -45,6 +46,7 @@ impl<'a> Binding<'a> {
             has_fog,
             rules_are_data: false,
             clues: Vec::new(),
+            layers: Vec::new(),
             known: scene.grid.clues().iter().cloned().collect(),
             customs: Vec::new(),
             is_read: scene.figures.iter().map(|figure| figure.form == Form::Grid).collect(),
@@ -94,6 +96,13 @@ impl<'a> Binding<'a> {
         let holds = |holds: bool| holds.then_some(None);
         match statement.topic.rule {
             "nothing" | "may-repeat" => return holds(!self.contradicts_known(statement)),
+            "doublers" | "negators" => {
+                let layer =
+                    if statement.topic.rule == "doublers" { SudokuLayer::Doublers } else { SudokuLayer::Negators };
+                let is_new = !grid.layers().contains(&layer) && !self.layers.contains(&layer);
+                self.layers.extend(is_new.then_some(layer));
+                return Some(is_new.then(|| statement.topic.rule.to_owned()));
+            }
             "fog" => return holds(self.has_fog),
             "regions" => return holds(!grid.regions().is_empty() || grid.digits().len() > grid.side()),
             "digits" => return holds(whole_grid::digits(statement, grid.side()) == Some(grid.digits())),
@@ -113,7 +122,10 @@ impl<'a> Binding<'a> {
             return None;
         }
         if meaning.clues.is_empty() && meaning.figures.is_empty() {
-            return holds(self.known.iter().any(|clue| restates(statement, clue)));
+            // A text often explains both X and V when the puzzle has only one.
+            let is_idle = statement.topic.rule == "xv" && [Form::X, Form::V].contains(&statement.subject.form);
+            let is_usual = is_idle && number(statement) == Some(if statement.subject.form == Form::X { 10 } else { 5 });
+            return holds(is_usual || self.known.iter().any(|clue| restates(statement, clue)));
         }
         Some(self.accept(meaning))
     }
@@ -123,7 +135,7 @@ impl<'a> Binding<'a> {
         let is_distinct = statement.topic.rule == "all-different";
         let applies = |&place: &usize| {
             let figure = &figures[place];
-            let is_counted = statement.topic.rule == "counting-circles" && figure.colour.is_white();
+            let is_counted = (statement.topic.rule == "counting-circles" || is_distinct) && figure.colour.is_white();
             let may_repeat = self.may_repeat[place] || figure.is_unique == Some(false);
             (!self.is_part[place] || is_counted) && !(is_distinct && may_repeat && statement.source != Source::Claim)
         };
@@ -180,7 +192,15 @@ impl<'a> Binding<'a> {
             if Stage::of(&statement) != stage {
                 continue;
             }
-            let mut chosen = Selector { figures, statements: &[&statement] }.select().concat();
+            let has_its_look = |figure: &Figure| {
+                let has_its_colour = topic.colour.is_none_or(|colour| palette::name(figure.colour) == colour);
+                has_its_colour
+                    && statement
+                        .forms()
+                        .iter()
+                        .any(|&form| figure.is(form) && (form != Form::Diagonal || !figure.spans_grid))
+            };
+            let mut chosen: Vec<_> = (0..figures.len()).filter(|&place| has_its_look(&figures[place])).collect();
             chosen.retain(|&place| {
                 let figure = &figures[place];
                 let is_in_data = topic.rule == "all-different" && figure.is_unique == Some(true);
@@ -217,6 +237,7 @@ fn restates(statement: &Statement, clue: &Clue) -> bool {
     let has_its_number = statement.numbers.is_empty() || clue.kind.target() == number(statement);
     match clue.kind {
         Cage(_) => form == Form::Cage && ["sum", "all-different"].contains(&rule) && has_its_number,
+        Renban | Nabner if rule == "all-different" => form == Form::Line,
         Diagonal | AntiDiagonal => form == Form::Diagonal && rule == "all-different",
         Entropic | Modular(3) if rule == "group-line" => super::lines::group_line(statement) == clue.kind,
         WhiteDot(_) if looks.contains(&"black") => false,

@@ -23,6 +23,8 @@ pub(super) struct Figure {
     pub(super) from_bulb: Vec<Vec<Cell>>,
     /// The places, among the figures, of an arrow's circle or a thermometer's bulb.
     pub(super) parts: Vec<usize>,
+    /// Whether a line runs straight from one corner cell to the opposite one.
+    pub(super) spans_grid: bool,
     /// Where an outside clue stands.
     pub(super) spot: Option<Point>,
     /// What a cage's data says of whether its digits differ.
@@ -43,6 +45,7 @@ impl Figure {
             head: 0,
             from_bulb: Vec::new(),
             parts: Vec::new(),
+            spans_grid: false,
             spot: None,
             is_unique: None,
             drawings: vec![drawing],
@@ -50,7 +53,11 @@ impl Figure {
     }
 
     pub(super) fn is(&self, form: Form) -> bool {
-        self.form == form || form == Form::Thermometer && !self.from_bulb.is_empty()
+        match form {
+            Form::Thermometer => !self.from_bulb.is_empty(),
+            Form::Diagonal => self.form == form || self.spans_grid,
+            _ => self.form == form,
+        }
     }
 
     pub(super) fn is_closed(&self) -> bool {

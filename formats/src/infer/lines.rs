@@ -2,7 +2,7 @@
 
 use super::figure::Figure;
 use super::joins::look;
-use super::meaning::{Meaning, Scene, kind, number};
+use super::meaning::{Meaning, Scene, any_sum, kind, number};
 use super::pairs;
 use crate::drawing::Form;
 use crate::prose::Statement;
@@ -10,12 +10,16 @@ use gridpuzzle_families::{Cell, Clue, ClueKind, ValueSet};
 use petgraph::unionfind::UnionFind;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// More strokes than this that share cells are one line.
+const MOST_CROSSING: usize = 30;
+
 pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> Meaning {
     let mut meaning = Meaning::default();
     let rule = statement.topic.rule;
     let kind = match rule {
         "group-line" => Some(group_line(statement)).filter(|_| share_out_the_digits(&statement.sets, scene)),
         "headless-arrow" => Some(ClueKind::Arrow(1)),
+        "sums-of-runs" => return sums_of_runs(scene, statement, chosen).unwrap_or_default(),
         _ => pairs::relation(scene.grid, statement).or_else(|| kind(rule, number(statement))),
     };
     let Some(kind) = kind else { return meaning };
@@ -45,9 +49,9 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
                 line.from_bulb.clone()
             }
             "between" | "double-arrow" | "split-pea" | "lockout" => {
-                let Some(cuts) = cuts(line, &stops) else { continue };
-                meaning.parts.extend(cuts.iter().filter_map(|&at| stop(at)));
-                cuts.windows(2).map(|ends| line.cells[ends[0]..=ends[1]].to_vec()).filter(|it| it.len() > 2).collect()
+                let Some(pieces) = between_stops(line, &stops) else { continue };
+                meaning.parts.extend(line.cells.iter().filter_map(|cell| stops.get(cell)));
+                pieces
             }
             "index-line" => {
                 let Some(diamond) = stop(0).or(stop(last)) else { continue };
@@ -76,6 +80,21 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
         meaning.figures.push(place);
     }
     meaning
+}
+
+/// Every run of so many cells adds up to a multiple of a number.
+fn sums_of_runs(scene: Scene, statement: &Statement, chosen: &[usize]) -> Option<Meaning> {
+    let &[length @ 2..=5, factor @ 2..=20] = &statement.numbers[..] else { return None };
+    let sums = || (0..=length * u64::from(scene.grid.max_value())).step_by(factor as usize);
+    let mut clues = Vec::new();
+    for line in chosen.iter().map(|&place| &scene.figures[place]) {
+        let again = line.cells.iter().skip(1).take(if line.is_closed() { length as usize - 2 } else { 0 });
+        let cells: Vec<_> = line.cells.iter().chain(again).copied().collect();
+        for run in cells.windows(length as usize).filter(|run| once_each(run).len() == run.len()) {
+            clues.push(any_sum(sums(), run)?);
+        }
+    }
+    Some(Meaning { clues, figures: chosen.to_vec(), parts: Vec::new() })
 }
 
 /// Whether each digit is in one of the sets.
@@ -128,14 +147,17 @@ fn cells_of(strokes: &[&Figure]) -> Vec<Cell> {
 
 /// A line that branches or closes has a segment for each piece of it that hangs together within a region.
 fn region_sums(scene: Scene, strokes: &[&Figure]) -> Vec<Clue> {
-    let cells = cells_of(strokes);
     let ends_on = |one: &Figure, two: &Figure| {
-        [one.cells.first(), one.cells.last()].into_iter().flatten().any(|end| two.cells.contains(end))
+        let ends = [one.cells[0], one.cells[one.cells.len() - 1]];
+        !std::ptr::eq(one, two) && !one.is_closed() && ends.iter().any(|end| two.cells.contains(end))
     };
-    let branches = (1..strokes.len().min(50))
-        .any(|at| strokes[..at].iter().any(|it| ends_on(it, strokes[at]) || ends_on(strokes[at], it)));
-    if !branches && strokes.iter().all(|stroke| once_each(&stroke.cells).len() == stroke.cells.len()) {
-        return strokes.iter().map(|stroke| Clue::new(ClueKind::RegionSum, stroke.cells.clone())).collect();
+    let branches =
+        strokes.len() > MOST_CROSSING || strokes.iter().any(|one| strokes.iter().any(|two| ends_on(one, two)));
+    let cells = cells_of(strokes);
+    match strokes {
+        [stroke] if stroke.cells == cells => return vec![Clue::new(ClueKind::RegionSum, cells)],
+        [_, _, ..] if !branches => return strokes.chunks(1).flat_map(|stroke| region_sums(scene, stroke)).collect(),
+        _ => {}
     }
     let regions = scene.grid.regions();
     let place: BTreeMap<_, _> = cells.iter().zip(0..).collect();
@@ -153,10 +175,17 @@ fn region_sums(scene: Scene, strokes: &[&Figure]) -> Vec<Clue> {
     Vec::from_iter((segments.len() > 1).then(|| Clue::equal_sums(&segments)))
 }
 
-/// The places along a line that have a shape, if both of its ends do.
-fn cuts(line: &Figure, stops: &BTreeMap<Cell, usize>) -> Option<Vec<usize>> {
-    let cuts: Vec<_> = (0..line.cells.len()).filter(|&at| stops.contains_key(&line.cells[at])).collect();
-    (cuts.first() == Some(&0) && cuts.last() == Some(&(line.cells.len() - 1))).then_some(cuts)
+/// The pieces of a line from each of its shapes to the next, if it has one at both ends or is closed.
+fn between_stops(line: &Figure, stops: &BTreeMap<Cell, usize>) -> Option<Vec<Vec<Cell>>> {
+    let mut cells = line.cells.clone();
+    if line.is_closed() {
+        cells.pop();
+        cells.rotate_left(line.cells.iter().position(|cell| stops.contains_key(cell))?);
+        cells.push(cells[0]);
+    }
+    let cuts: Vec<_> = (0..cells.len()).filter(|&at| stops.contains_key(&cells[at])).collect();
+    let pieces = cuts.windows(2).map(|ends| cells[ends[0]..=ends[1]].to_vec()).filter(|piece| piece.len() > 2);
+    (cuts.first() == Some(&0) && cuts.last() == Some(&(cells.len() - 1))).then(|| pieces.collect())
 }
 
 /// The rule on a line that returns to its first cell.

@@ -50,7 +50,9 @@ impl Scene<'_> {
             _ if chosen.is_empty() => Meaning::default(),
             "equal-sums" | "different-sums" | "clone" => all(self.compare(statement.topic.rule, chosen)),
             _ if statement.forms().iter().all(is_on_cells) => all(self.of_cells(statement, chosen)),
-            _ if statement.forms().iter().all(is_on_lines) => lines::meaning(self, statement, chosen),
+            _ if statement.topic.rule != "distinct-digits" && statement.forms().iter().all(is_on_lines) => {
+                lines::meaning(self, statement, chosen)
+            }
             _ => {
                 let mut meaning = Meaning::default();
                 for &place in chosen {
@@ -59,8 +61,28 @@ impl Scene<'_> {
                     meaning.figures.push(place);
                     meaning.parts.extend(&self.figures[place].parts);
                 }
+                if statement.topic.rule == "sum" {
+                    self.add_shared_totals(chosen, &mut meaning);
+                }
                 meaning
             }
+        }
+    }
+
+    /// Cages with the same letter for a total have one sum.
+    fn add_shared_totals(self, chosen: &[usize], meaning: &mut Meaning) {
+        let mut by_letter: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for &place in chosen {
+            let label = &self.figures[place].label;
+            // O and E stand for odd and even.
+            if label.len() == 1 && label.starts_with(|ch: char| ch.is_ascii_alphabetic() && !"OEoe".contains(ch)) {
+                by_letter.entry(label).or_default().push(place);
+            }
+        }
+        for places in by_letter.into_values().filter(|places| places.len() > 1) {
+            let groups: Vec<_> = places.iter().map(|&place| self.figures[place].cells.clone()).collect();
+            meaning.clues.push(Clue::equal_sums(&groups));
+            meaning.figures.extend(places);
         }
     }
 
@@ -71,6 +93,11 @@ impl Scene<'_> {
         let digits = || figure.label.chars().filter(|ch| !ch.is_whitespace() && *ch != ',').map(|ch| ch.to_digit(10));
         let rule = statement.topic.rule;
         match (rule, figure.form) {
+            ("distinct-digits", _) => {
+                let occurs = |digit| Clue::new(ClueKind::Quadruple(vec![digit]), lines::once_each(cells));
+                let count = usize::try_from(number(statement)?).ok()?;
+                Some(vec![ClueKind::Exactly(count, self.grid.digits().iter().map(occurs).collect()).into()])
+            }
             ("all-different", Form::Diagonal) if cells[0] == Cell::new(0, 0) => Some(vec![ClueKind::Diagonal.into()]),
             ("all-different", Form::Diagonal) => Some(vec![ClueKind::AntiDiagonal.into()]),
             ("all-different" | "renban", _) => on_cells(kind(rule, None)?),
@@ -196,7 +223,7 @@ fn bounded_sums(label: &str, most: u64) -> Option<Range<u64>> {
     })
 }
 
-fn any_sum(sums: impl Iterator<Item = u64>, cells: &[Cell]) -> Option<Clue> {
+pub(super) fn any_sum(sums: impl Iterator<Item = u64>, cells: &[Cell]) -> Option<Clue> {
     let cases: Vec<_> = sums.take(MOST_SUMS + 1).map(|sum| Clue::new(ClueKind::Sum(sum), cells.to_vec())).collect();
     (1..=MOST_SUMS).contains(&cases.len()).then(|| ClueKind::AnyOf(cases).into())
 }

@@ -22,7 +22,7 @@ use crate::prose::{self, Sentence, Statement};
 use crate::{ReadOptions, error};
 use binding::Binding;
 use figure::Figure;
-use gridpuzzle_families::{Clue, ClueKind, Grid, Value, ValueSet};
+use gridpuzzle_families::{Clue, ClueKind, Grid, GridBuilder, Value, ValueSet};
 use meaning::Scene;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -108,8 +108,9 @@ pub(crate) fn read(page: &Page, options: &ReadOptions, place: &str) -> Parsed<In
     let left: Vec<_> = binding.unread_figures().collect();
     inference.unread_drawings = left.iter().flat_map(|figure| figure.drawings.iter().copied()).collect();
     inference.unread.extend(describe(&left));
-    if !binding.clues.is_empty() {
+    if !binding.clues.is_empty() || !binding.layers.is_empty() {
         let builder = page.grid.to_builder().clues(as_cages(binding.clues));
+        let builder = binding.layers.into_iter().fold(builder, GridBuilder::layer);
         let fault = |fault: Fault| format!("an inferred rule does not fit the grid: {}", fault.into_message());
         inference.grid = Some(error::build(builder, place).map_err(|it| Fault::unsupported(place, fault(it)))?);
     }

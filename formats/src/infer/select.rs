@@ -6,11 +6,15 @@
 use super::figure::Figure;
 use crate::drawing::{Form, palette};
 use crate::prose::Statement;
+use std::collections::BTreeSet;
 
 /// No colour that is farther from a name is called by it.
 const FARTHEST: f64 = 70.0;
-/// Every colour that is this near is, unless another name is nearer.
+/// The same for a colour that the text does not name, but custom does.
 const NEAR: f64 = 32.0;
+/// A name suits a colour if the palette has none that is nearer by more than this.
+const SLACK: f64 = 12.0;
+const TIE: f64 = 2.0;
 
 pub(super) struct Selector<'a> {
     pub(super) figures: &'a [Figure],
@@ -93,30 +97,46 @@ impl Selector<'_> {
         places
     }
 
+    /// A name takes the colour that suits it best, and any other that it suits and no rival has as its best.
     fn of_colour(&self, name: &str, statement: &Statement, places: &[usize]) -> Vec<usize> {
-        let same_form = self.statements.iter().filter(|other| other.forms() == statement.forms());
-        let mut rivals: Vec<_> = same_form.flat_map(|other| other.subject.looks.iter().copied()).collect();
+        let is_named = statement.subject.looks.contains(&name);
+        let farthest = if is_named { FARTHEST } else { NEAR };
+        let from = |name: &str, place: usize| distance(name, &self.figures[place]);
+        let best = |name: &str, places: &[usize]| places.iter().map(|&it| from(name, it)).fold(f64::INFINITY, f64::min);
+        let rivals: Vec<_> = self.rivals(name, statement).map(|rival| (rival, best(rival, places))).collect();
+        let best_of_rival = |place: usize| {
+            let distances = rivals.iter().map(|&(rival, best)| (from(rival, place), best));
+            distances.filter(|&(own, best)| own <= best + TIE).map(|(own, _)| own).fold(f64::INFINITY, f64::min)
+        };
+        let mut free: Vec<_> = places.iter().copied().filter(|&it| from(name, it) <= best_of_rival(it)).collect();
+        let own_best = best(name, &free);
+        free.retain(|&place| {
+            let colour = self.figures[place].colour;
+            let usual = palette::distance(palette::name(colour), colour).unwrap_or_default();
+            let suits = from(name, place) <= usual + SLACK && best_of_rival(place) > NEAR;
+            from(name, place) <= farthest && (from(name, place) <= own_best + TIE || suits)
+        });
+        // A text may have two names for one colour.
+        if free.is_empty() && is_named {
+            free.extend(places.iter().filter(|&&place| from(name, place) <= NEAR));
+        }
+        free
+    }
+
+    /// The other colours that the text gives, or custom would give, to figures of this form.
+    fn rivals(&self, name: &str, statement: &Statement) -> impl Iterator<Item = &'static str> {
+        let mut rivals = BTreeSet::new();
+        for other in self.statements.iter().filter(|other| other.forms() == statement.forms()) {
+            rivals.extend(&other.subject.looks);
+            rivals.extend(
+                other.topic.colour.filter(|_| other.subject.looks.is_empty() && statement.subject.looks.is_empty()),
+            );
+        }
         if statement.forms() == [Form::Dot] {
             rivals.extend(["white", "black"]);
         }
-        rivals.sort_unstable();
-        rivals.dedup();
-        let distances: Vec<_> = places.iter().map(|&place| (place, distance(name, &self.figures[place]))).collect();
-        let is_nearest =
-            |&(place, own): &(usize, f64)| rivals.iter().all(|it| own <= distance(it, &self.figures[place]));
-        let mut own: Vec<_> = distances.iter().copied().filter(is_nearest).collect();
-        let mut farthest = FARTHEST;
-        // A text may have two names for one colour.
-        if own.is_empty() && statement.subject.looks.contains(&name) {
-            own = distances;
-            farthest = NEAR;
-        }
-        if statement.subject.looks.is_empty() {
-            farthest = NEAR;
-        }
-        let best = own.iter().map(|&(_, distance)| distance).fold(f64::INFINITY, f64::min);
-        let limit = (best + 8.0).max(NEAR).min(farthest);
-        own.into_iter().filter(|&(_, distance)| distance <= limit).map(|(place, _)| place).collect()
+        rivals.retain(|rival| *rival != name && palette::is_colour(rival));
+        rivals.into_iter()
     }
 
     /// Keeps the figures that measure more, if they differ at all.

@@ -40,6 +40,11 @@ pub(super) fn add<'a>(drawings: impl Iterator<Item = (usize, &'a Drawing)>, grid
         }
     }
     joins::join(&mut lines, &mut arrows, figures);
+    for line in lines.iter_mut().filter(|line| line.cells.len() == paper.side) {
+        let (first, last) = (line.cells[0], line.cells[paper.side - 1]);
+        line.spans_grid =
+            [first.row.abs_diff(last.row), first.column.abs_diff(last.column)].map(usize::from) == [paper.side - 1; 2];
+    }
     for arrow in arrows.iter_mut().filter(|arrow| arrow.head == 0) {
         arrow.form = Form::Other;
     }

@@ -58,7 +58,7 @@ pub(super) fn clues(scene: Scene, statement: &Statement, others: &[Clue]) -> Opt
 /// The digits that a statement names, if they could fill a grid of this side.
 pub(super) fn digits(statement: &Statement, side: usize) -> Option<ValueSet> {
     match (statement.topic.rule, &statement.numbers[..]) {
-        ("digits", &[low @ (0 | 1), high @ ..=25]) => Some((low as Value..=high as Value).collect()),
+        ("digits", &[high @ ..=25]) => Some((statement.topic.number? as Value..=high as Value).collect()),
         ("chosen-digits", _) => Some((1..=9).collect()),
         _ => None,
     }

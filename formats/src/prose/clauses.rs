@@ -125,10 +125,13 @@ impl<'a> Run<'a> {
         Self { words, names, nouns }
     }
 
-    /// What it may be about, in order. A colour alone speaks of cells of that colour.
+    /// What it may be about, in order. A colour alone speaks of cells, or of a line or a dot under a fancy name.
     fn forms(&self) -> Vec<Form> {
         let mut forms = Vec::new();
-        let coloured = (0..self.nouns.len()).any(|place| self.is_look(place)).then_some(Form::Shade);
+        let has_only_a_colour =
+            (0..self.nouns.len()).any(|at| self.is_look(at) && self.nouns[at..].iter().take(4).all(Option::is_none));
+        let guess = if self.words.words.contains(&"separated") { Form::Dot } else { Form::Line };
+        let coloured = [Form::Shade, guess].into_iter().filter(|_| has_only_a_colour);
         for form in self.nouns.iter().flatten().copied().chain(coloured) {
             if !forms.contains(&form) && form != Form::Grid {
                 forms.push(form);
@@ -172,7 +175,7 @@ impl<'a> Run<'a> {
         for &(topic, places) in &self.names {
             let is_noun = self.words.used & places == 0;
             let is_shared = self.names.iter().filter(|(_, others)| *others == places).count() > 1;
-            let form = topic.about[0];
+            let form = if topic.about.contains(&subject.form) { subject.form } else { topic.about[0] };
             if !(is_noun && has_claim) {
                 let source = if is_noun || is_shared { Source::Heading } else { Source::Name };
                 let subject = if form == subject.form { subject.clone() } else { self.subject(form) };
@@ -183,7 +186,7 @@ impl<'a> Run<'a> {
                 }
                 forms.push(form);
                 words.used |= places;
-                use_all(if topic.is_remark() { &topic.may } else { &[] }, &mut words);
+                use_all(if topic.is_remark() || self.names.len() == 1 { &topic.may } else { &[] }, &mut words);
             }
         }
         use_all(&TABLE.harmless, &mut words);
@@ -226,19 +229,27 @@ fn use_all(patterns: &[Pattern], words: &mut Words) {
 }
 
 /// Counts the words that are left over. A twist among them undoes the statements.
-fn weigh(mut words: Words, statements: Vec<Statement>, subject: Subject, cost: i32) -> Reading {
+fn weigh(mut words: Words, mut statements: Vec<Statement>, subject: Subject, cost: i32) -> Reading {
     let left = |words: &Words| (0..words.words.len()).filter(|&place| !words.is_used(place)).collect::<Vec<_>>();
     let strays = left(&words);
     let numbers = strays.iter().map(|&place| words.words[place]);
-    let numbers = numbers.filter(|word| number(word).is_some() || words::is_set(word)).count();
+    let numbers = numbers.filter(|word| number(word).is_some_and(|number| number != 2) || words::is_set(word)).count();
     use_all(&TABLE.twists, &mut words);
     let twists = (strays.len() - left(&words).len() + numbers) as i32;
     let cost = if statements.is_empty() { 3 } else { cost } + TWIST_COST * twists + STRAY_COST * strays.len() as i32;
     let has_strays = !strays.is_empty();
+    // Circles and squares are put to so many uses that custom is no guide once the text speaks of them.
+    let is_mark = [Form::Circle, Form::Square].contains(&subject.form) && has_strays;
     if twists == 0 {
-        return Reading { statements, twisted: Vec::new(), has_strays, cost };
+        statements.retain(|it| !(has_strays && it.topic.is_exact));
+        return Reading { statements, twisted: Vec::from_iter(is_mark.then_some(subject)), has_strays, cost };
     }
     let states_a_rule = statements.iter().any(|it| it.source == Source::Claim && !it.topic.is_remark());
     let cost = cost + if states_a_rule { LOSS_COST } else { 0 };
-    Reading { statements: Vec::new(), twisted: Vec::from_iter(states_a_rule.then_some(subject)), has_strays, cost }
+    Reading {
+        statements: Vec::new(),
+        twisted: Vec::from_iter((states_a_rule || is_mark).then_some(subject)),
+        has_strays,
+        cost,
+    }
 }

@@ -4,8 +4,21 @@
 const LONGEST_HEADING: usize = 5;
 
 /// How an illustration of the sentence before begins.
-const EXAMPLE_WORDS: [&str; 8] =
-    ["eg", "e.g", "e. g", "ex:", "for example", "for instance", "example", "so, for example"];
+const EXAMPLE_WORDS: [&str; 13] = [
+    "eg",
+    "e.g",
+    "e. g",
+    "ex:",
+    "for example",
+    "for instance",
+    "example",
+    "so, for example",
+    "in other words",
+    "ie if",
+    "i.e if",
+    "i.e. if",
+    "that is, if",
+];
 
 /// The lines of a text. Some links hold `\n` as two characters.
 pub(super) fn paragraphs(text: &str) -> impl Iterator<Item = &str> {
@@ -18,7 +31,7 @@ pub(super) fn of(paragraph: &str) -> impl Iterator<Item = &str> {
     for (at, _) in paragraph.match_indices(['.', '!', '?']) {
         let last_word = paragraph[..at].rsplit([' ', '(']).next().unwrap_or_default().to_ascii_lowercase();
         let is_abbreviation = ["i", "e", "i.e", "e.g", "eg", "ie", "g"].contains(&last_word.as_str());
-        let after = paragraph[at + 1..].trim_start_matches(')');
+        let after = paragraph[at + 1..].trim_start_matches([')', '"', '”']);
         if after.starts_with(|ch: char| ch.is_whitespace() || ch.is_uppercase()) && !is_abbreviation {
             let end = paragraph.len() - after.len();
             sentences.push(&paragraph[start..end]);

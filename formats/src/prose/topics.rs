@@ -20,6 +20,8 @@ pub(crate) struct Topic {
     pub(crate) colour: Option<&'static str>,
     /// Whether the drawing means this even if the text is silent.
     pub(crate) is_custom: bool,
+    /// Whether its phrases are so plain that they count only if no word is left over.
+    pub(super) is_exact: bool,
     pub(super) says: Vec<Pattern>,
     pub(super) may: Vec<Pattern>,
 }
@@ -73,6 +75,7 @@ impl Table {
             "on" => topic.on = items.map(Form::named).collect::<Option<_>>()?,
             "colour" => topic.colour = Some(value),
             "custom" => topic.is_custom = value == "yes",
+            "exact" => topic.is_exact = value == "yes",
             "says" => topic.says.extend(patterns),
             "may" => topic.may.extend(patterns),
             "called" => {
