@@ -117,6 +117,17 @@ fn stored_rules_are_never_trusted_against_the_drawings() {
 }
 
 #[test]
+fn stored_rules_outlast_the_sites_shortening() {
+    let line = json!({"type": "regex", "pattern": "1.", "cells": ["r1c1", "r1c2"]});
+    let puzzle = sudoku(json!([line, {"type": "cage", "target": 5, "cells": ["r5c5"]}]));
+    let mut payload = published(&puzzle);
+    payload.as_object_mut().unwrap().retain(|_, value| *value != json!([]));
+    payload["lines"][0]["color"] = payload["lines"][0]["color"].as_str().unwrap().to_uppercase().into();
+    payload["cages"][0]["value"] = 5.into();
+    assert_eq!(grid(link_to(&payload)), grid(puzzle.to_string()));
+}
+
+#[test]
 fn what_was_not_understood_survives_the_trip() {
     let worm = json!({"wayPoints": [[3.5, 0.5], [3.5, 2.5]], "color": "#67f067", "thickness": 8});
     let source =
