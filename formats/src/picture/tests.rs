@@ -200,3 +200,12 @@ fn a_gallery_is_one_document() {
     let pictures = ["A", "B", "C"].map(|caption| Picture::captioned(&sudoku([]), None, caption));
     assert_eq!(words(&Picture::gallery(&pictures)), "ABC");
 }
+
+#[test]
+fn fog_veils_the_puzzle_and_not_its_solution() {
+    let fog = gridpuzzle_families::Fog::new(cells("r1c1"));
+    let grid = Grid::builder(Family::LatinSquare, 2, 2).build().unwrap().with_fog(Some(fog));
+    let veil = format!("<path d=\"{}\" fill=\"#4a5a70\"", super::board::squares(cells("r1c2 r2c1 r2c2")));
+    assert!(Picture::puzzle(&grid).body.contains(&veil) && words(&Picture::puzzle(&grid)).contains("fog"));
+    assert!(!Picture::solution(&grid, &Solution::new(vec![1, 2, 2, 1])).body.contains(&veil));
+}
