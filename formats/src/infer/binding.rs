@@ -108,6 +108,10 @@ impl<'a> Binding<'a> {
             "digits" => return holds(whole_grid::digits(statement, grid.side()) == Some(grid.digits())),
             _ => {}
         }
+        // It then speaks of the data, whatever else is drawn.
+        if self.rules_are_data && grid.clues().iter().any(|clue| restates(statement, clue)) {
+            return holds(true);
+        }
         let meaning = if is_about_figures(statement) {
             self.meaning(statement, chosen)
         } else {

@@ -175,6 +175,9 @@ fn cosmetics_and_comments_are_never_dropped_in_silence() {
         let read = entry(puzzle(marks, json!({"comment": "All Xs and Vs are given."})).to_string());
         assert_eq!((read.unread().len(), read.inferred().len()), (unread, 0));
     }
+    let renban = json!({"type": 400, "lines": [[8, 9]]});
+    let restated = puzzle(json!([cosmetics()[0], renban]), json!({"comment": "Lines are renbans."}));
+    assert_eq!(rules(&grid(restated.to_string())), ["renban at r3c1 r3c2"]);
     let commented = entry(puzzle(json!([]), json!({"comment": "Each worm eats a prime."})).to_string());
     assert!(commented.unread()[0].contains("worm"));
 }

@@ -72,7 +72,7 @@ impl Sheet<'_> {
         groups.iter().for_each(|group| self.cage(group, Some(letter.into()), false));
         let claim = match clue.kind {
             ClueKind::EqualSums(_) => "have the same sum",
-            _ => "hold the same digits, in any order",
+            _ => "are anagrams, with the same digits in any order",
         };
         self.say(format!("The cages marked {letter} {claim}. Digits may repeat in them."));
         Some(())
