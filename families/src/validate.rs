@@ -111,6 +111,8 @@ pub(crate) fn grid(grid: &mut Grid) -> Checked {
     }
     shape(grid)?;
     digits(grid)?;
+    // Before anything builds the lattice.
+    layers::grid(grid)?;
     parameter(grid)?;
     regions(grid)?;
     rooms(grid)?;
@@ -118,7 +120,6 @@ pub(crate) fn grid(grid: &mut Grid) -> Checked {
     marks(grid)?;
     statements(grid)?;
     colours(grid)?;
-    layers::grid(grid)?;
     let mut tally = Tally::default();
     for (index, rule) in grid.clues.iter().enumerate() {
         clue(grid, rule, 0, &mut tally).map_err(|error| GridError {

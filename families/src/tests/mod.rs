@@ -5,6 +5,7 @@ mod definitions;
 mod genres;
 mod geometry;
 mod known_counts;
+mod layers;
 mod oracle;
 mod paths;
 mod pencil_puzzles;

@@ -24,7 +24,7 @@ fn random_solution(random: &mut Pcg32, grid: &Grid) -> Vec<Value> {
 }
 
 /// Cells that are mostly side by side. Now and then it jumps, perhaps back onto itself.
-fn random_line(random: &mut Pcg32, grid: &Grid, length: usize) -> Vec<Cell> {
+pub fn random_line(random: &mut Pcg32, grid: &Grid, length: usize) -> Vec<Cell> {
     let all: Vec<Cell> = grid.cells().collect();
     let mut line = vec![pick(random, &all)];
     while line.len() < length {

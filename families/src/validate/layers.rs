@@ -24,7 +24,7 @@ pub(super) fn grid(grid: &mut Grid) -> Checked {
         return Ok(());
     }
     let is_rectangle = matches!(grid.genre().shape, Shape::Square(_) | Shape::Open { .. });
-    require!(is_rectangle && grid.colours.is_empty(), "a {} cannot have layers or rules about them", grid.family);
+    require!(is_rectangle && !super::has_colours(grid), "a {} cannot have layers or rules about them", grid.family);
     require!(grid.grids.is_empty(), "overlapping grids cannot have layers or rules about them");
     let most = limits::LAYERED_SIDE;
     require!(grid.rows.max(grid.columns) <= most, "a grid with layers is at most {most}x{most}");

@@ -3,6 +3,7 @@
 //! The rules of the pencil puzzles follow the answer checks of pzprjs, but for its refusal of a board on which nothing
 //! has been shaded or bridged.
 
+pub mod layers;
 mod lines;
 mod numbers;
 mod objects;
@@ -27,6 +28,7 @@ pub fn solutions(grid: &Grid) -> Vec<Vec<Value>> {
         | DiagonalLatinSquare
         | PandiagonalLatinSquare
         | Towers => numbers::digits(grid, |a, b| share_house(grid, a, b)),
+        RectangularSudoku | Freeform => layers::solutions(grid),
         Kakuro | Map => numbers::digits(grid, |_, _| false),
         ColouredSudoku => {
             let squares = numbers::digits(grid, |a, b| share_house(grid, a, b));
