@@ -55,6 +55,8 @@ heuristics! {
     ClauseDeletion,
     /// Failed-literal probing of yes-or-no variables before CDCL's first decision.
     Probing,
+    /// A quicker probing before that, which looks only at clauses and counts.
+    Lookahead,
     /// Decisions guided by belief propagation, when every rule is a house.
     HouseBeliefs,
     /// Local search by dealing whole houses again, when every variable is in two houses.

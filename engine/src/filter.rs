@@ -4,6 +4,7 @@ use crate::Config;
 use crate::advice::Advice;
 use crate::bits::{self, Mask};
 use crate::reason::Past;
+use crate::rules::Counters;
 use crate::store::{Conflict, Literal, Removal, Store, Word};
 
 /// Scopes longer than this go into a reason whole, since trying each variable would cost more than it saves.
@@ -104,6 +105,11 @@ pub trait Global: Send + Sync {
     /// How a model that holds this rule is best searched.
     fn advice(&self) -> Advice {
         Advice::default()
+    }
+
+    /// Itself, if it is the rule that runs the model's counts.
+    fn as_counters(&self) -> Option<&Counters> {
+        None
     }
 
     /// Whether the yes-or-no words of its scope are worth probing.

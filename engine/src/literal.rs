@@ -65,6 +65,15 @@ impl Model {
         self.literal_on_blocks(&blocks, values)
     }
 
+    /// With the least work, a variable of the two lowest values. `higher` becomes the literal of the second.
+    #[doc(hidden)]
+    #[inline]
+    pub fn zero_or_one(&mut self, higher: &mut Lit) -> crate::Var {
+        let word = self.word(0b11);
+        *higher = Lit { word, values: 0b10 };
+        self.declare(word)
+    }
+
     pub(crate) fn literal_on_blocks(
         &mut self,
         blocks: &Blocks,

@@ -132,6 +132,8 @@ pub struct Store {
     pub backoffs: Vec<Backoff>,
     /// Whether optional propagators may be skipped. None is until the first fixpoint.
     pub backs_off: bool,
+    /// Whether every literal has been probed against all of the rules.
+    pub is_probed: bool,
     pub scratch: Vec<Mask>,
     /// Work done, in steps of roughly equal time. It stands in for a clock wherever a decision depends on effort.
     pub ticks: u64,
@@ -171,6 +173,7 @@ impl Store {
             scratch: vec![0; scratch_len],
             ticks: 0,
             backs_off: false,
+            is_probed: false,
         }
     }
 

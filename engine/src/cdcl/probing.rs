@@ -21,7 +21,8 @@ impl Probing {
     /// Starts with the yes-or-no words of the rules that want it.
     pub fn new(plan: &Plan, store: &Store) -> Self {
         let mut probing = Self { queue: VecDeque::new(), untried: vec![0; store.domains.len()], is_trying: false };
-        for propagator in plan.propagators.iter().filter(|_| plan.config.uses(Heuristic::Probing)) {
+        let is_wanted = plan.config.uses(Heuristic::Probing) && !store.is_probed;
+        for propagator in plan.propagators.iter().filter(|_| is_wanted) {
             if matches!(&propagator.kind, Kind::Global(rule) if rule.wants_probing()) {
                 plan.scopes[propagator.scope].iter().for_each(|&word| probing.add(store, word));
             }

@@ -33,7 +33,7 @@ pub use clause::Clause;
 pub use combination::Combination;
 pub(crate) use combination::reified;
 pub use count::{AllowedValueCount, AtLeastOnce, Parity};
-pub(crate) use counters::Counts;
+pub(crate) use counters::{Counters, Counts, Lookahead};
 pub use digit_sets::{ConsecutiveSet, SumAndAtMostOnce};
 pub use distinct::{AtMostOnce, Uneq};
 pub use equal::Equal;

@@ -1,7 +1,7 @@
 //! The values that occur in some solution, found without listing the solutions.
 
-use super::Search;
 use super::portfolio::Portfolio;
+use super::{Search, Summary};
 use crate::bits::{self, Mask};
 use crate::cdcl::Progress;
 use crate::plan::Plan;
@@ -41,7 +41,7 @@ impl Search {
         };
         // A model with few solutions is simply enumerated, with both searches to draw on.
         let few = self.clone().max_solutions(Some(self.config.thresholds.few_solutions));
-        let summary = Portfolio::new(&few, &plan, &store, Some(&mut mark)).run();
+        let summary = Portfolio::new(&few, &plan, &store, Some(&mut mark)).run(Summary::default());
         let mut positional = Vec::new();
         let complete = self.list_positional(&plan, &store, &mut positional)
             & (summary.complete || !summary.interrupted && self.witness_the_rest(&plan, store, &mut seen));

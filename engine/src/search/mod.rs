@@ -5,6 +5,7 @@ mod candidates;
 mod dfs;
 mod estimate;
 mod incremental;
+mod lookahead;
 mod portfolio;
 mod random;
 mod schedule;
@@ -195,10 +196,16 @@ impl Search {
     }
 
     fn run(&self, model: Model, visit: Option<Visitor<'_>>) -> Result<Summary, ModelError> {
-        Ok(match Plan::prepare(model, &self.config)? {
-            Some((plan, store)) if self.may_end_at(&store) => self.end_at(&plan, &store, visit),
-            Some((plan, store)) => Portfolio::new(self, &plan, &store, visit).run(),
-            None => Summary { complete: true, ..Summary::default() },
+        let Some((plan, mut root)) = Plan::prepare(model, &self.config)? else {
+            return Ok(Summary { complete: true, ..Summary::default() });
+        };
+        let so_far = self.look_ahead(&plan, &mut root);
+        Ok(if so_far.complete {
+            so_far
+        } else if self.may_end_at(&root) {
+            Summary { stats: so_far.stats, ..self.end_at(&plan, &root, visit) }
+        } else {
+            Portfolio::new(self, &plan, &root, visit).run(so_far)
         })
     }
 }

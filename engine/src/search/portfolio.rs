@@ -66,7 +66,9 @@ impl<'a, 'v> Portfolio<'a, 'v> {
         }
     }
 
-    pub fn run(mut self) -> Summary {
+    /// Goes on from the work that came before it.
+    pub fn run(mut self, so_far: Summary) -> Summary {
+        self.summary = so_far;
         if self.search.max_solutions != Some(0) {
             let _: ControlFlow<()> = if self.schedule.is_cdcl_alone() { self.run_cdcl(u64::MAX) } else { self.race() };
         }

@@ -145,9 +145,7 @@ impl Global for Acyclic {
     /// The tag is an edge of the cycle.
     fn explain(&self, word: Word, values: Mask, tag: u32, past: &Past<'_>, reason: &mut Vec<Removal>) {
         let mut refutation = Refutation::new(word, values, past, reason);
-        let [a, b] = self.network.ends(tag);
-        refutation.cite_true(self.network.edge(tag));
-        refutation.cite_path(&self.network, a, tag, |node| node == b);
+        refutation.cite_cycle(&self.network, tag);
     }
 
     fn scratch_len(&self) -> usize {

@@ -8,6 +8,10 @@ use super::topology::Arc;
 use crate::bits::Mask;
 use crate::reason::Past;
 use crate::store::{Literal, NONE, Removal, Word};
+use std::collections::VecDeque;
+
+/// A node with more edges than this is a hub, such as the outside of a grid.
+const HUB_DEGREE: usize = 8;
 
 pub struct Refutation<'a> {
     past: &'a Past<'a>,
@@ -99,6 +103,46 @@ impl<'a> Refutation<'a> {
             node = network.topology.other_end(edge, node);
         }
         self.cite_true(network.node(start));
+    }
+
+    /// Cites a cycle through an edge, which must exist. It searches from both ends and leaves hubs until last, since the
+    /// two sides mostly meet at a hub or before it.
+    pub fn cite_cycle(&mut self, network: &Network, edge: u32) {
+        let ends = network.ends(edge);
+        // For each node that was reached, twice the edge that led to it, plus the end that the way began at.
+        let mut came_by = vec![NONE; network.node_count()];
+        let mut queue = VecDeque::with_capacity(network.node_count().min(128));
+        let mut hubs = Vec::new();
+        for (end, side) in ends.into_iter().zip(0..) {
+            came_by[end as usize] = 2 * edge + side;
+            queue.push_back(end);
+        }
+        let meeting = 'search: loop {
+            let node = queue.pop_front().or_else(|| hubs.pop()).expect("the edge lies on a cycle");
+            let side = came_by[node as usize] % 2;
+            for &arc in network.arcs(node) {
+                let reached = came_by[arc.to as usize];
+                if arc.edge == edge || reached != NONE && reached % 2 == side || !network.is_sure(arc, self) {
+                    continue;
+                }
+                if reached != NONE {
+                    break 'search arc.edge;
+                }
+                came_by[arc.to as usize] = 2 * arc.edge + side;
+                if network.arcs(arc.to).len() > HUB_DEGREE { hubs.push(arc.to) } else { queue.push_back(arc.to) }
+            }
+        };
+        self.cite_true(network.edge(edge));
+        self.cite_true(network.edge(meeting));
+        for mut node in network.ends(meeting) {
+            self.cite_true(network.node(node));
+            while came_by[node as usize] / 2 != edge {
+                let last = came_by[node as usize] / 2;
+                node = network.topology.other_end(last, node);
+                self.cite_true(network.edge(last));
+                self.cite_true(network.node(node));
+            }
+        }
     }
 }
 

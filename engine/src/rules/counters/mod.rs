@@ -7,6 +7,10 @@
 //!
 //! Clauses on such words are counts too, except that one of two literals is kept as a pair of implications.
 
+mod lookahead;
+
+pub(crate) use lookahead::Lookahead;
+
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Global, Run};
 use crate::lists::Lists;
@@ -96,9 +100,9 @@ impl Model {
         let Some(Literal { word, values }) = lit.as_literal() else { return Some(Err(lit == Lit::TRUE)) };
         let domain = *self.domains.get(word as usize)?;
         match domain & values {
+            held @ (0b01 | 0b10) if domain == 0b11 => Some(Ok(2 * word + held as u32 / 2)),
             0 => Some(Err(false)),
-            held if held == domain => Some(Err(true)),
-            held => (domain == 0b11).then_some(Ok(2 * word + u32::from(held == 0b10))),
+            held => (held == domain).then_some(Err(true)),
         }
     }
 
@@ -155,6 +159,16 @@ impl Model {
         true
     }
 
+    /// Like [`Self::post_literals`], with less work.
+    #[doc(hidden)]
+    #[inline]
+    pub fn post_pair(&mut self, pair: [Lit; 2]) {
+        match (self.code_or_truth(pair[0]), self.code_or_truth(pair[1])) {
+            (Some(Ok(a)), Some(Ok(b))) if word_of(a) != word_of(b) => self.counts.pairs.push([a, b]),
+            _ => self.post_literals(&pair),
+        }
+    }
+
     /// Posts the propagator for the counts so far.
     pub(crate) fn finish_counts(&mut self) {
         if self.counts.rules.is_empty() && self.counts.pairs.is_empty() {
@@ -179,12 +193,11 @@ impl Model {
                 add.push(b ^ 1, a);
             }
         });
-        let implies = |code: Code| !implications[code].is_empty();
-        let is_read = |&word: &Word| !uses[word].is_empty() || implies(2 * word) || implies(2 * word + 1);
-        let scope: Vec<Word> = (0..uses.len() as Word).filter(is_read).collect();
         let first_slot = self.slots.len() as u32;
         self.slots.resize(self.slots.len() + rules.len(), SETTLED);
-        self.post_kind(scope, Kind::Global(Box::new(Counters { rules, literals, uses, implications, first_slot })));
+        let counters = Counters { rules, literals, uses, implications, first_slot };
+        let scope: Vec<Word> = (0..self.domains.len() as Word).filter(|&word| counters.reads(word)).collect();
+        self.post_kind(scope, Kind::Global(Box::new(counters)));
     }
 }
 
@@ -203,7 +216,7 @@ impl Use {
     }
 }
 
-struct Counters {
+pub struct Counters {
     rules: Vec<Rule>,
     literals: Lists<Code>,
     uses: Lists<Use>,
@@ -290,6 +303,11 @@ impl Rule {
 }
 
 impl Counters {
+    fn reads(&self, word: Word) -> bool {
+        let implies = |code: Code| !self.implications[code].is_empty();
+        !self.uses[word].is_empty() || implies(2 * word) || implies(2 * word + 1)
+    }
+
     /// Draws a rule's consequences from the domains, which may be ahead of its counter. A failure is put down to the
     /// word that has just changed, if there is one.
     fn enforce(&self, index: u32, changed: Word, id: u32, store: &mut Store) -> Result<(), Conflict> {
@@ -329,18 +347,30 @@ impl Counters {
 
     fn start(&self, id: u32, store: &mut Store) -> Result<(), Conflict> {
         for ((rule, codes), slot) in self.rules.iter().zip(self.literals.iter()).zip(self.first_slot..) {
-            store.set_first_slot(slot, Reading::new(rule, codes, |word| store.domain(word)).counter);
+            let switch = if rule.switch == NONE { SWITCH_ON } else { SWITCH_OPEN };
+            store.set_first_slot(slot, codes.len() as u32 * OPEN + switch as u32 * SWITCH);
         }
-        for (rule, index) in self.rules.iter().zip(0..) {
-            match rule.need(store.slot(self.first_slot + index)) {
-                Need::Nothing => {}
-                Need::Retiring => store.set_first_slot(self.first_slot + index, SETTLED),
-                Need::Enforcing => self.enforce(index, NONE, id, store)?,
+        let is_decided = |word: &Word| bits::is_fixed(store.domain(*word)) && self.reads(*word);
+        let held = (0..self.uses.len() as Word).filter(is_decided).map(|word| 2 * word + store.domain(word) as u32 / 2);
+        let held: Vec<Code> = held.collect();
+        for &code in &held {
+            for &Use { rule, changes } in &self.uses[word_of(code)] {
+                let slot = self.first_slot + rule;
+                store.set_first_slot(slot, store.slot(slot).wrapping_add(changes[code as usize & 1]));
             }
         }
-        for code in 0..self.implications.len() as Code {
-            if store.domain(word_of(code)) == values_of(code) {
-                self.imply(code, id, store)?;
+        self.meet_needs(id, store)?;
+        held.into_iter().try_for_each(|code| self.imply(code, id, store))
+    }
+
+    /// Looks at every rule, at the root.
+    fn meet_needs(&self, id: u32, store: &mut Store) -> Result<(), Conflict> {
+        for ((rule, index), slot) in self.rules.iter().zip(0..).zip(self.first_slot..) {
+            let counter = store.slot(slot);
+            match if counter == SETTLED { Need::Nothing } else { rule.need(counter) } {
+                Need::Nothing => {}
+                Need::Retiring => store.set_first_slot(slot, SETTLED),
+                Need::Enforcing => self.enforce(index, NONE, id, store)?,
             }
         }
         Ok(())
@@ -414,6 +444,10 @@ impl Global for Counters {
 
     fn cost(&self) -> Cost {
         Cost::Low
+    }
+
+    fn as_counters(&self) -> Option<&Counters> {
+        Some(self)
     }
 
     fn wants_probing(&self) -> bool {
