@@ -68,8 +68,9 @@ fn listed(counts: &impl RangeBounds<usize>, len: usize) -> Counts {
 /// Pushing from inside is much quicker than collecting, for the chains and filters that rules are made of.
 #[inline]
 fn listed_literals(literals: impl IntoIterator<Item = Lit>) -> Literals {
-    let mut listed = Literals::new();
-    literals.into_iter().for_each(|literal| listed.push(literal));
+    let literals = literals.into_iter();
+    let mut listed = Literals::with_capacity(literals.size_hint().0);
+    literals.for_each(|literal| listed.push(literal));
     listed
 }
 

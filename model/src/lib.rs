@@ -11,6 +11,7 @@ mod definition;
 mod digits;
 mod graph;
 mod lower;
+mod packed;
 mod primitive;
 mod spec;
 #[cfg(test)]

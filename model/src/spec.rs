@@ -1,6 +1,8 @@
 //! A puzzle's variables and statements.
 
-use crate::{Constraint, Number, Primitive, Role, Var, Variable};
+use crate::constraint::{clause, count_in, implies};
+use crate::packed::Packed;
+use crate::{Constraint, Lit, Number, Primitive, Role, Var, Variable};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -44,6 +46,8 @@ pub struct Spec {
     labels: Vec<(Var, Label)>,
     wordless: bool,
     for_search: bool,
+    /// If there is one, it has the clauses and short counts in place of `statements`.
+    pub(crate) packed: Option<Packed>,
 }
 
 impl Spec {
@@ -62,6 +66,11 @@ impl Spec {
         Self { for_search: true, ..Self::wordless() }
     }
 
+    /// Like [`Self::for_search`], and quicker, for one that will only be lowered. [`Self::statements`] leaves some out.
+    pub fn for_lowering() -> Self {
+        Self { packed: Some(Packed::default()), ..Self::for_search() }
+    }
+
     /// If so, a rule may be stated in a form that is quicker to search and harder to follow.
     pub fn is_for_search(&self) -> bool {
         self.for_search
@@ -70,7 +79,10 @@ impl Spec {
     /// Makes room for this many more variables and statements.
     pub fn reserve(&mut self, variables: usize, statements: usize) {
         self.variables.reserve(variables);
-        self.statements.reserve(statements);
+        match &mut self.packed {
+            Some(packed) => packed.reserve(statements),
+            None => self.statements.reserve(statements),
+        }
     }
 
     /// Makes a variable.
@@ -178,8 +190,41 @@ impl Saying<'_> {
     #[inline]
     pub fn that(&mut self, constraint: impl Into<Constraint>) -> &mut Self {
         let primitive = constraint.into().into_primitive();
-        self.spec.statements.push(Statement { primitive, sentence: self.sentence });
+        if !self.spec.packed.as_mut().is_some_and(|packed| packed.push(&primitive)) {
+            self.spec.statements.push(Statement { primitive, sentence: self.sentence });
+        }
         self
+    }
+
+    /// Like `that(clause(literals))`, and quicker in a description [for lowering](Spec::for_lowering).
+    #[doc(hidden)]
+    #[inline]
+    pub fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        match &mut self.spec.packed {
+            Some(packed) => packed.push_clause(literals),
+            None => _ = self.that(clause(literals)),
+        }
+    }
+
+    /// The same for `that(count_in(literals, counts))`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn count(&mut self, literals: impl IntoIterator<Item = Lit>, counts: &[usize]) {
+        self.count_if(Lit::TRUE, literals, counts);
+    }
+
+    /// The same for `that(implies(condition, count_in(literals, counts)))`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn count_if(&mut self, condition: Lit, literals: impl IntoIterator<Item = Lit>, counts: &[usize]) {
+        let count = match &mut self.spec.packed {
+            Some(packed) => match packed.push_count(condition, literals, counts) {
+                Ok(()) => return,
+                Err(literals) => count_in(literals, counts.iter().copied()),
+            },
+            None => count_in(literals, counts.iter().copied()),
+        };
+        self.that(if condition == Lit::TRUE { count } else { implies(condition, count) });
     }
 
     /// Adds several parts of what the sentence means. Each is checked and explained by itself.

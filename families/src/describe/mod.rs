@@ -60,8 +60,16 @@ impl Grid {
     /// The statements that search needs. `None` if `keep_going`, which is asked only for a large puzzle, says no.
     #[doc(hidden)]
     pub fn search_spec(&self, implied: Implied, keep_going: &dyn Fn() -> bool) -> Option<Spec> {
+        self.describe_for_search(Spec::for_search(), implied, keep_going)
+    }
+
+    pub(crate) fn describe_for_search(
+        &self,
+        mut spec: Spec,
+        implied: Implied,
+        keep_going: &dyn Fn() -> bool,
+    ) -> Option<Spec> {
         let lattice = self.lattice();
-        let mut spec = Spec::for_search();
         self.describe(&lattice, &mut spec, keep_going)?;
         if implied == Implied::Included {
             (self.genre().strengthen)(self, &lattice, &mut spec);

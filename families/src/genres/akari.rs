@@ -60,11 +60,11 @@ fn state_by_runs(lattice: &Lattice, spec: &mut Spec) {
             bulbs.next().unwrap_or(Lit::FALSE)
         } else {
             let is_lit: Lit = spec.variable(0..=1, Role::Determined).into();
-            spec.imply().that(count_in(bulbs.chain([!is_lit]), [1]));
+            spec.imply().count(bulbs.chain([!is_lit]), &[1]);
             is_lit
         };
         let crossing = run.filter_map(|cell| first_run[lattice.node(cell)].replace(is_lit));
-        spec.imply().each(crossing.map(|other| clause([other, is_lit])));
+        crossing.for_each(|other| spec.imply().clause([other, is_lit]));
     }
 }
 

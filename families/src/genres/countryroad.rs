@@ -4,7 +4,7 @@ use super::{loops, rooms};
 use crate::genre::{Body, Frame, Genre, Givens, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled, groups};
 use crate::{Cell, Grid, Lattice, Layer, Value};
-use gridpuzzle_model::constraint::{clause, count_in};
+use gridpuzzle_model::constraint::clause;
 use gridpuzzle_model::{Lit, Role, Spec};
 
 pub(super) static GENRE: Genre = Genre {
@@ -41,7 +41,7 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     for room in grid.rooms().iter().filter(|_| grid.rooms().len() > 1) {
         spec.say(format_args!("The loop crosses the walls of the room of {} twice", room[0]))
             .named("room")
-            .that(count_in(links(grid, lattice, room, true), [2]));
+            .count(links(grid, lattice, room, true), &[2]);
     }
     if spec.is_for_search() {
         state_by_cells(grid, lattice, spec);
@@ -60,10 +60,10 @@ fn state_by_cells(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let missed: Vec<Lit> = lattice.cells().map(|_| spec.variable(0..=1, Role::Determined).into()).collect();
     let visited = |cell: Cell| !missed[lattice.node(cell)];
     let mut implied = spec.imply();
-    implied.each(lattice.cells().map(|cell| count_in(lattice.links_at(cell).chain([!visited(cell); 2]), [2])));
-    implied.each(rooms::borders(grid, lattice).map(|pair| clause(pair.map(visited))));
+    lattice.cells().for_each(|cell| implied.count(lattice.links_at(cell).chain([!visited(cell); 2]), &[2]));
+    rooms::borders(grid, lattice).for_each(|pair| implied.clause(pair.map(visited)));
     for (cell, number) in grid.printed_cells().filter(|&(_, number)| number != Givens::HIDDEN) {
-        implied.that(count_in(grid.rooms()[grid.room_of(cell)].iter().copied().map(visited), [number.into()]));
+        implied.count(grid.rooms()[grid.room_of(cell)].iter().copied().map(visited), &[number.into()]);
     }
 }
 
@@ -75,7 +75,7 @@ fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, visited: Value, spec: &mut S
     let inner = usize::from(visited).checked_sub(usize::from(grid.rooms().len() > 1));
     spec.say(format_args!("The loop visits {visited} of the cells of the room of {cell}"))
         .named("count")
-        .that(count_in(links(grid, lattice, &grid.rooms()[grid.room_of(cell)], false), inner));
+        .count(links(grid, lattice, &grid.rooms()[grid.room_of(cell)], false), inner.as_slice());
 }
 
 /// Cuts the loop into stretches, which become rooms. Each area off the loop goes whole to one room beside it.

@@ -4,12 +4,15 @@ use super::shading;
 use crate::genre::{Body, Frame, Genre, Givens, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
-use gridpuzzle_model::constraint::{clause, count_in, table};
+use gridpuzzle_model::constraint::table;
 use gridpuzzle_model::{Number, Spec};
 
 /// A room's ways of being shaded are listed if there are no more than this, and they are found within so many steps.
 const MOST_WAYS: usize = 64;
 const MOST_STEPS: usize = 2000;
+
+/// With more cells than this for each that is shaded, a list says little that the count does not.
+const SPARSEST: usize = 4;
 
 pub(super) static GENRE: Genre = Genre {
     name: "heyawake",
@@ -38,7 +41,7 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
         let mut last_wall = None;
         for wall in (1..line.len()).filter(|&at| grid.room_of(line[at - 1]) != grid.room_of(line[at])) {
             if let Some(earlier) = last_wall.replace(wall) {
-                saying.that(clause(shading::shaded(lattice, &line[earlier - 1..=wall])));
+                saying.clause(shading::shaded(lattice, &line[earlier - 1..=wall]));
             }
         }
     }
@@ -49,7 +52,7 @@ fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, number: Value, spec: &mut Sp
         let room = &grid.rooms()[grid.room_of(cell)];
         spec.say(format_args!("The room of {cell} has {number} of its cells shaded"))
             .named("count")
-            .that(count_in(shading::shaded(lattice, room), [number.into()]));
+            .count(shading::shaded(lattice, room), &[number.into()]);
     }
 }
 
@@ -57,7 +60,7 @@ fn clue(grid: &Grid, lattice: &Lattice, cell: Cell, number: Value, spec: &mut Sp
 fn strengthen(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     for (cell, number) in grid.printed_cells() {
         let room = &grid.rooms()[grid.room_of(cell)];
-        if room.len() <= 64
+        if room.len() <= (SPARSEST * usize::from(number)).min(64)
             && (2..=room.len()).contains(&number.into())
             && let Some(ways) = ways(lattice, room, number.into())
         {
@@ -77,9 +80,10 @@ fn ways(lattice: &Lattice, room: &[Cell], number: u32) -> Option<Vec<u64>> {
     let fences: Vec<u64> =
         room.iter().zip(&beside).filter(is_inner).map(|(_, &fence)| fence).filter(|_| has_more).collect();
 
-    let mut ways = Vec::new();
+    let mut ways = Vec::with_capacity(MOST_WAYS + 1);
     // Each has the cells that are shaded, those that may yet be, and the number that is missing.
-    let mut stack = vec![(0, u64::MAX >> (64 - room.len()), number)];
+    let mut stack = Vec::with_capacity(room.len() + 1);
+    stack.push((0, u64::MAX >> (64 - room.len()), number));
     for _ in 0..MOST_STEPS {
         let Some((shaded, free, missing)) = stack.pop() else { return (ways.len() <= MOST_WAYS).then_some(ways) };
         if missing == 0 {

@@ -1,7 +1,7 @@
 //! What the genres of one loop share.
 
 use crate::{Grid, Lattice};
-use gridpuzzle_model::constraint::{count_in, cycle};
+use gridpuzzle_model::constraint::cycle;
 use gridpuzzle_model::{Lit, Role, Spec};
 
 pub(crate) fn one_loop(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
@@ -19,6 +19,6 @@ pub(super) fn inside_and_outside(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let mut implied = spec.imply();
     for segment in lattice.segments() {
         let faces = segment.faces.into_iter().flatten().map(|face| inside[face]);
-        implied.that(count_in([segment.drawn].into_iter().chain(faces), [0, 2]));
+        implied.count([segment.drawn].into_iter().chain(faces), &[0, 2]);
     }
 }

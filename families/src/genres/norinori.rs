@@ -5,7 +5,6 @@ use crate::genre::{Body, Genre, Givens, Link};
 use crate::recipe::{Finish, Sampled};
 use crate::{Grid, Lattice, Layer};
 use gridpuzzle_model::Spec;
-use gridpuzzle_model::constraint::{count_in, implies};
 
 pub(super) static GENRE: Genre = Genre {
     name: "norinori",
@@ -30,14 +29,14 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     for room in grid.rooms() {
         spec.say(format_args!("The room of {} has two shaded cells", room[0]))
             .named("room")
-            .that(count_in(shading::shaded(lattice, room), [2]));
+            .count(shading::shaded(lattice, room), &[2]);
     }
     dominoes(grid, lattice, spec);
 }
 
 fn dominoes(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
-    let one_beside = |cell| count_in(lattice.neighbours(cell).map(|other| lattice.shaded(other)), [1]);
-    spec.say("A shaded cell shares a side with exactly one other")
-        .named("domino")
-        .each(lattice.cells().map(|cell| implies(lattice.shaded(cell), one_beside(cell))));
+    let mut saying = spec.say("A shaded cell shares a side with exactly one other").named("domino");
+    for cell in lattice.cells() {
+        saying.count_if(lattice.shaded(cell), lattice.neighbours(cell).map(|other| lattice.shaded(other)), &[1]);
+    }
 }

@@ -1,19 +1,17 @@
 //! Rules that many shading genres share.
 
 use crate::{Cell, Grid, Lattice};
-use gridpuzzle_model::constraint::{clause, connected, count, forest};
+use gridpuzzle_model::constraint::{connected, forest};
 use gridpuzzle_model::{Graph, Lit, Spec};
 
 pub(super) fn shaded_cells_do_not_touch(lattice: &Lattice, spec: &mut Spec) {
-    spec.say("Shaded cells do not share a side")
-        .named("touching")
-        .each(lattice.side_pairs().map(|pair| clause(pair.map(|cell| !lattice.shaded(cell)))));
+    let mut saying = spec.say("Shaded cells do not share a side").named("touching");
+    lattice.side_pairs().for_each(|[a, b]| saying.clause([!lattice.shaded(a), !lattice.shaded(b)]));
 }
 
 fn no_shaded_block(lattice: &Lattice, spec: &mut Spec) {
-    spec.say("No 2x2 block is all shaded")
-        .named("block")
-        .each(lattice.blocks().map(|block| clause(block.map(|cell| !lattice.shaded(cell)))));
+    let mut saying = spec.say("No 2x2 block is all shaded").named("block");
+    lattice.blocks().for_each(|block| saying.clause(block.map(|cell| !lattice.shaded(cell))));
 }
 
 fn shaded_cells_connect(lattice: &Lattice, spec: &mut Spec) {
@@ -33,7 +31,7 @@ pub(super) fn no_checkerboard(lattice: &Lattice, spec: &mut Spec) {
     let mut implied = spec.imply();
     for block in lattice.blocks() {
         let [a, b, c, d] = block.map(|cell| lattice.shaded(cell));
-        implied.that(count([a, !b, !c, d], 1..=3));
+        implied.count([a, !b, !c, d], &[1, 2, 3]);
     }
 }
 
@@ -49,7 +47,7 @@ pub(super) fn apart(sentence: &str, lattice: &Lattice, spec: &mut Spec) {
     for row in 0..lattice.rows().saturating_sub(1).max(1) {
         for column in 0..lattice.columns().saturating_sub(1).max(1) {
             let block = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|step| lattice.step(Cell::new(row, column), step));
-            saying.that(count(block.into_iter().flatten().map(|cell| lattice.shaded(cell)), ..=1));
+            saying.count(block.into_iter().flatten().map(|cell| lattice.shaded(cell)), &[0, 1]);
         }
     }
 }

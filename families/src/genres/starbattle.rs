@@ -35,7 +35,7 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     for room in grid.rooms() {
         spec.say(format_args!("The room of {} has {stars}", room[0]))
             .named("room")
-            .that(count_in(shading::shaded(lattice, room), grid.parameter().map(usize::from)));
+            .count(shading::shaded(lattice, room), grid.parameter().map(usize::from).as_slice());
     }
     lines(grid, lattice, spec);
 }
@@ -45,7 +45,7 @@ fn lines(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     for line in lattice.lines() {
         spec.say(format_args!("There must be {stars} in {line}"))
             .named(line.kind.name())
-            .that(count_in(shading::shaded(lattice, &line.cells), grid.parameter().map(usize::from)));
+            .count(shading::shaded(lattice, &line.cells), grid.parameter().map(usize::from).as_slice());
     }
     shading::apart("Stars do not touch, even at a corner", lattice, spec);
 }

@@ -110,7 +110,9 @@ impl Solver {
     }
 
     fn describe(&self, implied: Implied, grid: &Grid) -> Option<Spec> {
-        grid.search_spec(implied, &|| !self.budget.has_expired())
+        // Rules about digits are seldom clauses or counts.
+        let empty = if grid.has_digits() { Spec::for_search() } else { Spec::for_lowering() };
+        grid.describe_for_search(empty, implied, &|| !self.budget.has_expired())
     }
 
     /// It takes the description, so that its memory is free during the search.

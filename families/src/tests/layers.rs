@@ -181,13 +181,18 @@ fn every_rule_about_layers_has_the_oracles_solutions() {
             assert_eq!(count_with(Search::new().strategy(Strategy::Learning), &grid), expected.len() as u64, "{place}");
             let answer = pick(random, &answers);
             let is_searched = *clue == LayerRule::Along(Selector::OnLine, ClueKind::RegionSum.into()).at([]);
-            assert_eq!(is_accepted(&grid, &answer), (!is_searched).then(|| oracle::holds(&grid, clue, &answer)), "{place}");
+            assert_eq!(
+                is_accepted(&grid, &answer),
+                (!is_searched).then(|| oracle::holds(&grid, clue, &answer)),
+                "{place}"
+            );
             if (1..answers.len()).contains(&expected.len()) {
                 telling.insert(clue.kind.name());
             }
         }
     }
-    let names = "are count sight area connected no-block apart only each-run along equal-runs run-sums joined of-digits";
+    let names =
+        "are count sight area connected no-block apart only each-run along equal-runs run-sums joined of-digits";
     let missed: Vec<_> = names.split(' ').filter(|name| !telling.contains(name)).collect();
     assert!(missed.is_empty(), "no puzzle was narrowed by {missed:?}");
 }
@@ -197,7 +202,8 @@ fn every_rule_about_layers_has_the_oracles_solutions() {
 fn regions_are_found_in_every_way() {
     for (side, tilings) in [(2, 2), (3, 10), (4, 117), (5, 4006)] {
         let digits: Vec<Value> = (1..=side * side).collect();
-        let builder = Grid::builder(Family::Freeform, side.into(), side.into()).digits(digits.iter().copied().collect());
+        let builder =
+            Grid::builder(Family::Freeform, side.into(), side.into()).digits(digits.iter().copied().collect());
         let grid = builder.givens(&digits).layer(Regions(side.into())).build().unwrap();
         assert_eq!(Solver::new().count(&grid).count, tilings);
     }

@@ -3,6 +3,7 @@
 mod graph;
 mod narrow;
 
+use crate::packed::{Tally, count_bits};
 use crate::{DigitRule, Lit, Number, Primitive, Role, Spec, Var};
 use gridpuzzle_engine as engine;
 use gridpuzzle_engine::rules::{Cardinality, Clause, Distinct, Equal, Linear, Nfa, Table, Uneq};
@@ -18,7 +19,7 @@ pub struct Lowered {
     /// The model. Take it with [`Self::into_parts`] to search it.
     pub model: Model,
     variables: Vec<Int>,
-    /// For each variable, the literal that says it is 1, which is by far the commonest. Made on first use.
+    /// For each variable, the literal that says it is 1, which is by far the commonest. `FALSE` until it is made.
     ones: Vec<engine::Lit>,
     /// The literals of the statement that is being posted.
     literals: Vec<engine::Lit>,
@@ -33,6 +34,9 @@ impl Spec {
         let mut work = 0;
         // Tables and sums are built tighter once it is known what variables can hold and which of them differ.
         for is_early in [true, false] {
+            if !is_early && let Some(packed) = &self.packed {
+                packed.iter().for_each(|(tally, literals)| lowered.post_tally(tally, literals));
+            }
             for statement in self.statements().iter().filter(|it| informs_others(&it.primitive) == is_early) {
                 lowered.post(&statement.primitive);
                 // A rule may build a table over two variables' values, and look at each pair of its variables.
@@ -76,6 +80,9 @@ fn breadth(primitive: &Primitive) -> usize {
     if let Primitive::Clause(_) | Primitive::Count { .. } | Primitive::Graph { .. } = primitive {
         return 0;
     }
+    if let Primitive::If(_, part) = primitive {
+        return breadth(part);
+    }
     let mut count = 0;
     primitive.for_each_variable(&mut |_| count += 1);
     count
@@ -89,25 +96,30 @@ impl Lowered {
     /// A model with the variables and the givens of a description, and none of its statements.
     pub fn new(spec: &Spec) -> Self {
         let answer = &spec.variables()[..spec.answer_len()];
-        let mut model = Model::new(answer.iter().all(|variable| variable.low > 0).into());
+        let starts_at_one = answer.iter().all(|variable| variable.low > 0);
+        let mut model = Model::new(starts_at_one.into());
         // A numbered path keeps its numbers in a form of its own, and has the whole description to itself.
         let is_path =
             |primitive: &Primitive| matches!(primitive, Primitive::Digits { rule: DigitRule::NumberedPath(_), .. });
         let for_path = spec.statements().first().is_some_and(|statement| is_path(&statement.primitive));
         model.reserve(spec.variables().len());
         let mut variables = Vec::with_capacity(spec.variables().len());
-        for variable in spec.variables() {
+        let mut ones = vec![engine::Lit::FALSE; spec.variables().len()];
+        for (variable, one) in spec.variables().iter().zip(&mut ones) {
             let values = variable.given.map_or(variable.low..=variable.high, |value| value..=value);
-            let integer = match for_path {
-                true => model.variable(*values.start() as u16..=*values.end() as u16).into(),
-                false => model.integer(widened(&values)),
+            let integer = if for_path {
+                model.variable(*values.start() as u16..=*values.end() as u16).into()
+            } else if values == (0..=1) && !starts_at_one {
+                model.zero_or_one(one).into()
+            } else {
+                model.integer(widened(&values))
             };
             if variable.role == Role::Auxiliary {
                 model.auxiliary(integer);
             }
             variables.push(integer);
         }
-        Self { model, variables, ones: Vec::new(), literals: Vec::new() }
+        Self { model, variables, ones, literals: Vec::new() }
     }
 
     /// The model, and the engine's variable for each of the description's.
@@ -131,10 +143,10 @@ impl Lowered {
         if literal.negated { !positive } else { positive }
     }
 
+    #[inline(never)]
     fn new_literal(&mut self, literal: Lit) -> engine::Lit {
         let made = self.model.literal(self.integer(literal.variable), [widened(&(literal.low..=literal.high))]);
         if literal.bounds() == (1, 1) {
-            self.ones.resize(self.variables.len(), engine::Lit::FALSE);
             self.ones[literal.variable.index()] = made;
         }
         made
@@ -142,21 +154,16 @@ impl Lowered {
 
     /// Puts the engine's literals in [`Self::literals`].
     fn gather(&mut self, literals: &[Lit]) {
-        self.literals.clear();
-        for &literal in literals {
-            let literal = self.literal(literal);
-            self.literals.push(literal);
-        }
+        let mut gathered = std::mem::take(&mut self.literals);
+        gathered.clear();
+        gathered.extend(literals.iter().map(|&literal| self.literal(literal)));
+        self.literals = gathered;
     }
 
     /// Posts a clause, or a short count, table or automaton, with the least work. False for anything else.
     fn post_short_if(&mut self, condition: engine::Lit, primitive: &Primitive) -> bool {
         if let Primitive::Clause(literals) = primitive {
-            self.gather(literals);
-            if condition != engine::Lit::TRUE {
-                self.literals.push(!condition);
-            }
-            self.model.post_literals(&self.literals);
+            self.post_clause_if(condition, literals);
             return true;
         }
         if let Primitive::Table { variables, rows } = primitive {
@@ -168,16 +175,46 @@ impl Lowered {
         }
         let Primitive::Count { literals, allowed } = primitive else { return false };
         self.gather(literals);
-        let counts = allowed
-            .iter()
-            .filter(|&&count| count <= literals.len().min(63))
-            .fold(0, |counts, count| counts | 1 << count);
-        self.model.post_short_count(&self.literals, counts, condition)
+        self.model.post_short_count(&self.literals, count_bits(allowed, literals.len()), condition)
+    }
+
+    #[inline]
+    fn post_clause_if(&mut self, condition: engine::Lit, literals: &[Lit]) {
+        if let ([a, b], engine::Lit::TRUE) = (literals, condition) {
+            let pair = [self.literal(*a), self.literal(*b)];
+            return self.model.post_pair(pair);
+        }
+        self.gather(literals);
+        if condition != engine::Lit::TRUE {
+            self.literals.push(!condition);
+        }
+        self.model.post_literals(&self.literals);
+    }
+
+    #[inline]
+    fn post_tally(&mut self, tally: Tally, literals: &[Lit]) {
+        let condition = self.literal(tally.condition);
+        let Some(counts) = tally.counts else { return self.post_clause_if(condition, literals) };
+        self.gather(literals);
+        if !self.model.post_short_count(&self.literals, counts, condition) {
+            let allowed = (0..=literals.len()).filter(|count| counts >> count & 1 == 1);
+            self.post_constraint_if(condition, Cardinality::new(self.literals.iter().copied(), allowed).into());
+        }
+    }
+
+    fn post_constraint_if(&mut self, condition: engine::Lit, constraint: engine::Constraint) {
+        match condition {
+            engine::Lit::TRUE => self.model.post(constraint),
+            _ => self.model.post_if(condition, constraint),
+        }
     }
 
     /// Makes a primitive hold.
     pub fn post(&mut self, primitive: &Primitive) {
-        if !self.post_short_if(engine::Lit::TRUE, primitive) && !self.post_directly(primitive) {
+        if let Primitive::If(condition, part) = primitive {
+            let condition = self.literal(*condition);
+            self.post_if(condition, part);
+        } else if !self.post_short_if(engine::Lit::TRUE, primitive) && !self.post_directly(primitive) {
             self.post_if(engine::Lit::TRUE, primitive);
         }
     }
@@ -228,10 +265,7 @@ impl Lowered {
             _ if self.post_short_if(condition, primitive) => {}
             _ => {
                 let constraint = self.constraint(primitive);
-                match condition {
-                    engine::Lit::TRUE => self.model.post(constraint),
-                    _ => self.model.post_if(condition, constraint),
-                }
+                self.post_constraint_if(condition, constraint);
             }
         }
     }

@@ -24,14 +24,16 @@ pub fn without_clues(grid: &Grid) -> Vec<BTreeMap<Key, Value>> {
     let fits = |digits: &[Value]| {
         let (cell, digit) = (cells[digits.len() - 1], digits[digits.len() - 1]);
         let mut earlier = cells.iter().zip(&digits[..digits.len() - 1]);
-        grid.given(cell).is_none_or(|it| it == digit) && earlier.all(|(&it, &own)| own != digit || !must_differ(it, cell))
+        grid.given(cell).is_none_or(|it| it == digit)
+            && earlier.all(|(&it, &own)| own != digit || !must_differ(it, cell))
     };
     let fillings = extend(Vec::new(), cells.len(), &Vec::from_iter(grid.digits().iter()), fits);
     let keyed = |digits: Vec<Value>| cells.iter().copied().map(Key::Cell).zip(digits).collect();
     let mut answers: Vec<BTreeMap<Key, Value>> = fillings.into_iter().map(keyed).collect();
     for layer in grid.layers() {
         let drawings = drawings(grid, layer);
-        let both = answers.iter().flat_map(|it| drawings.iter().map(|more| it.iter().chain(more).map(|(&k, &v)| (k, v))));
+        let both =
+            answers.iter().flat_map(|it| drawings.iter().map(|more| it.iter().chain(more).map(|(&k, &v)| (k, v))));
         let suits = |values: &BTreeMap<Key, Value>| Answer::new(grid, values).digits_suit(layer);
         answers = both.map(Iterator::collect).filter(suits).collect();
     }
@@ -65,7 +67,8 @@ fn drawings(grid: &Grid, layer: &SudokuLayer) -> Vec<BTreeMap<Key, Value>> {
 /// The cells among some that can be reached from one.
 fn reach(cells: &[Cell], from: Cell, joined: impl Fn(Cell, Cell) -> bool) -> Vec<Cell> {
     let mut reached = vec![from];
-    while let Some(&next) = cells.iter().find(|it| !reached.contains(it) && reached.iter().any(|&at| joined(at, **it))) {
+    while let Some(&next) = cells.iter().find(|it| !reached.contains(it) && reached.iter().any(|&at| joined(at, **it)))
+    {
         reached.push(next);
     }
     reached
@@ -166,7 +169,8 @@ impl<'a> Answer<'a> {
             SudokuLayer::Cave => {
                 let is_on_rim = |cell: &Cell| grid.cells().filter(|&other| share_side(*cell, other)).count() < 4;
                 let walls = self.all(Shaded);
-                is_connected(&self.all(Unshaded)) && walls.iter().all(|&it| reach(&walls, it, share_side).iter().any(is_on_rim))
+                is_connected(&self.all(Unshaded))
+                    && walls.iter().all(|&it| reach(&walls, it, share_side).iter().any(is_on_rim))
             }
             SudokuLayer::Loop | SudokuLayer::Path => {
                 let line = self.all(OnLine);
@@ -180,7 +184,8 @@ impl<'a> Answer<'a> {
             }),
             SudokuLayer::Doublers | SudokuLayer::Negators => {
                 let marked = self.all(if *layer == SudokuLayer::Doublers { Doublers } else { Negators });
-                let are_apart = |a: Cell, b: Cell| a.row != b.row && a.column != b.column && !region(grid, a).contains(&b);
+                let are_apart =
+                    |a: Cell, b: Cell| a.row != b.row && a.column != b.column && !region(grid, a).contains(&b);
                 marked.iter().all(|&a| marked.iter().all(|&b| a == b || are_apart(a, b)))
             }
             SudokuLayer::Shading | SudokuLayer::Multiplied(..) | SudokuLayer::ExtraCells { .. } => true,
@@ -197,7 +202,8 @@ impl<'a> Answer<'a> {
             _ => return true,
         };
         pairs(self.grid).into_iter().filter(|&(a, b)| self.is(of, a, a) && self.is(of, a, b)).all(|(a, b)| {
-            let share_house = of != Selector::SameRegion && has_only_found_regions && self.is(Selector::SameRegion, a, b);
+            let share_house =
+                of != Selector::SameRegion && has_only_found_regions && self.is(Selector::SameRegion, a, b);
             self.digit(a) != self.digit(b) && !share_house
         })
     }
@@ -233,7 +239,9 @@ impl<'a> Answer<'a> {
         Some(match clue.kind {
             Cage(Some(_)) => self.sum(cells) == n && self.holds(&Clue::new(AllDifferent, cells.to_vec())),
             Sum(_) | LittleKiller(_) | Xv(_) => self.sum(cells) == n,
-            WeightedSum(n, ref weights) => line.iter().zip(weights).map(|(a, &b)| a * i64::from(b)).sum::<i64>() == n.into(),
+            WeightedSum(n, ref weights) => {
+                line.iter().zip(weights).map(|(a, &b)| a * i64::from(b)).sum::<i64>() == n.into()
+            }
             Product(_) => line.iter().product::<i64>() == n,
             Difference(_) | WhiteDot(_) => (line[0] - line[1]).abs() == n,
             Quotient(_) | BlackDot(_) => line[0] == n * line[1] || line[1] == n * line[0],
@@ -253,7 +261,9 @@ impl<'a> Answer<'a> {
                 are_equal(pieces.map(|piece| self.sum(piece)).collect())
             }
             EqualSums(_) => are_equal(clue.groups().into_iter().map(|group| self.sum(group)).collect()),
-            Zipper => are_equal((0..=last / 2).map(|at| line[at] + if 2 * at == last { 0 } else { line[last - at] }).collect()),
+            Zipper => are_equal(
+                (0..=last / 2).map(|at| line[at] + if 2 * at == last { 0 } else { line[last - at] }).collect(),
+            ),
             Sandwich(_) => {
                 let places = |crust| (0..=last).filter(|&at| Some(self.digit(cells[at])) == crust).collect::<Vec<_>>();
                 let crusts = [self.grid.digits().min(), self.grid.digits().max()].map(places);
@@ -317,18 +327,23 @@ impl<'a> Answer<'a> {
 
     fn layer_rule(self, rule: &LayerRule, cells: &[Cell]) -> bool {
         let grid = self.grid;
-        let among = |of, cells: &[Cell]| cells.iter().copied().filter(|&it| self.is(of, cells[0], it)).collect::<Vec<_>>();
+        let among =
+            |of, cells: &[Cell]| cells.iter().copied().filter(|&it| self.is(of, cells[0], it)).collect::<Vec<_>>();
         let both = |of, &(a, b): &(Cell, Cell)| self.is(of, a, a) && self.is(of, a, b);
         match *rule {
             LayerRule::Are(of) => among(of, cells).len() == cells.len(),
             LayerRule::Count(of, tally) => {
                 let near = grid.cells().filter(|&it| cells.len() == 1 && matches!(apart(it, cells[0]), (0..=1, 0..=1)));
-                let others = cells.iter().copied().chain(near).filter(|&it| it != cells[0] && self.is(of, cells[0], it));
+                let others =
+                    cells.iter().copied().chain(near).filter(|&it| it != cells[0] && self.is(of, cells[0], it));
                 self.comes_to(of, tally, cells[0], others.collect())
             }
             LayerRule::Sight(of, tally) => {
-                let ray = |(down, right): (i16, i16)| (1..9i16).filter_map(move |far| cells[0].offset(far * down, far * right));
-                let rays = [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|way| ray(way).filter(|&it| grid.contains(it)).collect());
+                let ray = |(down, right): (i16, i16)| {
+                    (1..9i16).filter_map(move |far| cells[0].offset(far * down, far * right))
+                };
+                let rays =
+                    [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|way| ray(way).filter(|&it| grid.contains(it)).collect());
                 let listed = cells.split(|&cell| cell == cells[0]).map(<[Cell]>::to_vec);
                 let arms: Vec<Vec<Cell>> = if cells.len() == 1 { rays.into() } else { listed.collect() };
                 let seen = arms.into_iter().flat_map(|arm| arm.into_iter().take_while(|&it| self.is(of, cells[0], it)));
@@ -360,10 +375,12 @@ impl<'a> Answer<'a> {
             },
             LayerRule::EachRun(of, ref clue) => self.runs(of, cells).iter().all(|run| self.holds_of(clue, run)),
             LayerRule::Along(Selector::OnLine, ref clue) => self.along_the_line(clue),
-            LayerRule::Along(of, ref clue) => {
-                pairs(grid).iter().all(|pair| !share_side(pair.0, pair.1) || !both(of, pair) || self.holds_of(clue, &[pair.0, pair.1]))
+            LayerRule::Along(of, ref clue) => pairs(grid)
+                .iter()
+                .all(|pair| !share_side(pair.0, pair.1) || !both(of, pair) || self.holds_of(clue, &[pair.0, pair.1])),
+            LayerRule::EqualRuns(of) => {
+                self.runs(of, cells).windows(2).all(|two| self.sum(&two[0]) == self.sum(&two[1]))
             }
-            LayerRule::EqualRuns(of) => self.runs(of, cells).windows(2).all(|two| self.sum(&two[0]) == self.sum(&two[1])),
             LayerRule::RunSums(of, ref sums) => {
                 self.runs(of, cells).iter().map(|run| self.sum(run)).eq(sums.iter().map(|&sum| sum as i64))
             }
