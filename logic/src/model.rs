@@ -44,6 +44,8 @@ pub(crate) struct Model {
     pub kind: Kind,
     /// Whether rows and columns are houses.
     pub is_latin: bool,
+    /// Whether it is a grid of digits with layers.
+    pub is_layered: bool,
     /// Whether the cells hold numbers. If not, a cell's unknown says whether it is shaded.
     pub has_numbers: bool,
     /// Whether all its rules come from its description, as it is neither a grid of digits nor a path.
@@ -167,10 +169,11 @@ impl Model {
         let lattice = grid.lattice();
         let open = every_candidate(grid, &lattice);
         let has_numbers = lattice.has(Layer::Numbers);
+        let has_flags = lattice.tables().iter().any(|table| matches!(table.layer, Layer::Flags(_)));
         let kind = match grid.genre().shape {
             genre::Shape::Path { corners } => Kind::Path { corners },
-            // Only this kind keeps candidates for auxiliary variables.
-            _ if grid.is_layered() && spec.variables().len() > lattice.len() => Kind::Other,
+            // Only this kind knows yes-or-no unknowns, and keeps candidates for auxiliary variables.
+            _ if grid.is_layered() && (has_flags || spec.variables().len() > lattice.len()) => Kind::Other,
             _ if has_numbers && open.width() <= 64 && !open.keys().iter().any(|key| key.is_segment()) => Kind::Digits,
             _ => Kind::Other,
         };
@@ -178,6 +181,7 @@ impl Model {
         let mut model = Self {
             kind,
             is_latin: grid.family().is_latin(),
+            is_layered: grid.is_layered(),
             has_numbers,
             is_stated: is_stated(grid),
             look: grid.genre().look,
@@ -211,7 +215,7 @@ impl Model {
         if has_numbers && !model.is_path() {
             model.add_peers();
         }
-        if model.has_digits() {
+        if model.has_digit_houses() {
             model.add_crossings();
         }
         model
@@ -288,6 +292,11 @@ impl Model {
     /// Whether the unknowns are cells with up to 64 digits, which the patterns and the chains need.
     pub fn has_digits(&self) -> bool {
         self.kind == Kind::Digits
+    }
+
+    /// Whether its groups are of up to 64 digits, whatever its other unknowns are.
+    pub fn has_digit_houses(&self) -> bool {
+        self.has_digits() || self.is_layered
     }
 
     pub fn is_path(&self) -> bool {

@@ -7,7 +7,8 @@ use gridpuzzle_families::HouseKind;
 
 pub(crate) fn naked(search: &mut Search) -> Flow {
     let (model, board) = (search.view.model, search.view.board);
-    for mark in board.open_vars().filter(|&var| board.count(var) == 1).flat_map(|var| board.marks(var)) {
+    let is_single = |&var: &Var| board.count(var) == 1 && model.is_visible(var);
+    for mark in board.open_vars().filter(is_single).flat_map(|var| board.marks(var)) {
         search.offer(search.floor, Effect::place(mark), || {
             Story::new(format!("{} has no candidate but {}", model.key(mark.var), model.value_text(mark)), vec![mark])
         })?;
