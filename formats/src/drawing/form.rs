@@ -8,6 +8,8 @@ pub(crate) enum Form {
     Line,
     /// A line with a bulb.
     Thermometer,
+    /// A line with a circle at one end that is not of its own colour.
+    Stem,
     /// An arrow that starts in a circle or a pill.
     Arrow,
     Diagonal,
@@ -38,10 +40,11 @@ pub(crate) enum Form {
 }
 
 /// Each form with its word in `phrases.txt`, and what one and several are called in a message.
-const NAMES: [(Form, &str, &str, &str); 22] = [
+const NAMES: [(Form, &str, &str, &str); 23] = [
     (Form::Grid, "grid", "grid", "grids"),
     (Form::Line, "line", "line", "lines"),
     (Form::Thermometer, "thermometer", "thermometer", "thermometers"),
+    (Form::Stem, "stem", "line", "lines"),
     (Form::Arrow, "arrow", "arrow", "arrows"),
     (Form::Diagonal, "diagonal", "diagonal", "diagonals"),
     (Form::Cage, "cage", "cage", "cages"),
@@ -71,7 +74,7 @@ impl Form {
     /// The form that a word of a rules text means.
     pub(crate) fn spoken_of(word: &str) -> Option<Self> {
         use Form::*;
-        Self::named(word).filter(|form| !matches!(form, Grid | Group | Pill | Shade | Ray | Text | Wall | Other))
+        Self::named(word).filter(|form| !matches!(form, Grid | Stem | Group | Pill | Shade | Ray | Text | Wall | Other))
     }
 
     pub(crate) fn noun(self, count: usize) -> &'static str {

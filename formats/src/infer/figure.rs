@@ -3,7 +3,7 @@
 use super::{shapes, strokes};
 use crate::drawing::{Colour, Drawing, Form, List, Point, palette};
 use gridpuzzle_families::{Cell, Grid};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone)]
 pub(super) struct Figure {
@@ -21,6 +21,8 @@ pub(super) struct Figure {
     pub(super) head: usize,
     /// A thermometer's cells, from its bulb to each tip.
     pub(super) from_bulb: Vec<Vec<Cell>>,
+    /// Whether that bulb is only some circle.
+    pub(super) is_stem: bool,
     /// The places, among the figures, of an arrow's circle or a thermometer's bulb.
     pub(super) parts: Vec<usize>,
     /// Whether a line runs straight from one corner cell to the opposite one.
@@ -46,6 +48,7 @@ impl Figure {
             from_bulb: Vec::new(),
             parts: Vec::new(),
             spans_grid: false,
+            is_stem: false,
             spot: None,
             is_unique: None,
             drawings: vec![drawing],
@@ -54,7 +57,7 @@ impl Figure {
 
     pub(super) fn is(&self, form: Form) -> bool {
         match form {
-            Form::Thermometer => !self.from_bulb.is_empty(),
+            Form::Thermometer | Form::Stem => !self.from_bulb.is_empty() && self.is_stem == (form == Form::Stem),
             Form::Diagonal => self.form == form || self.spans_grid,
             _ => self.form == form,
         }
@@ -104,11 +107,8 @@ pub(super) fn recognise(drawings: &[Drawing], grid: &Grid) -> Vec<Figure> {
     let of = |lists: &'static [List]| drawings.iter().enumerate().filter(move |(_, it)| lists.contains(&it.list));
     let mut figures = shapes::recognise(of(&[List::Underlays, List::Overlays]), paper);
     strokes::add(of(&[List::Lines, List::Arrows]), grid, &mut figures);
-    for (place, drawing) in of(&[List::Cages]) {
-        let mut cage = cage(drawing, place, paper);
-        cage.iter_mut().for_each(|cage| take_label(cage, &mut figures));
-        figures.extend(cage);
-    }
+    figures.extend(of(&[List::Cages]).filter_map(|(place, drawing)| cage(drawing, place, paper)));
+    take_labels(&mut figures);
     figures
 }
 
@@ -123,23 +123,31 @@ fn cage(drawing: &Drawing, place: usize, paper: Paper) -> Option<Figure> {
     let Some(cells) = points.into_iter().map(|point| paper.cell_at(point)).collect::<Option<BTreeSet<_>>>() else {
         return Some(Figure::new(Form::Other, Vec::new(), place));
     };
+    let has_no_outline = drawing.json["outlineC"].is_string() && drawing.colour("outlineC").is_none();
+    let form = match cells.len() {
+        _ if is_hidden => Form::Group,
+        1 if has_no_outline && label.is_some() => Form::Text,
+        _ => Form::Cage,
+    };
     Some(Figure {
         colour: drawing.colour("outlineC").or(drawing.colour("borderColor")).unwrap_or(Colour::BLACK),
         label: label.filter(|_| !is_hidden).unwrap_or_default(),
         is_unique,
-        ..Figure::new(if is_hidden { Form::Group } else { Form::Cage }, Vec::from_iter(cells), place)
+        ..Figure::new(form, Vec::from_iter(cells), place)
     })
 }
 
-/// A cage's total may be drawn apart from it, in its first cell.
-fn take_label(cage: &mut Figure, figures: &mut [Figure]) {
-    if cage.form != Form::Cage || !cage.label.is_empty() {
-        return;
-    }
-    let is_total = |text: &&mut Figure| text.form == Form::Text && text.cells.first() == cage.cells.first();
-    if let Some(text) = figures.iter_mut().find(is_total) {
-        cage.label = std::mem::take(&mut text.label);
-        cage.drawings.append(&mut text.drawings);
-        text.form = Form::Grid;
+/// A cage's total may be drawn apart from it, in one of its cells.
+fn take_labels(figures: &mut [Figure]) {
+    let texts = figures.iter().enumerate().filter(|(_, it)| it.form == Form::Text && it.label.parse::<u64>().is_ok());
+    let mut texts: BTreeMap<_, _> = texts.filter_map(|(place, text)| Some((*text.cells.first()?, place))).collect();
+    for cage in 0..figures.len() {
+        let has_no_total = figures[cage].form == Form::Cage && figures[cage].label.is_empty();
+        if let Some(text) = figures[cage].cells.iter().filter(|_| has_no_total).find_map(|cell| texts.remove(cell)) {
+            let Figure { label, mut drawings, .. } = figures[text].clone();
+            figures[text].form = Form::Grid;
+            figures[cage].label = label;
+            figures[cage].drawings.append(&mut drawings);
+        }
     }
 }

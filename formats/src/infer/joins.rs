@@ -9,6 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const BULB_COLOUR: f64 = 25.0;
 /// A smaller circle on a line is a spot and not a bulb.
 const SMALLEST_BULB: f64 = 0.45;
+/// Branches of branches are followed this far.
+const DEEPEST_BRANCH: usize = 4;
 /// Strokes through more cells than this, added up, are left as they are.
 const MOST_JOINED: usize = 2_000;
 
@@ -148,30 +150,39 @@ fn attach_arrows(arrows: &mut [Figure], lines: &mut Vec<Figure>, figures: &[Figu
     }
 }
 
-/// Finds the lines that lead from a bulb of their own colour, directly or as branches of others.
+/// Finds the lines that lead from a bulb, directly or as branches of others.
 fn attach_bulbs(lines: &mut [Figure], figures: &[Figure]) {
     let is_bulb = |it: &(usize, &Figure)| it.1.form == Form::Circle && it.1.size >= SMALLEST_BULB;
     let bulbs: Vec<_> = figures.iter().enumerate().filter(is_bulb).collect();
     let is_like = |colour: Colour, line: &Figure| colour.distance(line.colour) < BULB_COLOUR && !colour.is_white();
     for line in lines.iter_mut() {
-        let bulb_at =
-            |at: usize| bulbs.iter().find(|(_, it)| it.cells[0] == line.cells[at] && is_like(it.colour, line));
-        let last = line.cells.len() - 1;
-        let mut places = [0, last].into_iter().chain(1..last);
-        if let Some((at, &(bulb, _))) = places.find_map(|at| Some((at, bulb_at(at)?))) {
+        let cells = &line.cells;
+        let circles = |at: usize| bulbs.iter().filter(move |(_, it)| it.cells[0] == cells[at]).map(move |it| (at, it));
+        let last = cells.len() - 1;
+        let solid =
+            [0, last].into_iter().chain(1..last).flat_map(circles).find(|(_, (_, it))| is_like(it.colour, line));
+        let lone = circles(0).next().xor(circles(last).next());
+        if let Some((at, &(bulb, _))) = solid.or(lone) {
+            line.is_stem = solid.is_none();
             line.from_bulb = paths_from(&line.cells, at);
             line.parts = vec![bulb];
         }
     }
-    for _ in 0..lines.len().min(4) {
+    for _ in 0..DEEPEST_BRANCH {
         for branch in 0..lines.len() {
             let line = &lines[branch];
-            let trunks = || lines.iter().filter(|trunk| !trunk.from_bulb.is_empty() && look(trunk) == look(line));
+            let is_trunk = |trunk: &&Figure| !trunk.from_bulb.is_empty() && look(trunk) == look(line);
+            let fork =
+                |at: usize| Some((at, lines.iter().filter(is_trunk).find(|it| it.cells.contains(&line.cells[at]))?));
             let last = line.cells.len() - 1;
             let mut places = [0, last].into_iter().chain(1..last).filter(|_| line.from_bulb.is_empty());
-            if let Some(at) = places.find(|&at| trunks().any(|trunk| trunk.cells.contains(&line.cells[at]))) {
-                lines[branch].from_bulb = paths_from(&line.cells, at);
-            }
+            let Some((at, trunk)) = places.find_map(fork) else { continue };
+            let reaches_fork =
+                |path: &Vec<Cell>| Some(path[..path.iter().position(|it| *it == line.cells[at])?].to_vec());
+            let start = trunk.from_bulb.iter().find_map(reaches_fork).unwrap_or_default();
+            let paths = paths_from(&line.cells, at).into_iter().map(|path| [start.clone(), path].concat()).collect();
+            lines[branch].is_stem = trunk.is_stem;
+            lines[branch].from_bulb = paths;
         }
     }
 }

@@ -19,6 +19,7 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
     let kind = match rule {
         "group-line" => Some(group_line(statement)).filter(|_| share_out_the_digits(&statement.sets, scene)),
         "headless-arrow" => Some(ClueKind::Arrow(1)),
+        "thermometer-either-way" => Some(ClueKind::Thermometer),
         "sums-of-runs" => return sums_of_runs(scene, statement, chosen).unwrap_or_default(),
         _ => pairs::relation(scene.grid, statement).or_else(|| kind(rule, number(statement))),
     };
@@ -28,6 +29,10 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
             match kind {
                 ClueKind::RegionSum if scene.grid.regions().is_empty() => return Meaning::default(),
                 ClueKind::RegionSum => meaning.clues.extend(region_sums(scene, &strokes)),
+                // No line of different digits is this long, so these only cross.
+                _ if rule != "sum" && cells_of(&strokes).len() > scene.grid.digits().len() => {
+                    meaning.clues.extend(strokes.iter().map(|it| Clue::new(kind.clone(), once_each(&it.cells))));
+                }
                 _ => meaning.clues.push(Clue::new(kind.clone(), cells_of(&strokes))),
             }
         }
@@ -64,7 +69,7 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
                     .extend(stop(last / 2).filter(|&spot| scene.figures[spot].colour.distance(line.colour) < 25.0));
                 vec![line.cells.clone()]
             }
-            "headless-arrow" => {
+            "headless-arrow" | "thermometer-either-way" => {
                 let ways = [line.cells.clone(), reversed()].map(|cells| Clue::new(kind.clone(), cells));
                 meaning.clues.push(ClueKind::AnyOf(ways.into()).into());
                 Vec::new()

@@ -101,6 +101,17 @@ impl Scene<'_> {
             ("all-different", Form::Diagonal) if cells[0] == Cell::new(0, 0) => Some(vec![ClueKind::Diagonal.into()]),
             ("all-different", Form::Diagonal) => Some(vec![ClueKind::AntiDiagonal.into()]),
             ("all-different" | "renban", _) => on_cells(kind(rule, None)?),
+            ("arrow", Form::Line) => {
+                Some(figure.from_bulb.iter().map(|it| Clue::new(ClueKind::Arrow(1), it.clone())).collect())
+            }
+            ("first-cells-sum", _) => {
+                let first = cells.get(..usize::try_from(number(statement)?).ok()?).filter(|first| !first.is_empty())?;
+                Some(vec![Clue::new(ClueKind::Sum(figure.label.parse().ok()?), first.to_vec())])
+            }
+            ("first-cells-hold", _) => {
+                let first = cells.get(..usize::try_from(number(statement)?).ok()?).filter(|first| !first.is_empty())?;
+                Some(vec![Clue::new(ClueKind::Quadruple(self.listed_digits(figure)?), first.to_vec())])
+            }
             ("arrow", _) => on_cells(ClueKind::Arrow(figure.head)),
             ("average-arrow", _) if figure.head == 1 => {
                 let weights = [vec![1 - cells.len() as i32], vec![1; cells.len() - 1]].concat();
@@ -112,12 +123,7 @@ impl Scene<'_> {
                 })])
             }
             ("friendly", _) => Some(cells.iter().map(|&cell| self.friendly(cell)).collect()),
-            ("quadruple", _) => {
-                let listed = figure.label.chars().filter(|ch| !ch.is_whitespace() && !",?".contains(*ch));
-                let values: Vec<_> = listed.map(|ch| Some(ch.to_digit(10)? as Value)).collect::<Option<_>>()?;
-                let fits = (1..=4).contains(&values.len()) && values.iter().all(|&it| self.grid.digits().contains(it));
-                on_cells(ClueKind::Quadruple(values)).filter(|_| fits)
-            }
+            ("quadruple", _) => on_cells(ClueKind::Quadruple(self.listed_digits(figure)?)),
             ("look-and-say", _) => {
                 let digits: Vec<_> = digits().map(|digit| Some(digit? as Value)).collect::<Option<_>>()?;
                 let counts: Vec<_> = digits.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
@@ -141,12 +147,21 @@ impl Scene<'_> {
         }
     }
 
+    /// A question mark among them stands for any digit.
+    fn listed_digits(self, figure: &Figure) -> Option<Vec<Value>> {
+        let listed = figure.label.chars().filter(|ch| !ch.is_whitespace() && !",?".contains(*ch));
+        let values: Vec<_> = listed.map(|ch| Some(ch.to_digit(10)? as Value)).collect::<Option<_>>()?;
+        let fits = (1..=4).contains(&values.len()) && values.iter().all(|&value| self.grid.digits().contains(value));
+        fits.then_some(values)
+    }
+
     /// The rule on circles, squares, diamonds or coloured cells.
     fn of_cells(self, statement: &Statement, chosen: &[usize]) -> Option<Vec<Clue>> {
         let mut cells: Vec<_> = chosen.iter().map(|&place| self.figures[place].cells[0]).collect();
         cells.sort_unstable();
         cells.dedup();
         Some(match statement.topic.rule {
+            "magic-square" => areas(cells).iter().map(|area| magic_square(area)).collect::<Option<_>>()?,
             "friendly" => cells.into_iter().map(|cell| self.friendly(cell)).collect(),
             "all-different" if cells.len() > self.grid.digits().len() => {
                 let groups = self.groups(chosen, self.grid.digits().len());
@@ -226,6 +241,15 @@ fn bounded_sums(label: &str, most: u64) -> Option<Range<u64>> {
 pub(super) fn any_sum(sums: impl Iterator<Item = u64>, cells: &[Cell]) -> Option<Clue> {
     let cases: Vec<_> = sums.take(MOST_SUMS + 1).map(|sum| Clue::new(ClueKind::Sum(sum), cells.to_vec())).collect();
     (1..=MOST_SUMS).contains(&cases.len()).then(|| ClueKind::AnyOf(cases).into())
+}
+
+/// Equal sums along the rows, columns and diagonals of a 3x3 square, whose cells are in reading order.
+pub(super) fn magic_square(cells: &[Cell]) -> Option<Clue> {
+    const LINES: [[usize; 3]; 8] =
+        [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+    let square = (0..9).map(|place| cells.first()?.offset(place / 3, place % 3));
+    let is_square = square.eq(cells.iter().copied().map(Some));
+    is_square.then(|| Clue::equal_sums(&LINES.map(|line| line.map(|place| cells[place]).to_vec())))
 }
 
 fn allowed(digits: impl IntoIterator<Item = Value>, cell: Cell) -> Clue {

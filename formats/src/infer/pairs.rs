@@ -8,6 +8,8 @@ pub(super) fn relation(grid: &Grid, statement: &Statement) -> Option<ClueKind> {
     let is_listed = |number: Value| statement.numbers.contains(&number.into());
     let holds: &dyn Fn(Value, Value) -> bool = match statement.topic.rule {
         "never-sum" | "knight-never-sum" => &|a, b| !is_listed(a + b),
+        "never-double" => &|a, b| a != 2 * b && b != 2 * a,
+        "sum-at-most" => &|a, b| statement.numbers.iter().all(|&most| u64::from(a + b) <= most),
         "pair-sums" => &|a, b| is_listed(a + b),
         "pair-differences" => &|a, b| is_listed(a.abs_diff(b)),
         "never-consecutive" => &|a, b| a.abs_diff(b) != 1,

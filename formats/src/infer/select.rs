@@ -1,11 +1,8 @@
 //! Which figures each statement is about.
-//!
-//! A statement that names a colour chooses first, then thermometers, then a rule with a customary colour. One that
-//! says only "lines" gets those that are left.
 
 use super::figure::Figure;
 use crate::drawing::{Form, palette};
-use crate::prose::Statement;
+use crate::prose::{Source, Statement};
 use std::collections::BTreeSet;
 
 /// No colour that is farther from a name is called by it.
@@ -15,6 +12,28 @@ const NEAR: f64 = 32.0;
 /// A name suits a colour if the palette has none that is nearer by more than this.
 const SLACK: f64 = 12.0;
 const TIE: f64 = 2.0;
+
+/// What a text means by a word, if the puzzle has nothing of that form. An arrow may be drawn as a line from a ring.
+const STAND_INS: [(Form, Form); 5] = [
+    (Form::Square, Form::Shade),
+    (Form::Shade, Form::Square),
+    (Form::Diamond, Form::Square),
+    (Form::Thermometer, Form::Stem),
+    (Form::Arrow, Form::Stem),
+];
+
+/// The order in which statements choose.
+#[derive(Clone, Copy)]
+enum Round {
+    /// Those that name a colour.
+    Named,
+    /// Thermometers, and rules that have a customary colour.
+    Customary,
+    /// Those that say only "lines".
+    Rest,
+    /// Those whose colour is not there, if a single other is left.
+    Miscalled,
+}
 
 pub(super) struct Selector<'a> {
     pub(super) figures: &'a [Figure],
@@ -26,32 +45,38 @@ impl Selector<'_> {
     pub(super) fn select(&self) -> Vec<Vec<usize>> {
         let mut chosen = vec![Vec::new(); self.statements.len()];
         let mut is_taken = vec![false; self.figures.len()];
-        for round in 0..3 {
+        for round in [Round::Named, Round::Customary, Round::Rest, Round::Miscalled] {
             for (statement, chosen) in self.statements.iter().zip(&mut chosen).filter(|(_, it)| it.is_empty()) {
-                let all = self.of_its_form(statement);
-                let free: Vec<_> = all.iter().copied().filter(|&place| !is_taken[place]).collect();
-                let looks = &statement.subject.looks;
-                *chosen = match (round, statement.topic.colour) {
-                    (0, _) if !looks.is_empty() => {
-                        self.without_bulbs(statement, self.with_looks(looks, statement, all))
-                    }
-                    (0, _) => continue,
-                    (1, _) if statement.forms() == [Form::Thermometer] && free.is_empty() => all,
-                    (1, _) if statement.forms() == [Form::Thermometer] => free,
-                    _ if !looks.is_empty() => continue,
-                    (1, Some(colour)) if self.has_rivals(statement) => {
-                        self.without_bulbs(statement, self.with_looks(&[colour], statement, free))
-                    }
-                    (1, _) => continue,
-                    (_, Some(_)) if statement.forms() == [Form::Dot] && self.has_rivals(statement) => continue,
-                    _ if free.is_empty() && statement.topic.colour.is_none() => all,
-                    _ => free,
-                };
+                *chosen = self.choose(statement, round, &is_taken);
             }
             let rules = self.statements.iter().zip(&chosen).filter(|(statement, _)| !statement.topic.is_remark());
             rules.flat_map(|(_, chosen)| chosen).for_each(|&place| is_taken[place] = true);
         }
         chosen
+    }
+
+    fn choose(&self, statement: &Statement, round: Round, is_taken: &[bool]) -> Vec<usize> {
+        let all = self.of_its_form(statement);
+        let free: Vec<_> = all.iter().copied().filter(|&place| !is_taken[place]).collect();
+        let looks = &statement.subject.looks;
+        let is_thermometer = statement.forms() == [Form::Thermometer];
+        let is_dot = statement.forms() == [Form::Dot];
+        let have_one_colour = free.iter().all(|&place| self.figures[place].colour == self.figures[free[0]].colour);
+        match (round, statement.topic.colour) {
+            (Round::Named, _) if !looks.is_empty() => {
+                self.without_bulbs(statement, self.with_looks(looks, statement, all))
+            }
+            (Round::Customary, _) if is_thermometer && free.is_empty() => all,
+            (Round::Customary, _) if is_thermometer => free,
+            (Round::Customary, Some(colour)) if looks.is_empty() && self.has_rivals(statement) => {
+                self.without_bulbs(statement, self.with_looks(&[colour], statement, free))
+            }
+            (Round::Rest, Some(_)) if is_dot && statement.source != Source::Claim => Vec::new(),
+            (Round::Rest, None) if looks.is_empty() && free.is_empty() => all,
+            (Round::Rest, _) if looks.is_empty() => free,
+            (Round::Miscalled, _) if have_one_colour && !is_dot && statement.source == Source::Claim => free,
+            _ => Vec::new(),
+        }
     }
 
     /// "Grey lines" are not the grey thermometers, unless there are no others.
@@ -65,8 +90,15 @@ impl Selector<'_> {
     }
 
     fn of_its_form(&self, statement: &Statement) -> Vec<usize> {
-        let has_its_form = |&place: &usize| statement.forms().iter().any(|&form| self.figures[place].is(form));
-        (0..self.figures.len()).filter(has_its_form).collect()
+        let of = |forms: &[Form]| {
+            let has_a_form = |&place: &usize| forms.iter().any(|&form| self.figures[place].is(form));
+            (0..self.figures.len()).filter(has_a_form).collect::<Vec<_>>()
+        };
+        let own = of(statement.forms());
+        match STAND_INS.iter().find(|(form, _)| statement.forms() == [*form]) {
+            Some(&(_, stand_in)) if own.is_empty() => of(&[stand_in]),
+            _ => own,
+        }
     }
 
     /// Whether colour is needed to tell its figures from others. That of a dot always is.

@@ -47,8 +47,12 @@ const SIGNS: [(&str, Option<bool>, Form, bool); 6] = [
     ("Vv", None, Form::V, false),
 ];
 
-/// How far a shape may be from the centre of its place. Text may be twice as far.
-const SLACK: f64 = 0.14;
+/// How far a shape may be from the centre of its place.
+const SLACK: f64 = 0.15;
+const SIGN_SLACK: f64 = 0.22;
+
+/// Arrows that are written beside a little killer's number, each with its step.
+const POINTERS: [(char, (i16, i16)); 4] = [('↘', (1, 1)), ('↙', (1, -1)), ('↗', (-1, 1)), ('↖', (-1, -1))];
 
 /// A place counted in half cells.
 type Anchor = (i32, i32);
@@ -79,7 +83,8 @@ pub(super) fn recognise<'a>(drawings: impl Iterator<Item = (usize, &'a Drawing)>
         }
     }
     for (place, drawing, centre) in texts {
-        match text_anchor(centre, &piles, paper) {
+        let is_sign = SIGNS.iter().any(|(signs, ..)| signs.contains(&drawing.text("text")));
+        match text_anchor(centre, is_sign, &piles, paper) {
             Some(at) => piles.entry(at).or_default().texts.push((place, drawing)),
             None => figures.push(text(drawing.text("text"), paper.cell_at(centre), vec![place])),
         }
@@ -96,7 +101,7 @@ fn anchor(point: Point, slack: f64) -> Option<Anchor> {
 }
 
 /// The digits of a quadruple are spread round its corner, and outside clues are often moved towards the grid.
-fn text_anchor(point: Point, piles: &BTreeMap<Anchor, Pile>, paper: Paper) -> Option<Anchor> {
+fn text_anchor(point: Point, is_sign: bool, piles: &BTreeMap<Anchor, Pile>, paper: Paper) -> Option<Anchor> {
     let corner = Point { row: point.row.round(), column: point.column.round() };
     let corner_anchor = (2 * corner.row as i32, 2 * corner.column as i32);
     if paper.cell_at(point).is_none() {
@@ -104,7 +109,7 @@ fn text_anchor(point: Point, piles: &BTreeMap<Anchor, Pile>, paper: Paper) -> Op
     } else if point.distance(corner) < 0.35 && piles.contains_key(&corner_anchor) {
         Some(corner_anchor)
     } else {
-        anchor(point, SLACK + 0.02)
+        anchor(point, if is_sign { SIGN_SLACK } else { SLACK })
     }
 }
 
@@ -214,7 +219,14 @@ impl Pile<'_> {
             here.push(Figure { form, cells, label: if is_sign { String::new() } else { label }, ..figure });
         }
         for figure in here.iter_mut().filter(|figure| figure.form == Form::Outside) {
-            figure.spot = Some(Point { row: f64::from(at.0) / 2.0, column: f64::from(at.1) / 2.0 });
+            let spot = Point { row: f64::from(at.0) / 2.0, column: f64::from(at.1) / 2.0 };
+            figure.spot = Some(spot);
+            if let Some(&(pointer, step)) = POINTERS.iter().find(|(pointer, _)| figure.label.contains(*pointer)) {
+                figure.form = Form::Ray;
+                figure.label = figure.label.replace([pointer, ' '], "");
+                figure.cells =
+                    ray(paper.side, paper.cell(spot.row + f64::from(step.0), spot.column + f64::from(step.1)), step);
+            }
         }
         figures.append(&mut here);
     }

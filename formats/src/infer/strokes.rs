@@ -3,12 +3,14 @@
 use super::figure::{Figure, Paper, centre};
 use super::joins;
 use crate::drawing::{Colour, Drawing, Form, List, Point};
-use crate::shapes::ray;
+use crate::shapes::{all_cells, ray};
 use gridpuzzle_families::{Cell, Grid, limits};
 use std::collections::BTreeMap;
 
 /// A stroke that is shorter than this, in cells, is a sign and not a path.
 const SIGN_LENGTH: f64 = 0.75;
+/// The outline of a cage is thinner than this.
+const THICKEST_CAGE: f64 = 3.0;
 
 pub(super) fn add<'a>(drawings: impl Iterator<Item = (usize, &'a Drawing)>, grid: &Grid, figures: &mut Vec<Figure>) {
     let paper = Paper { side: grid.side() };
@@ -21,20 +23,25 @@ pub(super) fn add<'a>(drawings: impl Iterator<Item = (usize, &'a Drawing)>, grid
         let size = drawing.number("thickness").unwrap_or(1.0);
         let figure = |form, cells| Figure { colour, size, ..Figure::new(form, cells, place) };
         let is_arrow = drawing.list == List::Arrows;
-        if is_arrow && points_into_grid(&points, place, paper, figures) {
+        if (is_arrow || points.len() == 2) && points_into_grid(&points, place, paper, figures) {
             continue;
         }
         if let Some(cells) = inequality(&points, is_arrow, paper) {
             figures.push(figure(Form::Inequality, cells));
         } else if let Some(cells) = diagonal(&points, paper).filter(|_| !is_arrow) {
             figures.push(figure(Form::Diagonal, cells));
+        } else if let Some(cells) = outlined_cage(&points, paper).filter(|_| size < THICKEST_CAGE) {
+            figures.push(figure(Form::Cage, cells));
         } else if let Some((form, cell)) = outlined_shape(&points, paper) {
             let colour = drawing.colour("fill").unwrap_or(Colour::WHITE);
             figures.push(Figure { colour, border: drawing.colour("color"), ..Figure::new(form, vec![cell], place) });
         } else if let Some(is_border) = runs_along_edges(&points, paper, &region_of) {
             figures.extend((!is_border).then(|| figure(Form::Wall, Vec::new())));
         } else if let Some(cells) = trace(&points, paper).filter(|cells| cells.len() > 1 || is_arrow) {
-            if is_arrow { arrows.push(figure(Form::Arrow, cells)) } else { lines.push(figure(Form::Line, cells)) }
+            match is_arrow {
+                true => arrows.push(figure(Form::Arrow, from_its_circle(cells, &points, paper, figures))),
+                false => lines.push(figure(Form::Line, cells)),
+            }
         } else if !colour.is_white() {
             figures.push(figure(Form::Other, Vec::from_iter(points.first().and_then(|&point| paper.cell_at(point)))));
         }
@@ -74,6 +81,20 @@ fn trace(points: &[Point], paper: Paper) -> Option<Vec<Cell>> {
     (!cells.is_empty()).then_some(cells)
 }
 
+/// An arrow that starts on the rim of a large circle may start just outside its cell.
+fn from_its_circle(mut cells: Vec<Cell>, points: &[Point], paper: Paper, shapes: &[Figure]) -> Vec<Cell> {
+    let &[start, next, ..] = points else { return cells };
+    let back = 0.15 / start.distance(next);
+    let before =
+        paper.cell(start.row - back * (next.row - start.row), start.column - back * (next.column - start.column));
+    let has_head =
+        |cell: &Cell| shapes.iter().any(|it| matches!(it.form, Form::Circle | Form::Pill) && it.cells.contains(cell));
+    if let Some(before) = before.filter(|&cell| cell != cells[0] && has_head(&cell)) {
+        cells.insert(0, before);
+    }
+    cells
+}
+
 fn diagonal(points: &[Point], paper: Paper) -> Option<Vec<Cell>> {
     let side = paper.side as f64;
     let mut ends = [*points.first()?, *points.last()?];
@@ -85,6 +106,21 @@ fn diagonal(points: &[Point], paper: Paper) -> Option<Vec<Cell>> {
         let first = paper.cell(0.0, column.min(side - 1.0));
         (fits && points.iter().all(is_on_it)).then(|| ray(paper.side, first, (1, step)))
     })
+}
+
+/// The cells within a closed stroke that runs just inside their edges.
+fn outlined_cage(points: &[Point], paper: Paper) -> Option<Vec<Cell>> {
+    let is_inset = |at: f64| (0.03..0.16).contains(&(at - at.round()).abs());
+    let is_outline = points.iter().all(|point| is_inset(point.row) && is_inset(point.column));
+    if !is_outline || !(5..=100).contains(&points.len()) || points.first() != points.last() {
+        return None;
+    }
+    let is_inside = |&cell: &Cell| {
+        let Point { row, column } = centre(cell);
+        let is_crossed = |side: &&[Point]| (side[0].row < row) != (side[1].row < row) && side[0].column < column;
+        points.windows(2).filter(is_crossed).count() % 2 == 1
+    };
+    Some(all_cells(paper.side, paper.side).filter(is_inside).collect::<Vec<_>>()).filter(|cells| !cells.is_empty())
 }
 
 /// A square or a diamond that is drawn as four strokes round the centre of a cell.

@@ -1,6 +1,6 @@
 //! The clues of statements about the whole grid, and about what is not drawn.
 
-use super::meaning::{Scene, kind, number};
+use super::meaning::{Scene, kind, magic_square, number};
 use super::pairs::{allowing, relation};
 use crate::drawing::Form;
 use crate::prose::Statement;
@@ -25,8 +25,12 @@ pub(super) fn clues(scene: Scene, statement: &Statement, others: &[Clue]) -> Opt
         "never-sum" if statement.numbers.contains(&5) && statement.numbers.contains(&10) && !has_xv(others) => {
             vec![NegativeXv.into()]
         }
-        "never-sum" => {
-            let kind = relation(grid, statement)?;
+        "anti-queen" => {
+            let digits = statement.numbers.iter().filter_map(|&digit| Value::try_from(digit).ok());
+            vec![AntiQueen(digits.filter(|&digit| grid.digits().contains(digit)).collect()).into()]
+        }
+        "never-sum" | "never-double" | "sum-at-most" | "whispers" => {
+            let kind = relation(grid, statement).or_else(|| kind("whispers", number(statement)))?;
             lines().map(|cells| Clue::new(kind.clone(), cells)).collect()
         }
         "knight-never-sum" => {
@@ -102,13 +106,8 @@ fn negative(grid: &Grid, statement: &Statement, others: &[Clue]) -> Option<Vec<C
 
 /// With no number, the middle box is meant.
 fn magic_squares(grid: &Grid, boxes: &[u64]) -> Option<Vec<Clue>> {
-    const LINES: [[usize; 3]; 8] =
-        [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
-    let regions = Some(grid.regions()).filter(|_| grid.side() == 9 && grid.custom_regions().is_none())?;
-    let magic = |&number: &u64| {
-        let cells = regions.get(usize::try_from(number).ok()?.checked_sub(1)?)?;
-        Some(Clue::equal_sums(&LINES.map(|line| line.map(|place| cells[place]).to_vec())))
-    };
+    let regions = grid.regions();
+    let magic = |&number: &u64| magic_square(regions.get(usize::try_from(number).ok()?.checked_sub(1)?)?);
     if boxes.is_empty() { &[5] } else { boxes }.iter().map(magic).collect()
 }
 

@@ -6,11 +6,14 @@
 use super::pattern::{MOST_WORDS, Match, Pattern, Words, number};
 use super::topics::{TABLE, Topic};
 use super::words::{self, BREAK};
-use super::{Source, Statement, Subject};
+use super::{Source, Statement, Subject, sentences};
 use crate::drawing::{Form, palette};
 
 /// A sentence with more clauses is unread.
 const MOST_CLAUSES: usize = 20;
+
+/// Clauses with more words left over than this only happen to hold a phrase.
+const MOST_STRAYS: usize = 6;
 
 const TWIST_COST: i32 = 100;
 /// For a rule that a twist undoes, so that the twist is cut off if it can be.
@@ -25,10 +28,21 @@ pub(super) struct Reading {
     /// Whether some words were given no meaning.
     pub(super) has_strays: bool,
     cost: i32,
+    dbg: String, //DBG
 }
 
 /// `context` is what the text spoke of last, and `highest` the grid's highest digit.
 pub(super) fn read(sentence: &str, context: Option<&Subject>, highest: &str) -> Reading {
+    let whole = read_whole(sentence, context, highest);
+    if !whole.has_strays || !sentence.contains('(') {
+        return whole;
+    }
+    // An aside may part a subject from its rule. The sentence is still in doubt.
+    let bare = read_whole(&sentences::without_asides(sentence), context, highest);
+    if bare.claims() > whole.claims() { Reading { has_strays: true, ..bare } } else { whole }
+}
+
+fn read_whole(sentence: &str, context: Option<&Subject>, highest: &str) -> Reading {
     let words = words::of(sentence);
     let clauses: Vec<_> = words.split(|word| word == BREAK).filter(|clause| !clause.is_empty()).collect();
     if clauses.len() > MOST_CLAUSES || clauses.iter().any(|clause| clause.len() > MOST_WORDS) {
@@ -46,6 +60,7 @@ pub(super) fn read(sentence: &str, context: Option<&Subject>, highest: &str) -> 
         let cheapest = ending_here.min_by_key(|(start, run)| best[*start].cost + run.cost);
         best.extend(cheapest.map(|(start, run)| best[start].clone().followed_by(run)));
     }
+    if best[best.len()-1].has_strays { eprintln!("DBG\t{}\t{}\t{}", sentence.trim(), words.join(" "), best[best.len()-1].dbg); } //DBG
     best.pop().unwrap_or_default()
 }
 
@@ -60,6 +75,10 @@ pub(super) fn read_heading(heading: &str) -> (Vec<Statement>, Option<Subject>) {
 }
 
 impl Reading {
+    fn claims(&self) -> usize {
+        self.statements.iter().filter(|it| it.source == Source::Claim && !it.topic.is_remark()).count()
+    }
+
     pub(super) fn subject(&self) -> Option<&Subject> {
         self.statements.iter().rev().map(|statement| &statement.subject).find(|subject| subject.form != Form::Grid)
     }
@@ -73,6 +92,7 @@ impl Reading {
         }
         self.statements.append(&mut run.statements);
         self.twisted.append(&mut run.twisted);
+        self.dbg += &run.dbg; //DBG
         Self { has_strays: self.has_strays || run.has_strays, cost: self.cost + run.cost, ..self }
     }
 }
@@ -88,7 +108,9 @@ fn read_run(words: Words, context: Option<&Subject>) -> Reading {
     });
     let grid = (run.subject(Form::Grid), 2);
     let readings = own.chain(inherited).chain([grid]).map(|(subject, cost)| run.read_about(subject, cost));
-    readings.min_by_key(|reading| reading.cost).unwrap_or_default()
+    let best = readings.min_by_key(|reading| reading.cost).unwrap_or_default();
+    let loses_a_rule = best.statements.is_empty() && !best.twisted.is_empty();
+    Reading { cost: best.cost + if loses_a_rule { LOSS_COST } else { 0 }, ..best }
 }
 
 /// Some clauses, in which the names of rules have been found.
@@ -232,24 +254,19 @@ fn use_all(patterns: &[Pattern], words: &mut Words) {
 fn weigh(mut words: Words, mut statements: Vec<Statement>, subject: Subject, cost: i32) -> Reading {
     let left = |words: &Words| (0..words.words.len()).filter(|&place| !words.is_used(place)).collect::<Vec<_>>();
     let strays = left(&words);
-    let numbers = strays.iter().map(|&place| words.words[place]);
-    let numbers = numbers.filter(|word| number(word).is_some_and(|number| number != 2) || words::is_set(word)).count();
+    let dbg = format!("[{:?} {:?} {:?}]", subject.form, statements.iter().map(|s| s.topic.rule).collect::<Vec<_>>(), strays.iter().map(|&p| words.words[p]).collect::<Vec<_>>()).replace('"', ""); //DBG
+    let is_number = |word: &str| number(word).is_some_and(|number| number != 2) || words::is_set(word);
+    let numbers = strays.iter().filter(|&&place| is_number(words.words[place])).count();
     use_all(&TABLE.twists, &mut words);
-    let twists = (strays.len() - left(&words).len() + numbers) as i32;
-    let cost = if statements.is_empty() { 3 } else { cost } + TWIST_COST * twists + STRAY_COST * strays.len() as i32;
+    let twists = strays.len() - left(&words).len() + numbers;
+    let cost =
+        if statements.is_empty() { 3 } else { cost } + TWIST_COST * twists as i32 + STRAY_COST * strays.len() as i32;
     let has_strays = !strays.is_empty();
+    let states_a_rule = statements.iter().any(|it| it.source == Source::Claim && !it.topic.is_remark());
     // Circles and squares are put to so many uses that custom is no guide once the text speaks of them.
     let is_mark = [Form::Circle, Form::Square].contains(&subject.form) && has_strays;
-    if twists == 0 {
-        statements.retain(|it| !(has_strays && it.topic.is_exact));
-        return Reading { statements, twisted: Vec::from_iter(is_mark.then_some(subject)), has_strays, cost };
-    }
-    let states_a_rule = statements.iter().any(|it| it.source == Source::Claim && !it.topic.is_remark());
-    let cost = cost + if states_a_rule { LOSS_COST } else { 0 };
-    Reading {
-        statements: Vec::new(),
-        twisted: Vec::from_iter((states_a_rule || is_mark).then_some(subject)),
-        has_strays,
-        cost,
-    }
+    let twisted = Vec::from_iter((states_a_rule && twists > 0 || is_mark).then_some(subject));
+    let needs_every_word = |it: &Statement| it.topic.is_exact || it.source == Source::Heading;
+    statements.retain(|it| twists == 0 && strays.len() <= MOST_STRAYS && !(has_strays && needs_every_word(it)));
+    Reading { statements, twisted, has_strays, cost, dbg }
 }

@@ -127,9 +127,7 @@ impl Sentence<'_> {
                 subject.clone_from(titled);
             }
         }
-        if !reading.twisted.is_empty() {
-            self.statements.clear();
-        }
+        self.statements.retain(|named| reading.twisted.iter().all(|twisted| twisted.form != named.subject.form));
         if !reading.statements.is_empty() || reading.has_strays {
             *context = reading.subject().cloned();
         }

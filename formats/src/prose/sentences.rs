@@ -4,7 +4,7 @@
 const LONGEST_HEADING: usize = 5;
 
 /// How an illustration of the sentence before begins.
-const EXAMPLE_WORDS: [&str; 13] = [
+const EXAMPLE_WORDS: [&str; 14] = [
     "eg",
     "e.g",
     "e. g",
@@ -15,6 +15,7 @@ const EXAMPLE_WORDS: [&str; 13] = [
     "so, for example",
     "in other words",
     "ie if",
+    "so if",
     "i.e if",
     "i.e. if",
     "that is, if",
@@ -79,5 +80,12 @@ pub(super) fn without_examples(sentence: &str) -> String {
             }
         };
     }
-    (kept + rest).replace("i.e", "ie").replace("I.e", "ie").replace("I.E", "ie")
+    (kept + rest).replace("i. e.", "ie").replace("i.e", "ie").replace("I.e", "ie").replace("I.E", "ie")
+}
+
+/// The sentence without what stands in brackets.
+pub(super) fn without_asides(sentence: &str) -> String {
+    let mut parts = sentence.split('(');
+    let start = parts.next();
+    start.into_iter().chain(parts.filter_map(|part| Some(part.split_once(')')?.1))).collect()
 }
