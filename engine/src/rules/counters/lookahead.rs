@@ -53,10 +53,6 @@ impl Assignment {
         self.len += usize::from(before == UNKNOWN);
         before & wanted != 0
     }
-
-    fn is_open(&self, code: Code) -> bool {
-        self.values[word_of(code) as usize] == UNKNOWN
-    }
 }
 
 /// A set of literals.
