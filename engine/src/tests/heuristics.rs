@@ -1,7 +1,7 @@
 //! Each switch must reach the code that it names, or the comparisons with it switched off would prove nothing.
 
 use super::{Dice, problems};
-use crate::rules::{AtMostOnce, ConsecutiveAdjacency, SumAndAtMostOnce};
+use crate::rules::{AtMostOnce, Cardinality, ConsecutiveAdjacency, SumAndAtMostOnce};
 use crate::{Config, Heuristic, Model, Search, Value, Var};
 
 /// A Latin square of order 6, alone or with boxes and a few sums.
@@ -49,8 +49,19 @@ fn kings_path(seed: u64) -> Model {
     model
 }
 
+/// Random triples of yes-or-no variables, with one yes in each.
+fn triples(seed: u64) -> Model {
+    let mut dice = Dice::new(seed);
+    let mut model = Model::new(0);
+    let ints: Vec<_> = (0..24).map(|_| model.integer(0..=1)).collect();
+    let literals: Vec<_> = ints.iter().map(|&int| model.literal(int, [1..=1])).collect();
+    (0..14).for_each(|_| model.post(Cardinality::new(dice.some(&literals, 3, 3), [1])));
+    model
+}
+
 fn changes_some_search(heuristic: Heuristic) -> bool {
-    let models: [fn(u64) -> Model; 6] = [
+    let models: [fn(u64) -> Model; 7] = [
+        triples,
         square,
         tight_square,
         |seed| problems::latin_square(seed).model(),

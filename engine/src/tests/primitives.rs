@@ -196,6 +196,30 @@ fn cardinalities() {
     check(500, |dice| over_booleans(dice, |dice, model, ints| vec![cardinality(dice, model, ints)]));
 }
 
+/// Short counts under conditions, enough of them for lookahead to find literals that fail.
+#[test]
+fn many_counts_together() {
+    check(600, |dice| {
+        let recipe: Recipe = |dice, model, ints| {
+            let mut statements = Vec::new();
+            for _ in 0..5 + dice.below(6) {
+                let (condition, is_on) = random_literal(dice, model, ints);
+                let count = 2 + dice.below(3);
+                let (lits, tests) = literals(dice, model, ints, count);
+                let allowed = dice.some(&[0, 1, 1, 2, 3], 1, 3);
+                model.post_if(condition, Cardinality::new(lits, allowed.clone()));
+                // It has been posted already, so only its definition is left to state.
+                statements.push(Statement::new(Clause::new([Lit::TRUE]), move |values| {
+                    !is_on.holds(values) || allowed.contains(&tests.iter().filter(|test| test.holds(values)).count())
+                }));
+            }
+            statements.push(clause(dice, model, ints));
+            statements
+        };
+        Case { lowest: dice.below(2) as Value, variables: vec![Variable::of([0, 1]); 8], recipe }
+    });
+}
+
 #[test]
 fn linear_rules() {
     check(500, |dice| over_integers(dice, |dice, model, ints| vec![linear(dice, model, ints)]));
