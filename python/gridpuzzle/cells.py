@@ -10,8 +10,12 @@ Cell = tuple[int, int]
 CellLike = Cell | str
 Key = Cell | tuple[str, int, int] | tuple[str, int, int, int, int]
 """A cell; the edge above one, `("H", row, column)`, or left of it, `("V", ...)`; the link from it to the right,
-`("across", ...)`, or down, `("down", ...)`; its colour, `("colour", ...)`; or the bridge between two islands,
-`("bridge", row, column, row, column)`."""
+`("across", ...)`, or down, `("down", ...)`; its colour, `("colour", ...)`; what a Sudoku's layer says of it,
+`("shaded", ...)`, `("doubler", ...)` or `("negator", ...)`; an extra cell, `("extra", ...)`; or the bridge between two
+islands, `("bridge", row, column, row, column)`."""
+
+# The cells that layers add have no position in the grid, so a rule keeps their names.
+BESIDE = (".extra", ".region")
 
 
 def position(cell: CellLike) -> Cell:
@@ -25,14 +29,24 @@ def position(cell: CellLike) -> Cell:
     return operator.index(cell[0]), operator.index(cell[1])
 
 
+def position_or_name(cell: CellLike) -> CellLike:
+    return cell if isinstance(cell, str) and cell.endswith(BESIDE) else position(cell)
+
+
+def named_key(name: str) -> Key:
+    """The key of a name such as `r1c2` or `r1c2.shaded`."""
+    cell, _, tag = name.partition(".")
+    return (tag, *position(cell)) if tag else position(cell)
+
+
 def name(cell: CellLike) -> str:
     row, column = position(cell)
     return f"r{row + 1}c{column + 1}"
 
 
 def names(cells: Iterable[CellLike]) -> list[str]:
-    positions = [position(cell) for cell in cells]
-    for row, column in positions:
-        if row < 0 or column < 0:
-            raise PuzzleError(f"{(row, column)} is outside the grid")
-    return [name(cell) for cell in positions]
+    places = [position_or_name(cell) for cell in cells]
+    for place in places:
+        if not isinstance(place, str) and min(place) < 0:
+            raise PuzzleError(f"{place} is outside the grid")
+    return [place if isinstance(place, str) else name(place) for place in places]

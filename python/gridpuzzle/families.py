@@ -270,6 +270,23 @@ class Custom(Grid):
     _blank = None
 
 
+class RectangularSudoku(Grid):
+    """No digit repeats in a row, a column or a region. The digits go up to the longer side, unless they are listed."""
+
+    family = "rectangularsudoku"
+
+    def __init__(self, rows: int, cols: int, regions: Iterable[Cells] = (), digits: Iterable[int] = ()) -> None:
+        super().__init__(rows, cols)
+        stated = {"regions": [names(region) for region in regions], "digits": list(digits)}
+        self._edit().update({key: value for key, value in stated.items() if value})
+
+
+class Freeform(RectangularSudoku):
+    """The same, but digits may repeat in a row or a column."""
+
+    family = "freeform"
+
+
 class Map(Grid):
     """Countries numbered from 0, and the pairs that touch. Country `k` is the cell `(0, k)`; colours count from 1."""
 

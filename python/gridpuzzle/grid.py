@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from . import _native
-from .cells import Cell, CellLike, Key, position
+from .cells import Cell, CellLike, Key, named_key, position
 from .cells import name as cell_name
 from .errors import PuzzleError, warn
 
@@ -209,6 +209,10 @@ class Grid:
         clues = [clue for rule in rules for clue in rule.clues(self)]
         self._edit().setdefault("rules", []).extend(clues)
 
+    def add_layer(self, type: str, **fields: Any) -> None:
+        """Adds something to be found with the digits, by its JSON type and keys: `add_layer("yin-yang")`."""
+        self._edit().setdefault("layers", []).append({"type": type, **fields})
+
     def add_rule_checked(self, rule: Rule) -> None:
         """Adds a rule, or raises `PuzzleError` and leaves the puzzle as it was."""
         self.add_rules_checked([rule])
@@ -297,7 +301,7 @@ class Solution:
         if not isinstance(key, str | tuple):
             return self.values[key]
         self._by_key = self._by_key or self.by_key()
-        return self._by_key[position(key) if isinstance(key, str) else key]
+        return self._by_key[named_key(key) if isinstance(key, str) else key]
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.values)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from .cells import CellLike, names, position
+from .cells import CellLike, names, position_or_name
 
 if TYPE_CHECKING:
     from .grid import Grid
@@ -24,7 +24,7 @@ class Rule:
 
     def __init__(self, type: str, cells: Cells = (), **fields: Any) -> None:
         self.type = type
-        self.cells = [position(cell) for cell in cells]
+        self.cells = [position_or_name(cell) for cell in cells]
         self.fields = fields
 
     def clues(self, grid: Grid) -> list[Clue]:
@@ -38,7 +38,7 @@ class Rule:
             clue["digits"] = list(clue["digits"])
         if "groups" in clue:
             del clue["cells"]
-            clue["groups"] = [names([position(cell) for cell in group]) for group in clue["groups"]]
+            clue["groups"] = [names(group) for group in clue["groups"]]
         return [clue]
 
     def __repr__(self) -> str:

@@ -177,6 +177,8 @@ impl Puzzle {
                 let [from, to] = key.linked().ok_or_else(|| unsupported(format_args!("{key} is no bridge")))?;
                 Ok(PyKey::Bridge("bridge", from.row, from.column, to.row, to.column))
             }
+            Key::Cell(cell) if cell.is_extra() => Ok(PyKey::Tagged("extra", cell.place().row, cell.column)),
+            Key::Flag(flag, cell) => Ok(PyKey::Tagged(flag.name(), cell.row, cell.column)),
             Key::Cell(cell) => Ok(PyKey::Cell(cell.row, cell.column)),
             Key::Colour(cell) => Ok(PyKey::Tagged("colour", cell.row, cell.column)),
             Key::Horizontal(cell) => Ok(PyKey::Tagged("H", cell.row, cell.column)),
