@@ -143,3 +143,12 @@ fn a_layout_and_a_drawing_warn_of_what_they_leave_out() {
         assert!(result.status == Some(0) && result.stderr.contains(UNREAD), "{command}: {result:?}");
     }
 }
+
+#[test]
+fn flags_finish_a_reading() {
+    let solved = pipe(&puzzle(1, None), &["--ignore", "blue line", "--format", "json"]).records().remove(0);
+    assert_eq!((solved.get("unread"), &solved["inferred"][1]), (None, &json!(format!("{UNREAD}: ignored"))));
+    let counted = pipe(&".".repeat(16), &["count", "--read-as", "Anti-knight rules apply", "--format", "json"]);
+    assert_eq!(counted.records()[0]["count"], 24);
+    pipe(&".".repeat(16), &["--read-as", "The lines are snakes"]).assert_refused("was not understood");
+}

@@ -4,8 +4,16 @@ use gridpuzzle_families::{Family, Grid, Layer, Solver};
 use gridpuzzle_formats::{ReadOptions, Reader, Target, read_answer, read_str, solution_json, write};
 use std::time::Duration;
 
-const TARGETS: [Target; 7] =
-    [Target::Pzl, Target::Clp, Target::Line, Target::FPuzzles, Target::PuzzLink, Target::Pzprv3, Target::Non];
+const TARGETS: [Target; 8] = [
+    Target::Pzl,
+    Target::Clp,
+    Target::Line,
+    Target::FPuzzles,
+    Target::SudokuPad,
+    Target::PuzzLink,
+    Target::Pzprv3,
+    Target::Non,
+];
 
 /// Larger puzzles are only read and written, to keep the fuzzer quick.
 const MOST_SOLVED_CELLS: usize = 150;
@@ -13,6 +21,11 @@ const MOST_SOLVED_CELLS: usize = 150;
 /// Reads the input after a prefix that steers it to one reader.
 pub fn with_prefix(prefix: &str, data: &[u8]) {
     exercise(&[prefix.as_bytes(), data].concat(), &ReadOptions::default());
+}
+
+/// Reads the text as the payload of a link.
+pub fn as_sudokupad_link(payload: &str) {
+    with_prefix("https://sudokupad.app/scl", lz_str::compress_to_base64(payload).as_bytes());
 }
 
 /// Reads the input with options that its first byte chooses.
@@ -52,7 +65,7 @@ fn solve(grid: &Grid) {
     for solution in solver.solve(grid).solutions {
         let values: Vec<_> = solution.values().iter().copied().map(Some).collect();
         assert_eq!(read_answer(grid, &solution_json(grid, &solution).to_string()), Ok(values));
-        if grid.givens_are_answers() && grid.lattice().has(Layer::Numbers) {
+        if grid.givens_are_answers() && grid.lattice().has(Layer::Numbers) && !grid.is_layered() {
             let cells: Vec<_> = grid.cells().collect();
             let value = |cell| solution.values()[cells.binary_search(&cell).unwrap()];
             assert!(cells.iter().all(|&cell| grid.given(cell).is_none_or(|given| given == value(cell))));

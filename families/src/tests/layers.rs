@@ -165,8 +165,7 @@ fn every_rule_about_layers_has_the_oracles_solutions() {
     let mut telling = BTreeSet::new();
     for (board, number) in boards().iter().zip(0..) {
         let answers = oracle::without_clues(board);
-        let rounds = std::env::var("ROUNDS").map_or(50, |it| it.parse().unwrap());
-        for seed in 0..rounds {
+        for seed in 0..50 {
             let random = &mut Pcg32::seed_from_u64(1000 * number + seed);
             let grid = random_puzzle(random, board);
             let clue = &grid.clues()[0];

@@ -31,6 +31,10 @@ pub(crate) fn of_entry(key: &str, entry: &Json) -> Vec<Drawing> {
             let mean = |axis: usize| cells.iter().map(|centre| centre[axis]).sum::<f64>() / cells.len() as f64;
             let mut shape =
                 json!({"center": [mean(0), mean(1)], "width": 0.5, "height": 0.5, "rounded": key == "circle"});
+            // The site strokes a shape that has no colours, so it is still there to be read.
+            if key != "text" && entry["baseC"].is_null() {
+                shape["borderColor"] = "#000000".into();
+            }
             let keys = [
                 ("width", "width"),
                 ("height", "height"),

@@ -103,6 +103,10 @@ impl<'a> Binding<'a> {
                 self.layers.extend(is_new.then_some(layer));
                 return Some(is_new.then(|| statement.topic.rule.to_owned()));
             }
+            "both-diagonals" => {
+                let is_known = |kind: ClueKind| self.known.contains(&kind.into());
+                return holds(is_known(ClueKind::Diagonal) && is_known(ClueKind::AntiDiagonal));
+            }
             "fog" => return holds(self.has_fog),
             "regions" => return holds(!grid.regions().is_empty() || grid.digits().len() > grid.side()),
             "digits" => return holds(whole_grid::digits(statement, grid.side()) == Some(grid.digits())),

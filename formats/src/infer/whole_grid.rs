@@ -8,6 +8,9 @@ use crate::shapes::{column, row};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, Value, ValueSet};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// A range that goes higher than this and than the side is one of sums, not of digits.
+const HIGHEST_DIGIT: usize = 25;
+
 const KNIGHT_MOVES: [(i16, i16); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
 const SIDE_STEPS: [(i16, i16); 2] = [(0, 1), (1, 0)];
 
@@ -62,7 +65,9 @@ pub(super) fn clues(scene: Scene, statement: &Statement, others: &[Clue]) -> Opt
 /// The digits that a statement names, if they could fill a grid of this side.
 pub(super) fn digits(statement: &Statement, side: usize) -> Option<ValueSet> {
     match (statement.topic.rule, &statement.numbers[..]) {
-        ("digits", &[high @ ..=25]) => Some((statement.topic.number? as Value..=high as Value).collect()),
+        ("digits", &[high]) if high <= side.max(HIGHEST_DIGIT) as u64 => {
+            Some((statement.topic.number? as Value..=high as Value).collect())
+        }
         ("chosen-digits", _) => Some((1..=9).collect()),
         _ => None,
     }

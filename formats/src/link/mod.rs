@@ -171,6 +171,11 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
         Content::Foreign(name) => {
             Err(Fault::unsupported(text, format!("this is a {name} link, whose format is not supported")))
         }
+        Content::Key if text.contains("sudokupad.") || text.contains("crackingthecryptic.") => {
+            let cause = "a short link only names a puzzle on a server, so open it with `sudokupad.app/api/puzzle/` \
+                before its key, and paste the text that is shown";
+            read_cells(text, cause, options)
+        }
         Content::Key => {
             let cause = "a short link only names a puzzle on a server, so open it and copy or export the long link";
             read_cells(text, cause, options)

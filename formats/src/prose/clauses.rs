@@ -28,7 +28,6 @@ pub(super) struct Reading {
     /// Whether some words were given no meaning.
     pub(super) has_strays: bool,
     cost: i32,
-    dbg: String, //DBG
 }
 
 /// `context` is what the text spoke of last, and `highest` the grid's highest digit.
@@ -60,7 +59,6 @@ fn read_whole(sentence: &str, context: Option<&Subject>, highest: &str) -> Readi
         let cheapest = ending_here.min_by_key(|(start, run)| best[*start].cost + run.cost);
         best.extend(cheapest.map(|(start, run)| best[start].clone().followed_by(run)));
     }
-    if best[best.len()-1].has_strays { eprintln!("DBG\t{}\t{}\t{}", sentence.trim(), words.join(" "), best[best.len()-1].dbg); } //DBG
     best.pop().unwrap_or_default()
 }
 
@@ -92,7 +90,6 @@ impl Reading {
         }
         self.statements.append(&mut run.statements);
         self.twisted.append(&mut run.twisted);
-        self.dbg += &run.dbg; //DBG
         Self { has_strays: self.has_strays || run.has_strays, cost: self.cost + run.cost, ..self }
     }
 }
@@ -254,7 +251,6 @@ fn use_all(patterns: &[Pattern], words: &mut Words) {
 fn weigh(mut words: Words, mut statements: Vec<Statement>, subject: Subject, cost: i32) -> Reading {
     let left = |words: &Words| (0..words.words.len()).filter(|&place| !words.is_used(place)).collect::<Vec<_>>();
     let strays = left(&words);
-    let dbg = format!("[{:?} {:?} {:?}]", subject.form, statements.iter().map(|s| s.topic.rule).collect::<Vec<_>>(), strays.iter().map(|&p| words.words[p]).collect::<Vec<_>>()).replace('"', ""); //DBG
     let is_number = |word: &str| number(word).is_some_and(|number| number != 2) || words::is_set(word);
     let numbers = strays.iter().filter(|&&place| is_number(words.words[place])).count();
     use_all(&TABLE.twists, &mut words);
@@ -268,5 +264,5 @@ fn weigh(mut words: Words, mut statements: Vec<Statement>, subject: Subject, cos
     let twisted = Vec::from_iter((states_a_rule && twists > 0 || is_mark).then_some(subject));
     let needs_every_word = |it: &Statement| it.topic.is_exact || it.source == Source::Heading;
     statements.retain(|it| twists == 0 && strays.len() <= MOST_STRAYS && !(has_strays && needs_every_word(it)));
-    Reading { statements, twisted, has_strays, cost, dbg }
+    Reading { statements, twisted, has_strays, cost }
 }

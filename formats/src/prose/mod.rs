@@ -15,6 +15,9 @@ pub(crate) use topics::{Topic, topics};
 use crate::drawing::Form;
 use gridpuzzle_families::{Value, ValueSet};
 
+/// Fewer words that state nothing are a heading or a greeting.
+const SHORTEST_RULE: usize = 5;
+
 /// What a statement is about, such as thin blue lines.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Subject {
@@ -131,7 +134,9 @@ impl Sentence<'_> {
         if !reading.statements.is_empty() || reading.has_strays {
             *context = reading.subject().cloned();
         }
-        self.is_understood = !reading.has_strays;
+        // Filler alone can make a rule: "Every digit must appear in the grid."
+        let is_only_filler = reading.statements.is_empty() && body.split_whitespace().count() >= SHORTEST_RULE;
+        self.is_understood = !reading.has_strays && !is_only_filler;
         self.twisted = reading.twisted;
         self.statements.append(&mut reading.statements);
     }

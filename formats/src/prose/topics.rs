@@ -96,6 +96,6 @@ impl Topic {
 
     /// Whether it adds no clue of its own to what it is about.
     pub(crate) fn is_remark(&self) -> bool {
-        ["nothing", "fog", "regions", "may-repeat"].contains(&self.rule)
+        ["nothing", "fog", "regions", "may-repeat", "both-diagonals"].contains(&self.rule)
     }
 }

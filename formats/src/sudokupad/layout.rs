@@ -112,8 +112,8 @@ impl Layout {
             if digits != (1..=side as Value).collect() {
                 let [low, high] = [digits.min(), digits.max()].map(Option::unwrap_or_default);
                 findings.inferred.push(format!("the rules text: the digits are {low} to {high}"));
+                builder = builder.digits(digits);
             }
-            builder = builder.digits(digits);
         } else if (side + 1..=limits::SYMBOLS).contains(&largest) {
             findings.inferred.push(format!("the regions of {largest} cells: the digits are 1 to {largest}"));
             builder = builder.digits((1..=largest as Value).collect());

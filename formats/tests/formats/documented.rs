@@ -22,7 +22,7 @@ pub fn format_examples() -> impl Iterator<Item = &'static str> {
 #[test]
 fn every_example_is_one_puzzle() {
     assert!(format_examples().count() >= 15);
-    for text in format_examples().chain(blocks(RULES)) {
+    for text in format_examples().chain(blocks(RULES)).chain(blocks(include_str!("../../../docs/layers.md"))) {
         assert_eq!(entry(text).warnings(), [""; 0], "{text}");
     }
 }
@@ -52,6 +52,12 @@ fn the_stated_limits_are_the_real_ones() {
         ("One line", limits::TEXT_BYTES >> 20),
         ("A file that is read whole", limits::TEXT_BYTES >> 20),
         ("A link once decompressed", limits::DECOMPRESSED_CHARS),
+        ("Depth of a SudokuPad puzzle", limits::PAYLOAD_NESTING),
+        ("Lines shapes and cages", limits::DRAWINGS),
+        ("A rules text", limits::RULES_TEXT_BYTES),
+        ("The side of a grid with layers", puzzle::LAYERED_SIDE),
+        ("Cells of a grid whose regions", puzzle::FOUND_REGION_CELLS),
+        ("Extra cells", puzzle::EXTRA_CELLS),
         ("Digits", puzzle::SYMBOLS),
         ("Rows or columns", puzzle::SIDE),
         ("Cells of a Hidato", puzzle::PATH_CELLS),
@@ -60,7 +66,7 @@ fn the_stated_limits_are_the_real_ones() {
         ("Rules", puzzle::RULES),
         ("Cells of one rule", puzzle::RULE_CELLS),
         ("Cells that the rules reach", puzzle::REACH),
-        ("Depth", puzzle::NESTING),
+        ("Depth of rules", puzzle::NESTING),
     ] {
         let row = stated.lines().find(|row| row.starts_with(&format!("| {what}"))).expect(what);
         assert!(row.contains(&format!("| {limit} ")), "{row}");

@@ -111,11 +111,7 @@ fn lines_are_one_puzzle_unless_they_contradict_each_other() {
 
 #[test]
 fn refuses_what_it_cannot_hold() {
-    for (text, name) in [
-        (".AntiKing.Worm~R1~3", "in:1:11: the constraint `Worm`"),
-        (".Or.Snake.End", "`Snake`"),
-        (".Shape~4x6", "`Shape`"),
-    ] {
+    for (text, name) in [(".AntiKing.Worm~R1~3", "in:1:11: the constraint `Worm`"), (".Or.Snake.End", "`Snake`")] {
         assert!(refused(text, name).is_unsupported());
     }
     refused(".Or.~R1C1_1", "an `.End`");

@@ -64,7 +64,7 @@ fn says_why_a_link_is_refused() {
         ("https://example.com/abc", "holds no puzzle", false),
         ("https://f-puzzles.com/?load=N4IgzglgXg", "damaged", false),
         ("3x3#12345", "random seed", false),
-        ("https://sudokupad.app/sclN4IgzglgXgpiBcAWAvkAN4Ig", "damaged", false),
+        ("https://sudokupad.app/sclN4IgxgpgNlDOIC4DaTgF8A0B", "damaged", false),
         ("https://puzz.link/p?heteromino/3/3/g", "`heteromino`", true),
         ("https://puzz.link/p?slither/v:/3/3/g", "variant rules", true),
         ("https://puzz.link/p?pzprv3/heteromino/3/3", "`heteromino`", true),
@@ -159,15 +159,15 @@ fn unknown_rules_are_refused_and_drawings_are_unread() {
     assert!(refused(fpuzzle(json!({"negative": ["snake"]})), "`snake`").is_unsupported());
     let (line, copy) = (json!({"lines": [["R1C1", "R1C2"]]}), json!({"fromConstraint": "Renban"}));
     assert!(entry(fpuzzle(json!({"snake": [], "renban": [line], "line": [copy]}))).unread().is_empty());
-    assert_eq!(entry(fpuzzle(json!({"line": [copy]}))).unread(), ["1 `line` drawing"]);
+    assert_eq!(entry(fpuzzle(json!({"line": [copy]}))).unread(), ["1 other drawing"]);
     let elsewhere = json!({"lines": [["R2C1", "R2C2"]], "isNewConstraint": true});
-    assert_eq!(entry(fpuzzle(json!({"renban": [line], "line": [elsewhere]}))).unread(), ["1 `line` drawing"]);
+    assert_eq!(entry(fpuzzle(json!({"renban": [line], "line": [elsewhere]}))).unread(), ["1 black line at r2c1"]);
     let unknown_sum = entry(fpuzzle(json!({"killercage": [{"cells": ["R1C1"], "value": "<3"}]})));
     assert_eq!(unknown_sum.unread(), ["the value `<3` of a `killercage`"]);
     let root = entry(fpuzzle(json!({"cage": [{"cells": ["R1C1", "R1C2"], "value": "DR3"}]})));
     assert_eq!((root.inferred().len(), root.unread().len()), (1, 0));
     let drawn_cage = entry(fpuzzle(json!({"cage": [{"cells": ["R1C1"], "value": "3"}]})));
-    assert_eq!((drawn_cage.grid().clues().len(), drawn_cage.unread().len()), (0, 1));
+    assert_eq!((rules(drawn_cage.grid()), drawn_cage.inferred().len()), (vec!["cage 3 at r1c1".to_owned()], 2));
 }
 
 #[test]

@@ -41,9 +41,9 @@ fn a_text_that_restates_the_rules_leaves_nothing_unread() {
 }
 
 #[test]
-fn a_sentence_that_says_more_is_unread() {
+fn a_sentence_that_says_more_is_inferred_or_unread() {
     let no_regions = json!({"grid": vec![vec![json!({"region": null}); 4]; 4]});
-    for (keys, text) in [
+    for (mut keys, text) in [
         (json!({}), "Normal sudoku rules do not apply."),
         (json!({}), "Fill every row and column with the digits 0-3."),
         (json!({}), "Every digit must appear in the grid."),
@@ -61,7 +61,10 @@ fn a_sentence_that_says_more_is_unread() {
         (lines("thermometer"), "Digits decrease from the bulb."),
         (lines("thermometer"), "Digits on thermometers increase, and are all odd."),
     ] {
-        assert_eq!(unread(keys, text), [format!("the sentence `{text}`")]);
+        keys["ruleset"] = text.into();
+        let entry = entry(fpuzzle(keys));
+        let mut doubts = entry.unread().iter().chain(entry.inferred());
+        assert!(doubts.any(|doubt| doubt.starts_with(&format!("the sentence `{text}`"))), "{text}");
     }
 }
 

@@ -46,12 +46,12 @@ fn what_was_unread_is_kept_or_refused() {
     rows[1][2] = json!({"c": "#FFA0A0"});
     let circle = json!({"cells": ["R1C1"], "width": 0.5});
     let drawn = entry(fpuzzle(json!({"grid": rows, "circle": [circle]})));
-    assert_eq!(drawn.unread(), ["coloured cells", "1 `circle` drawing"]);
+    assert_eq!(drawn.unread(), ["1 red cell at r2c3", "1 white circle at r1c1"]);
     assert_eq!(exported(&drawn)["circle"], json!([circle]));
     assert_eq!(exported(&drawn)["grid"], json!(rows));
-    assert!(refusal(&converted(&drawn, Target::Json), Target::FPuzzles).contains("coloured cells"));
+    assert!(refusal(&converted(&drawn, Target::Json), Target::FPuzzles).contains("red cell"));
     for target in [Target::Line, Target::Pzl, Target::Clp, Target::PuzzLink] {
-        assert!(refusal(&drawn, target).contains("coloured cells"));
+        assert!(refusal(&drawn, target).contains("red cell"));
         assert!(refusal(&entry(fpuzzle(json!({"foglight": ["R1C1"]}))), target).contains("fog"));
     }
 }

@@ -21,6 +21,8 @@ pub const RECIPES: &[(&str, Recipe)] = &[
     ("non-consecutive", |s| s.fill(square(Family::Sudoku, 6).clue(NonConsecutive))),
     ("overlapping", |s| s.fill(square(Family::Sudoku, 12).grids([Cell::new(0, 0), Cell::new(3, 3)]))),
     ("jigsaw", Setter::jigsaw),
+    ("oblong", |s| s.fill(Grid::builder(Family::RectangularSudoku, 4, 6))),
+    ("freeform", |s| s.with_clues(Grid::builder(Family::Freeform, 3, 4), 8, 2..=3, |n| vec![Cage(Some(n))])),
     ("lines", |s| s.with_clues(square(Family::Sudoku, 6), 6, 3..=4, every_kind)),
     ("pairs", |s| s.with_clues(square(Family::Sudoku, 6), 8, 2..=2, every_kind)),
     ("pencil marks", |s| {
