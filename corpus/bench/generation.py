@@ -95,7 +95,8 @@ def median_rating(binary: str, puzzles: list[bytes], options: list[str]) -> str:
         file = Path(folder, "puzzles.txt")
         file.write_bytes(b"\n".join(puzzles[:RATED]))
         results = [
-            json.loads(line) for line in run([binary, "rate", str(file), "--format", "json", *options]).output.splitlines()
+            json.loads(line)
+            for line in run([binary, "rate", str(file), "--format", "json", *options]).output.splitlines()
         ]
     if [result["outcome"] for result in results] != ["unique"] * RATED:
         raise RaceError("a generated puzzle is not unique")

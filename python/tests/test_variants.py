@@ -1,5 +1,6 @@
-import gridpuzzle as gp
 import pytest
+
+import gridpuzzle as gp
 from gridpuzzle import variants as v
 
 ROW = [(0, column) for column in range(4)]

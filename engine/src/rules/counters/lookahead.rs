@@ -62,12 +62,12 @@ struct Codes(Vec<u64>);
 impl Codes {
     #[inline(always)]
     fn insert_both(&mut self, code: Code) {
-        self.0[code as usize / 64] |= 0b11 << (code % 64 & !1);
+        self.0[code as usize / 64] |= 0b11 << ((code & !1) % 64);
     }
 
     #[inline(always)]
     fn remove_both(&mut self, code: Code) {
-        self.0[code as usize / 64] &= !(0b11 << (code % 64 & !1));
+        self.0[code as usize / 64] &= !(0b11 << ((code & !1) % 64));
     }
 
     #[inline(always)]
