@@ -204,6 +204,29 @@ impl Model {
         a != b && groups(a).iter().any(|group| groups(b).contains(group))
     }
 
+    /// Up to `most` ways to cut the places of a scope into cliques, each by groups that share no place, as rows do.
+    pub(crate) fn partitions(&self, variables: &[Var], most: usize) -> Vec<Vec<Vec<usize>>> {
+        let mut cliques: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
+        for (place, variable) in variables.iter().enumerate().filter(|&(at, it)| !variables[..at].contains(it)) {
+            let groups = self.memberships.get(self.variables[variable.index()] as usize);
+            groups.into_iter().flatten().for_each(|&group| cliques.entry(group).or_default().push(place));
+        }
+        let mut left: Vec<Vec<usize>> = cliques.into_values().collect();
+        let mut partitions = Vec::new();
+        while partitions.len() < most && left.iter().any(|clique| clique.len() > 1) {
+            let mut is_free = vec![true; variables.len()];
+            let take = |clique: &mut Vec<usize>| {
+                let fits = clique.iter().all(|&place| is_free[place]);
+                clique.iter().for_each(|&place| is_free[place] &= !fits);
+                fits
+            };
+            let mut partition: Vec<Vec<usize>> = left.extract_if(.., take).collect();
+            partition.extend((0..variables.len()).filter(|&place| is_free[place]).map(|place| vec![place]));
+            partitions.extend((partition.len() < variables.len()).then_some(partition));
+        }
+        partitions
+    }
+
     pub(crate) fn lowest(&self) -> Value {
         self.lowest
     }

@@ -25,6 +25,12 @@ pub enum DigitRule {
     Product(u64),
     /// The digits differ and form an unbroken range, in any order.
     Consecutive,
+    /// The digits differ and form one of these sets, in which bit `d` stands for the digit `d`.
+    OneOfSets(Arc<[u128]>),
+    /// Of at most 127 digits: for each of some disjoint sets, the number that lie in it is one of a set of counts.
+    Occurrences(Arc<[(u128, u128)]>),
+    /// The line can be cut into pieces that each add up to `sum`, which is 1 to 63. A closed line has no ends.
+    Pieces { sum: u32, is_closed: bool },
     /// Each of the `crusts` occurs once, and the digits between them add up to `sum`.
     Sandwich { crusts: [Number; 2], sum: u64 },
     /// `count` digits exceed all before them. With `distinct_from`, other statements say that the digits differ and
@@ -80,6 +86,12 @@ impl DigitRule {
                 values.iter().try_fold(1u64, |so_far, &value| so_far.checked_mul(value as u64)) == Some(*product)
             }
             Self::Consecutive => sorted(values).windows(2).all(|two| two[0] + 1 == two[1]),
+            Self::OneOfSets(sets) => all_differ(values) && sets.iter().any(|&set| is_all_of(set, values)),
+            Self::Occurrences(classes) => classes.iter().all(|&(set, counts)| counts >> count_in(set, values) & 1 == 1),
+            &Self::Pieces { sum, is_closed } => {
+                let mut starts = 0..if is_closed { values.len() } else { 1 };
+                starts.any(|start| is_in_pieces(&[&values[start..], &values[..start]].concat(), sum as Number))
+            }
             Self::Sandwich { crusts, sum } => filling(values, *crusts).is_some_and(|inner| adds_up(inner, *sum)),
             Self::Visible { count, .. } => {
                 let is_visible = |&at: &usize| values[..at].iter().all(|&before| before < values[at]);
@@ -101,6 +113,18 @@ impl DigitRule {
             }
         }
     }
+}
+
+fn count_in(set: u128, values: &[Number]) -> usize {
+    values.iter().filter(|&&value| set >> value & 1 == 1).count()
+}
+
+fn is_all_of(set: u128, values: &[Number]) -> bool {
+    count_in(set, values) == values.len() && set.count_ones() as usize == values.len()
+}
+
+fn is_in_pieces(values: &[Number], sum: Number) -> bool {
+    values.iter().try_fold(0, |piece, value| (piece + value <= sum).then(|| (piece + value) % sum)) == Some(0)
 }
 
 fn sorted(values: &[Number]) -> Vec<Number> {

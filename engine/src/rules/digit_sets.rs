@@ -37,6 +37,45 @@ impl ConsecutiveSet {
     }
 }
 
+/// The variables differ, and together take one of some sets of values, in any order.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct OneOfSets {
+    variables: Vec<Var>,
+    /// Bit `v` stands for the value `v`.
+    sets: Vec<u128>,
+}
+
+impl OneOfSets {
+    /// The rule over these variables.
+    pub fn new(variables: impl IntoIterator<Item = Var>, sets: impl IntoIterator<Item = u128>) -> Self {
+        Self { variables: variables.into_iter().collect(), sets: sets.into_iter().collect() }
+    }
+}
+
+impl Rule for OneOfSets {
+    fn scope(&self) -> &[Var] {
+        &self.variables
+    }
+
+    fn holds(&self, values: &[Value]) -> bool {
+        let held = values.iter().try_fold(0u128, |held, &value| Some(held | 1u128.checked_shl(value.into())?));
+        all_differ(values) && held.is_some_and(|held| self.sets.contains(&held))
+    }
+
+    fn into_filter(self: Box<Self>, model: &Model) -> Box<dyn Filter> {
+        let union = model.union(&self.variables);
+        let is_whole = |set: u32| set as usize == self.variables.len();
+        let sets = self.sets.iter().filter(|set| is_whole(set.count_ones()));
+        let masks = sets.map(|set| set.unbounded_shr(model.lowest().into()) as Mask & union);
+        Box::new(DigitSets(masks.filter(|mask| is_whole(mask.count_ones())).collect()))
+    }
+
+    fn post(self: Box<Self>, model: &mut Model) {
+        post_distinct(self, model);
+    }
+}
+
 fn post_distinct(rule: Box<impl Rule>, model: &mut Model) {
     let words = model.words(rule.scope());
     model.post_group(words.clone());

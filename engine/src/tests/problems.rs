@@ -22,7 +22,7 @@ impl Rule for FirstIsLargest {
     }
 }
 
-pub const KINDS: usize = 20;
+pub const KINDS: usize = 23;
 
 pub fn rule_of_kind(kind: usize, dice: &mut Dice, variables: &[Var]) -> Box<dyn Rule> {
     let scope = dice.some(variables, 2, 6);
@@ -63,8 +63,19 @@ pub fn rule_of_kind(kind: usize, dice: &mut Dice, variables: &[Var]) -> Box<dyn 
             let places: Vec<usize> = (0..=count).collect();
             Box::new(Patterns::new(scope, small as Value, (0..6).map(|_| dice.some(&places, 0, 2))))
         }
-        17 => Box::new(Combination::not(parts(1).remove(0))),
-        18 => Box::new(Combination::any_of(vec![
+        17 => Box::new(Pieces::new(scope, 2 + sum as u32 % 7, small < 2)),
+        18 => {
+            let bits = |items: Vec<u32>| items.into_iter().fold(0, |set, item| set | 1 << item);
+            Box::new(OneOfSets::new(scope, (0..5).map(|_| bits(dice.some(&[0, 1, 2, 3, 4, 5, 6], count, count)))))
+        }
+        19 => {
+            let values = dice.some(&[0, 1, 2, 3, 4, 5], 2, 6);
+            let classes =
+                values.chunks(1 + dice.below(3) / 2).map(|class| (class.to_vec(), 1 + dice.below(31) as u128));
+            Box::new(Occurrences::new(scope, classes.collect()))
+        }
+        20 => Box::new(Combination::not(parts(1).remove(0))),
+        21 => Box::new(Combination::any_of(vec![
             Box::new(Combination::all_of(parts(1))),
             Box::new(Combination::exactly(1, parts(0))),
         ])),

@@ -1,4 +1,4 @@
-//! The meaning of each kind of clue, as constraints. This is the only place that says it.
+//! The meaning of each kind of clue, as constraints. The forms in `searched` are tested against these.
 
 use super::{automata, sets};
 use crate::geometry::SIDE_STEPS;
@@ -22,6 +22,8 @@ const SHORT_ROTATION: usize = 400;
 pub(super) struct Stater<'a> {
     pub grid: &'a Grid,
     pub lattice: &'a Lattice,
+    /// If so, a clue may be stated in a form that is quicker to search and harder to follow.
+    pub is_for_search: bool,
 }
 
 impl Stater<'_> {
@@ -30,6 +32,9 @@ impl Stater<'_> {
         use ClueKind::*;
         let grid = self.grid;
         let line: SmallVec<[Var; 16]> = self.lattice.numbers_at(&clue.cells).collect();
+        if self.is_for_search && self.state_for_search(clue, &line, add).is_some() {
+            return;
+        }
         let cells = || line.iter().copied();
         let parts = || clue.parts().iter().map(|part| self.whole(part));
         let groups = || -> Vec<Vec<Var>> {
@@ -186,7 +191,12 @@ impl Stater<'_> {
     }
 
     /// The digits of each pair fit.
-    fn relate(self, pairs: impl Iterator<Item = [Var; 2]>, fits: impl Fn(Value, Value) -> bool, add: Sink<'_>) {
+    pub(super) fn relate(
+        self,
+        pairs: impl Iterator<Item = [Var; 2]>,
+        fits: impl Fn(Value, Value) -> bool,
+        add: Sink<'_>,
+    ) {
         let table = Arc::new(PairTable::new(self.grid.digits().iter(), fits));
         pairs.for_each(|pair| add(digits(pair, DigitRule::Pair(Arc::clone(&table)))));
     }
@@ -213,7 +223,7 @@ impl Stater<'_> {
     }
 
     /// Whether the cells are different ones of one row or column, so that their digits differ.
-    fn is_in_one_house(self, cells: &[Cell]) -> bool {
+    pub(super) fn is_in_one_house(self, cells: &[Cell]) -> bool {
         let share = |part: fn(&Cell) -> u16| cells.iter().all(|cell| part(cell) == part(&cells[0]));
         let no_repeats = cells.iter().enumerate().all(|(place, cell)| !cells[..place].contains(cell));
         self.grid.family().is_latin()
@@ -244,20 +254,29 @@ impl Stater<'_> {
     }
 
     fn global_entropy(self, sets: &[ValueSet], add: Sink<'_>) {
-        for corner in self.grid.cells() {
-            let square = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, right)| self.beside(corner, down, right));
-            let Some(square) = square.into_iter().collect::<Option<Vec<_>>>() else { continue };
+        for square in self.squares() {
             sets.iter().for_each(|set| add(among(square.clone(), set.iter().map(Number::from), 1..)));
         }
     }
 
+    /// Every 2x2 square.
+    pub(super) fn squares(self) -> impl Iterator<Item = Vec<Var>> {
+        let steps = [(0, 0), (0, 1), (1, 0), (1, 1)];
+        let from = move |corner| steps.into_iter().map(|(down, right)| self.beside(corner, down, right)).collect();
+        self.grid.cells().filter_map(from)
+    }
+
     fn anti_taxicab(self, add: Sink<'_>) {
-        for digit in self.grid.digits().iter().filter(|&digit| digit > 0) {
-            let distance = digit as i16;
-            let quarter = (0..distance).map(|down| (down, distance - down));
-            let steps: Vec<_> = quarter.flat_map(|(down, right)| [(down, right), (right, -down)]).collect();
-            self.relate(self.pairs(self.grid.pairs(&steps)), |a, b| a != digit || b != digit, add);
+        for digit in self.grid.digits().iter() {
+            self.relate(self.pairs(self.taxicab_pairs(digit)), |a, b| a != digit || b != digit, add);
         }
+    }
+
+    /// The cells that are so many side steps apart.
+    pub(super) fn taxicab_pairs(self, distance: Value) -> Vec<[Cell; 2]> {
+        let quarter = (0..distance as i16).map(|down| (down, distance as i16 - down));
+        let steps: Vec<_> = quarter.flat_map(|(down, right)| [(down, right), (right, -down)]).collect();
+        self.grid.pairs(&steps).collect()
     }
 
     fn flatmates(self, cell: Cell) -> Constraint {

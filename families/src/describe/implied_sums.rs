@@ -40,7 +40,7 @@ struct Ledger<'a> {
 }
 
 /// What the cells of a clue add up to, if it says.
-fn sum_of(clue: &Clue) -> Option<i64> {
+pub(super) fn sum_of(clue: &Clue) -> Option<i64> {
     let is_sum =
         matches!(clue.kind, ClueKind::Cage(_) | ClueKind::Sum(_) | ClueKind::LittleKiller(_) | ClueKind::Xv(_));
     let target = clue.kind.target().filter(|_| is_sum && clue.cells.iter().all(|cell| cell.is_plain()));

@@ -5,9 +5,11 @@ mod clues;
 pub(crate) mod implied_sums;
 mod layers;
 mod meaning;
+pub(crate) mod merged_sums;
 pub(crate) mod queens;
 mod ranks;
 mod regex;
+mod searched;
 mod sets;
 
 use crate::{Cell, Clue, ClueKind, Grid, Key, Lattice, Layer, Spot, Value};
@@ -107,8 +109,9 @@ impl Grid {
             if index % CLUES_BETWEEN_POLLS == CLUES_BETWEEN_POLLS - 1 && !keep_going() {
                 return None;
             }
+            let stater = clues::Stater { grid: self, lattice, is_for_search: spec.is_for_search() };
             let mut saying = spec.say(meaning::Meaning(&clue.kind)).named(clue.kind.name()).of_clue(index);
-            clues::Stater { grid: self, lattice }.state(clue, &mut |constraint| {
+            stater.state(clue, &mut |constraint| {
                 saying.that(constraint);
             });
         }
@@ -169,7 +172,7 @@ impl Grid {
         let whole = Lattice::new(self.rows, self.columns, &[Layer::Numbers], &[]);
         let number_of = |at: Var| value_of(Cell::new(at.index() / self.columns, at.index() % self.columns)).into();
         let mut holds = true;
-        clues::Stater { grid: self, lattice: &whole }.state(clue, &mut |constraint| {
+        clues::Stater { grid: self, lattice: &whole, is_for_search: false }.state(clue, &mut |constraint| {
             holds = holds && constraint.into_primitive().holds(&number_of);
         });
         holds
@@ -178,7 +181,7 @@ impl Grid {
     /// Whether a clue needs the propagators that are only for grids of at most 64 digits.
     pub(crate) fn needs_few_digits(&self, clue: &Clue) -> bool {
         let mut needs = false;
-        clues::Stater { grid: self, lattice: &self.lattice() }.state(clue, &mut |constraint| {
+        clues::Stater { grid: self, lattice: &self.lattice(), is_for_search: false }.state(clue, &mut |constraint| {
             needs |= constraint.into_primitive().has_digit_rule();
         });
         needs

@@ -17,7 +17,7 @@ fn only(digit: Value) -> ValueSet {
 }
 
 /// The sets of at most `most` digits, other than the empty one, that add up to the target.
-fn adding_up(digits: ValueSet, target: u64, most: usize) -> Vec<ValueSet> {
+pub(super) fn adding_up(digits: ValueSet, target: u64, most: usize) -> Vec<ValueSet> {
     let mut sets = vec![(ValueSet::default(), 0)];
     for digit in digits.iter() {
         let open = sets.iter().filter(|(set, sum)| set.len() < most && sum + u64::from(digit) <= target);
@@ -83,11 +83,16 @@ pub(super) fn rellik(cells: &[Var], digits: ValueSet, target: u64, add: Sink<'_>
 }
 
 pub(super) fn equality(cells: &[Var], digits: ValueSet, add: Sink<'_>) {
+    for class in halves(digits) {
+        add(exactly(cells, class, cells.len().div_ceil(2)));
+    }
+}
+
+/// The odd, the even, the low and the high digits.
+pub(super) fn halves(digits: ValueSet) -> [ValueSet; 4] {
     let half = digits.len() / 2;
     let odd: ValueSet = digits.iter().filter(|digit| digit % 2 == 1).collect();
     let low = digits.iter().take(half).collect();
     let high = digits.iter().skip(digits.len() - half).collect();
-    for class in [odd, digits - odd, low, high] {
-        add(exactly(cells, class, cells.len().div_ceil(2)));
-    }
+    [odd, digits - odd, low, high]
 }

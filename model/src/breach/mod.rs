@@ -219,7 +219,7 @@ fn extreme_sums(terms: &[(i64, Var)], partial: Partial) -> (i128, i128) {
 
 fn digit_breaches(variables: &[Var], rule: &DigitRule, partial: Partial) -> Vec<Breach> {
     match rule {
-        DigitRule::DistinctSum(_) | DigitRule::Consecutive => repeats(variables, partial),
+        DigitRule::DistinctSum(_) | DigitRule::Consecutive | DigitRule::OneOfSets(_) => repeats(variables, partial),
         DigitRule::NumberedPath(pairs) => [repeats(variables, partial), gaps(variables, pairs, partial)].concat(),
         DigitRule::Less
         | DigitRule::Difference(_)
@@ -227,6 +227,8 @@ fn digit_breaches(variables: &[Var], rule: &DigitRule, partial: Partial) -> Vec<
         | DigitRule::Together(_)
         | DigitRule::Pair(_)
         | DigitRule::Product(_)
+        | DigitRule::Occurrences(_)
+        | DigitRule::Pieces { .. }
         | DigitRule::Sandwich { .. }
         | DigitRule::Visible { .. }
         | DigitRule::Outside { .. }

@@ -56,7 +56,11 @@ impl Spec {
 fn informs_others(primitive: &Primitive) -> bool {
     let is_distinct = matches!(
         primitive,
-        Primitive::AllDifferent(_) | Primitive::Digits { rule: DigitRule::DistinctSum(_) | DigitRule::Consecutive, .. }
+        Primitive::AllDifferent(_)
+            | Primitive::Digits {
+                rule: DigitRule::DistinctSum(_) | DigitRule::Consecutive | DigitRule::OneOfSets(_),
+                ..
+            }
     );
     is_distinct || as_restriction(primitive).is_some()
 }

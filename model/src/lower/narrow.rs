@@ -6,7 +6,7 @@ use crate::{DigitRule, Number, Primitive, Var};
 use gridpuzzle_engine as engine;
 use gridpuzzle_engine::rules::{
     AllowedValueCount, AtMostOnce, Automaton, Combination, ConsecutiveAdjacency, ConsecutiveSet, Diff, Div, Ineq,
-    Patterns, Prod, Relation, Sandwich, Sum, SumAndAtMostOnce,
+    Occurrences, OneOfSets, Patterns, Pieces, Prod, Relation, Sandwich, Sum, SumAndAtMostOnce,
 };
 use gridpuzzle_engine::{Rule, Value};
 use smallvec::SmallVec;
@@ -16,6 +16,8 @@ pub(super) type Scope = SmallVec<[engine::Var; 16]>;
 
 /// One more than the highest digit, so that two digits pack into one state of an automaton.
 const BASE: u16 = 65;
+/// The states of an automaton that is run from a table.
+const MOST_STATES: usize = 32;
 
 /// The values that a narrow variable could have.
 pub(super) fn digits_in(values: &[Number]) -> impl Iterator<Item = Value> + '_ {
@@ -49,7 +51,7 @@ impl Lowered {
             }
             Primitive::Digits { variables, rule } => digit_rule(self.scope(variables)?, rule),
             Primitive::Holding { parts, least, most } => {
-                let mut rules = parts.iter().map(|part| self.narrow_rule(part)).collect::<Option<Vec<_>>>()?;
+                let mut rules = parts.iter().map(|part| self.narrow_part(part)).collect::<Option<Vec<_>>>()?;
                 Box::new(match (*least, *most) {
                     (0, 0) if rules.len() == 1 => Combination::not(rules.remove(0)),
                     (least, most) if least == most => Combination::exactly(least, rules),
@@ -66,6 +68,25 @@ impl Lowered {
             | Primitive::If(..)
             | Primitive::Iff(..) => return None,
         })
+    }
+
+    /// A small deterministic automaton also has such a form. Its reasons are longer, but alternatives that are all
+    /// narrow rules are weighed together.
+    fn narrow_part(&self, primitive: &Primitive) -> Option<Box<dyn Rule>> {
+        let Primitive::Automaton { variables, automaton } = primitive else { return self.narrow_rule(primitive) };
+        let scope = self.scope(variables)?;
+        let mut next = vec![[None; BASE as usize]; MOST_STATES];
+        for (from, read, to) in automaton.transitions() {
+            let row = next.get_mut(*from as usize).filter(|_| (*to as usize) < MOST_STATES)?;
+            for digit in (0..BASE).filter(|&digit| read.contains(&digit.into())) {
+                if row[usize::from(digit)].replace(*to as u8).is_some() {
+                    return None;
+                }
+            }
+        }
+        let accepting = automaton.accepting().to_vec();
+        let step = move |_, state: u16, digit: Value| next[usize::from(state)].get(usize::from(digit))?.map(u16::from);
+        Some(Box::new(Automaton::new(scope, step, move |state| accepting.contains(&state.into()))))
     }
 }
 
@@ -85,6 +106,12 @@ fn digit_rule(scope: Scope, rule: &DigitRule) -> Box<dyn Rule> {
         DigitRule::DistinctSum(sum) => Box::new(SumAndAtMostOnce::new(scope, sum)),
         DigitRule::Product(product) => Box::new(Prod::new(scope, product)),
         DigitRule::Consecutive => Box::new(ConsecutiveSet::new(scope)),
+        DigitRule::OneOfSets(ref sets) => Box::new(OneOfSets::new(scope, sets.iter().copied())),
+        DigitRule::Occurrences(ref classes) => {
+            let members = |set: u128| (0..BASE).filter(|digit| set >> digit & 1 == 1).collect();
+            Box::new(Occurrences::new(scope, classes.iter().map(|&(set, counts)| (members(set), counts)).collect()))
+        }
+        DigitRule::Pieces { sum, is_closed } => Box::new(Pieces::new(scope, sum, is_closed)),
         DigitRule::Sandwich { crusts, sum } => Box::new(Sandwich::new(scope, crusts.map(|it| it as Value), sum)),
         DigitRule::Visible { count, distinct_from } => visible(scope, count, distinct_from),
         DigitRule::Outside { gap } => outside(scope, gap),

@@ -136,7 +136,8 @@ impl<'a> Describer<'a> {
             self.number_regions();
         }
         let mut constraints = Vec::new();
-        Stater { grid: self.grid, lattice: &self.lattice }.state(clue, &mut |it| constraints.push(it));
+        let stater = Stater { grid: self.grid, lattice: &self.lattice, is_for_search: self.spec.is_for_search() };
+        stater.state(clue, &mut |it| constraints.push(it));
         constraints
     }
 

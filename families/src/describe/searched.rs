@@ -1,0 +1,84 @@
+//! Clues as search takes them: one rule with a propagator of its own, where a person is shown several small ones.
+
+use super::clues::{Sink, Stater};
+use super::sets::{adding_up, halves};
+use crate::{Clue, ClueKind, Value, ValueSet};
+use gridpuzzle_engine::rules::{Occurrences, Pieces};
+use gridpuzzle_model::constraint::{clause, digits};
+use gridpuzzle_model::{DigitRule, Var};
+
+/// With at most this many digits, every set of them is tried.
+const DIGITS_LISTED: usize = 12;
+/// Higher digits may not fit the engine's narrow variables.
+const HIGHEST_DIGIT: Value = 63;
+
+impl Stater<'_> {
+    /// States the whole clue, or else nothing. `line` has the variables of its cells.
+    pub(super) fn state_for_search(self, clue: &Clue, line: &[Var], add: Sink<'_>) -> Option<()> {
+        use ClueKind::*;
+        let all = self.grid.digits();
+        let rule = match clue.kind {
+            _ if line.len() > Occurrences::LONGEST || self.grid.max_value() > HIGHEST_DIGIT => return None,
+            Rellik(target) if all.len() <= DIGITS_LISTED => {
+                let forbidden = adding_up(all, target, line.len());
+                sets(all, line.len(), |set| forbidden.iter().all(|&part| !(part - set).is_empty()))?
+            }
+            EqualityCage => {
+                let classes = halves(all);
+                sets(all, line.len(), |set| classes.iter().all(|&it| (set & it).len() == line.len().div_ceil(2)))?
+            }
+            Nabner => sets(all, line.len(), |set| set.bits() & set.bits() << 1 == 0)?,
+            CountingCircles => occurrences(all.iter().map(|digit| (digit, 1 | 1 << digit))),
+            LookAndSay(ref counts) => {
+                let named: ValueSet = counts.iter().map(|&(_, digit)| digit).collect();
+                let allowed = |digit| {
+                    let own = counts.iter().filter(|count| count.1 == digit);
+                    own.fold(u128::MAX, |allowed, &(times, _)| allowed & 1u128.unbounded_shl(times.into()))
+                };
+                occurrences(named.iter().map(|digit| (digit, allowed(digit))))
+            }
+            SumLine(sum) | SumLoop(sum) => {
+                let sum = u32::try_from(sum).ok().filter(|sum| (1..=Pieces::HIGHEST).contains(sum))?;
+                DigitRule::Pieces { sum, is_closed: matches!(clue.kind, SumLoop(_)) }
+            }
+            GlobalEntropy(ref sets) => return self.entropy_for_search(sets, add),
+            AntiTaxicab => return Some(self.taxicab_for_search(add)),
+            SameValues(groups) if groups == line.len() => {
+                return Some(self.relate(line.windows(2).map(|two| [two[0], two[1]]), |a, b| a == b, add));
+            }
+            _ => return None,
+        };
+        add(digits(line.iter().copied(), rule));
+        Some(())
+    }
+
+    fn entropy_for_search(self, sets: &[ValueSet], add: Sink<'_>) -> Option<()> {
+        let union = sets.iter().fold(ValueSet::default(), |union, &set| union | set);
+        let are_disjoint = union.len() == sets.iter().map(|set| set.len()).sum();
+        let rule = DigitRule::Occurrences(sets.iter().map(|set| (set.bits(), !1)).collect());
+        are_disjoint.then(|| self.squares().for_each(|square| add(digits(square, rule.clone()))))
+    }
+
+    fn taxicab_for_search(self, add: Sink<'_>) {
+        for digit in self.grid.digits().iter() {
+            for pair in self.taxicab_pairs(digit).into_iter().filter(|pair| !self.is_in_one_house(pair)) {
+                add(clause(pair.map(|cell| !self.lattice.number(cell).is(digit.into()))));
+            }
+        }
+    }
+}
+
+/// The sets of so many digits that fit.
+fn sets(all: ValueSet, size: usize, fits: impl Fn(ValueSet) -> bool) -> Option<DigitRule> {
+    if all.len() > DIGITS_LISTED {
+        return None;
+    }
+    let smaller = |&set: &u128| Some(set.checked_sub(1)? & all.bits());
+    let subsets = std::iter::successors(Some(all.bits()), smaller).map(ValueSet::from_bits);
+    Some(DigitRule::OneOfSets(subsets.filter(|&set| set.len() == size && fits(set)).map(ValueSet::bits).collect()))
+}
+
+/// Each digit with the numbers of times that it may occur, as bits.
+fn occurrences(counts: impl Iterator<Item = (Value, u128)>) -> DigitRule {
+    DigitRule::Occurrences(counts.map(|(digit, counts)| (1 << digit, counts)).collect())
+}
