@@ -172,6 +172,14 @@ impl Plan {
         })
     }
 
+    #[inline]
+    pub fn is_fixed(&self, variable: usize, domains: &[Mask]) -> bool {
+        match self.variables[variable] {
+            NONE => self.values_of(variable, domains).nth(1).is_none(),
+            word => bits::is_fixed(domains[word as usize]),
+        }
+    }
+
     fn find_cost_classes(&mut self) {
         for class in self.propagators.chunks(64).flat_map(|word| word.chunk_by(|a, b| a.cost == b.cost)) {
             let end = self.as_cheap.len() + class.len();

@@ -151,9 +151,7 @@ impl Propagated<'_> {
 
     /// Whether a variable has just one value left.
     pub fn is_fixed(&self, variable: impl Into<Int>) -> bool {
-        let is_fixed = |index: usize| {
-            index < self.plan.variable_count() && self.plan.values_of(index, self.domains).nth(1).is_none()
-        };
+        let is_fixed = |index: usize| index < self.plan.variable_count() && self.plan.is_fixed(index, self.domains);
         variable.into().digits().all(|(_, digit)| is_fixed(digit.index()))
     }
 

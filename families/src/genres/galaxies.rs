@@ -4,9 +4,13 @@ use super::walls;
 use crate::genre::{Body, Genre, Givens, Link, Marks};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Spot, limits};
-use gridpuzzle_model::constraint::{clause, connected, count_in};
+use gridpuzzle_model::constraint::connected;
 use gridpuzzle_model::{Graph, Lit, Role, Spec};
+use smallvec::SmallVec;
 use std::collections::BTreeMap;
+
+/// For each cell that a galaxy can reach.
+const LITERALS_A_CELL: usize = 30;
 
 pub(super) static GENRE: Genre = Genre {
     name: "galaxies",
@@ -71,7 +75,7 @@ fn literals(grid: &Grid) -> usize {
     let is_taken = taken(grid, &lattice);
     let mut literals = 0;
     for dot in dots(grid) {
-        literals += 30 * reach(&lattice, dot, &is_taken, &mut Spec::for_search()).len();
+        literals += LITERALS_A_CELL * reach(&lattice, dot, &is_taken, &mut Spec::for_search()).len();
         if literals > limits::LITERALS {
             break;
         }
@@ -81,7 +85,7 @@ fn literals(grid: &Grid) -> usize {
 
 fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let is_taken = taken(grid, lattice);
-    let mut owners: Vec<Vec<Lit>> = lattice.cells().map(|_| Vec::new()).collect();
+    let mut owners: Vec<SmallVec<[Lit; 4]>> = lattice.cells().map(|_| SmallVec::new()).collect();
     for dot in dots(grid) {
         let owns = reach(lattice, dot, &is_taken, spec);
         let cells: Vec<Cell> = owns.keys().copied().collect();
@@ -94,17 +98,20 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
             for other in lattice.neighbours(cell) {
                 let wall = lattice.wall(cell, other);
                 let owns_other = owns.get(&other).copied().unwrap_or(Lit::FALSE);
-                saying.that(clause([!own, owns_other, wall]));
+                saying.clause([!own, owns_other, wall]);
                 if let Ok(other_node) = cells[..node].binary_search(&other) {
-                    saying.that(clause([!own, !owns_other, !wall]));
+                    saying.clause([!own, !owns_other, !wall]);
                     edges.push((other_node, node, Lit::TRUE));
                 }
             }
         }
-        saying.that(connected(Graph::new(owns.into_values(), edges)));
+        // The cells that the dot touches are connected as they are.
+        if owns.values().any(|&own| own != Lit::TRUE) {
+            saying.that(connected(Graph::new(owns.into_values(), edges)));
+        }
     }
     for (cell, owners) in lattice.cells().zip(owners) {
-        spec.say(format_args!("{cell} lies in just one galaxy")).named("cell").that(count_in(owners, [1]));
+        spec.say(format_args!("{cell} lies in just one galaxy")).named("cell").count(owners, &[1]);
     }
 }
 

@@ -85,7 +85,7 @@ fn print(sample: &Sample) -> Printed {
     let largest = (0..sizes.len()).max_by_key(|&group| sizes[group]);
     let (joined, stranded): (Vec<Cell>, Vec<Cell>) =
         islands.iter().partition(|&&it| Some(groups.find(cells.node(it))) == largest);
-    if joined.len() < 3 || 10 * stranded.len() > joined.len() {
+    if joined.len() < 3 || 4 * stranded.len() > joined.len() {
         return Err(cells.cells().filter(|cell| joined.len() < 3 || stranded.contains(cell)).collect());
     }
     Ok(joined.into_iter().fold(sample.builder(), |builder, island| builder.given(island, numbers[cells.node(island)])))

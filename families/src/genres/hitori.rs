@@ -5,8 +5,6 @@ use crate::genre::{Body, Direction, Genre, Givens, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
-use gridpuzzle_model::constraint::count;
-use std::collections::BTreeMap;
 
 pub(super) static GENRE: Genre = Genre {
     name: "hitori",
@@ -28,17 +26,15 @@ pub(super) static GENRE: Genre = Genre {
 };
 
 fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    let mut numbers: Vec<(Value, Cell)> = Vec::new();
     for line in lattice.lines() {
-        let mut places: BTreeMap<Value, Vec<Cell>> = BTreeMap::new();
-        for &cell in &line.cells {
-            if let Some(number) = grid.given(cell).filter(|&number| number != Givens::HIDDEN) {
-                places.entry(number).or_default().push(cell);
-            }
-        }
-        for (number, cells) in places.into_iter().filter(|(_, cells)| cells.len() > 1) {
-            spec.say(format_args!("At most one {number} in {line} is unshaded"))
+        numbers.clear();
+        numbers.extend(line.cells.iter().filter_map(|&cell| Some((grid.given(cell)?, cell))));
+        numbers.sort_unstable();
+        for alike in numbers.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() > 1 && it[0].0 != Givens::HIDDEN) {
+            spec.say(format_args!("At most one {} in {line} is unshaded", alike[0].0))
                 .named(line.kind.name())
-                .that(count(cells.into_iter().map(|cell| !lattice.shaded(cell)), ..=1));
+                .count(alike.iter().map(|&(_, cell)| !lattice.shaded(cell)), &[0, 1]);
         }
     }
     shading::apart_and_connected(grid, lattice, spec);

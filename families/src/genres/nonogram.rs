@@ -38,7 +38,8 @@ fn automaton(runs: &[Value], line_len: usize) -> Automaton {
         return Automaton::new([], []);
     }
     let mut state = 0;
-    let mut transitions = vec![(state, 0..=0, state)];
+    let mut transitions = Vec::with_capacity(line_len + 2 * runs.len() + 1);
+    transitions.push((state, 0..=0, state));
     for &run in runs {
         transitions.extend((state..state + u32::from(run)).map(|from| (from, 1..=1, from + 1)));
         state += u32::from(run) + 1;
@@ -49,16 +50,18 @@ fn automaton(runs: &[Value], line_len: usize) -> Automaton {
 
 /// Blurred noise, which gives blobs as a picture has.
 fn print(sample: &Sample) -> Printed {
-    let noise = |cell: Cell| sample.roll(cell, 0) % 100;
-    let is_shaded = |&cell: &Cell| {
-        let around = sample.lattice.neighbours(cell).map(noise);
-        let (sum, count) = around.fold((noise(cell), 1), |(sum, count), noise| (sum + noise, count + 1));
-        sum > 48 * count
-    };
+    let lattice = sample.lattice;
+    let noise: Vec<i32> = lattice.cells().map(|cell| (sample.roll(cell, 0) % 100) as i32 - 48).collect();
+    let mut blurred = noise.clone();
+    for [a, b] in lattice.side_pairs().map(|pair| pair.map(|cell| lattice.node(cell))) {
+        blurred[a] += noise[b];
+        blurred[b] += noise[a];
+    }
+    let is_shaded = |&cell: &Cell| blurred[lattice.node(cell)] > 0;
     let mut builder = sample.builder();
     for spot in sample.blank.spots() {
         let Spot::Outside(side, line) = spot else { continue };
-        let cells = sample.lattice.line_from(side, line).cells;
+        let cells = lattice.line_from(side, line).cells;
         let runs = cells.split(|cell| !is_shaded(cell)).map(|run| run.len() as Value).filter(|&len| len > 0);
         builder = builder.mark(spot, &runs.collect::<Vec<_>>());
     }

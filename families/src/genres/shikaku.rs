@@ -4,8 +4,9 @@ use super::walls;
 use crate::genre::{Body, Frame, Genre, Givens, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Key, Lattice, Layer, Value, limits};
-use gridpuzzle_model::constraint::{clause, count_in};
+use gridpuzzle_model::constraint::clause;
 use gridpuzzle_model::{Lit, Number, Role, Spec};
+use smallvec::SmallVec;
 
 pub(super) static GENRE: Genre = Genre {
     name: "shikaku",
@@ -77,9 +78,9 @@ fn literals(grid: &Grid) -> usize {
 }
 
 fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
-    let mut covering: Vec<Vec<Lit>> = lattice.cells().map(|_| Vec::new()).collect();
+    let mut covering: Vec<SmallVec<[Lit; 6]>> = lattice.cells().map(|_| SmallVec::new()).collect();
     // For each wall, the rectangles that begin just after it.
-    let mut beginning: Vec<Vec<Lit>> = vec![Vec::new(); lattice.len()];
+    let mut beginning = vec![SmallVec::<[Lit; 3]>::new(); lattice.len()];
     for (clue, area) in grid.printed_cells() {
         for [first, last] in rectangles(grid, lattice, clue, area) {
             let chosen = spec.labelled(0..=1, Role::Determined, format_args!("the rectangle {first}-{last}")).into();
@@ -96,16 +97,12 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
         }
     }
     for (cell, rectangles) in lattice.cells().zip(covering) {
-        spec.say(format_args!("Just one number's rectangle covers {cell}"))
-            .named("rectangle")
-            .that(count_in(rectangles, [1]));
+        spec.say(format_args!("Just one number's rectangle covers {cell}")).named("rectangle").count(rectangles, &[1]);
     }
-    let is_edge_of_one = |(key, rectangles): (Key, Vec<Lit>)| {
-        count_in(rectangles.into_iter().chain([!Lit::from(lattice.variable(key))]), [1])
-    };
-    spec.say("The walls are the sides of the rectangles")
-        .named("wall")
-        .each(lattice.keys().into_iter().zip(beginning).map(is_edge_of_one));
+    let mut saying = spec.say("The walls are the sides of the rectangles").named("wall");
+    for (key, rectangles) in lattice.keys().into_iter().zip(beginning) {
+        saying.count(rectangles.into_iter().chain([!Lit::from(lattice.variable(key))]), &[1]);
+    }
 }
 
 fn restate(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {

@@ -3,7 +3,7 @@
 use crate::genre::{Direction, Givens};
 use crate::recipe::{Printed, Sample};
 use crate::{Cell, Grid, Lattice, Value};
-use gridpuzzle_model::constraint::{clause, sum};
+use gridpuzzle_model::constraint::sum;
 use gridpuzzle_model::{Number, Role, Spec};
 
 pub(super) fn clue(_: &Grid, lattice: &Lattice, cell: Cell, seen: Value, spec: &mut Spec) {
@@ -23,8 +23,8 @@ pub(super) fn clue(_: &Grid, lattice: &Lattice, cell: Cell, seen: Value, spec: &
     for (arm, ray) in arms.into_iter().zip(rays) {
         for (other, before) in ray.zip(0..) {
             let shaded = lattice.shaded(other);
-            saying.that(clause([arm.within(..=before), !shaded]));
-            saying.that(clause([!arm.is(before), shaded]));
+            saying.clause([arm.within(..=before), !shaded]);
+            saying.clause([!arm.is(before), shaded]);
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::genre::{Body, Genre, Givens, Link, Look, Marks};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Spot, Value};
-use gridpuzzle_model::constraint::{count_in, forest};
+use gridpuzzle_model::constraint::forest;
 use gridpuzzle_model::{Graph, Lit, Spec};
 
 pub(super) static GENRE: Genre = Genre {
@@ -51,7 +51,7 @@ fn mark(lattice: &Lattice, spot: Spot, numbers: &[Value], spec: &mut Spec) {
     let (Spot::Point(point), &[number]) = (spot, numbers) else { return };
     spec.say(format_args!("The number of diagonals that meet at {spot} is {number}"))
         .named("count")
-        .that(count_in(meeting(lattice, point), [number.into()]));
+        .count(meeting(lattice, point), &[number.into()]);
 }
 
 fn print(sample: &Sample) -> Printed {

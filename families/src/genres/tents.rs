@@ -4,8 +4,9 @@ use super::{rings, shading};
 use crate::genre::{Body, Genre, Givens, Link, Look, Marks};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Spot, Value};
-use gridpuzzle_model::constraint::{clause, count_in};
+use gridpuzzle_model::constraint::clause;
 use gridpuzzle_model::{Lit, Role, Spec};
+use smallvec::SmallVec;
 use std::borrow::Cow::{self, Borrowed};
 
 static TREE: [Cow<str>; 1] = [Borrowed("tree")];
@@ -36,20 +37,20 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     shading::apart("Tents do not touch, even at a corner", lattice, spec);
 
     // Trees in a ring can pass their tents on, so the answer does not determine the pairs.
-    let mut claims: Vec<Vec<Lit>> = lattice.cells().map(|_| Vec::new()).collect();
+    let mut claims: Vec<SmallVec<[Lit; 4]>> = lattice.cells().map(|_| SmallVec::new()).collect();
     for (tree, _) in grid.printed_cells() {
-        let mut own = Vec::new();
+        let mut own = SmallVec::<[Lit; 4]>::new();
         for cell in lattice.neighbours(tree) {
             let claim = spec.labelled(0..=1, Role::Auxiliary, format_args!("{cell} for the tree at {tree}")).into();
             claims[lattice.node(cell)].push(claim);
             own.push(claim);
         }
-        spec.say(format_args!("The tree at {tree} has one tent of its own")).named("tree").that(count_in(own, [1]));
+        spec.say(format_args!("The tree at {tree} has one tent of its own")).named("tree").count(own, &[1]);
     }
     for (cell, claims) in lattice.cells().zip(claims) {
         spec.say(format_args!("A tent at {cell} belongs to one tree beside it"))
             .named("tent")
-            .that(count_in(claims.into_iter().chain([!lattice.shaded(cell)]), [1]));
+            .count(claims.into_iter().chain([!lattice.shaded(cell)]), &[1]);
     }
 }
 
@@ -66,7 +67,7 @@ fn mark(lattice: &Lattice, spot: Spot, numbers: &[Value], spec: &mut Spec) {
     let name = if side.has_rows() { "row" } else { "column" };
     spec.say(format_args!("The number of tents in {name} {} is {tents}", line + 1))
         .named(name)
-        .that(count_in(shading::shaded(lattice, &lattice.line_from(side, line).cells), [tents.into()]));
+        .count(shading::shaded(lattice, &lattice.line_from(side, line).cells), &[tents.into()]);
 }
 
 /// Pitches a tent, with a tree beside it, wherever there is room.
@@ -79,7 +80,8 @@ fn print(sample: &Sample) -> Printed {
         if is_tree[lattice.node(cell)] || around.any(|other| is_tent[lattice.node(other)]) {
             continue;
         }
-        let free: Vec<Cell> = lattice.neighbours(cell).filter(|&other| !is_tree[lattice.node(other)]).collect();
+        let free: SmallVec<[Cell; 4]> =
+            lattice.neighbours(cell).filter(|&other| !is_tree[lattice.node(other)]).collect();
         if let Some(tree) = sample.pick(cell, 0, &free) {
             is_tent[lattice.node(cell)] = true;
             is_tree[lattice.node(tree)] = true;

@@ -76,7 +76,8 @@ impl Lattice {
             if side.has_rows() { (HouseKind::Row, self.columns()) } else { (HouseKind::Column, self.rows()) };
         let cell =
             |at: u16| if side.has_rows() { Cell { row: line, column: at } } else { Cell { row: at, column: line } };
-        let mut cells: Vec<Cell> = (0..len as u16).map(cell).filter(|&cell| self.contains(cell)).collect();
+        let mut cells: Vec<Cell> = (0..len as u16).map(cell).collect();
+        cells.retain(|&cell| self.contains(cell));
         if matches!(side, Side::Bottom | Side::Right) {
             cells.reverse();
         }

@@ -104,7 +104,9 @@ impl Trials {
     }
 
     fn assumptions(&self, groups: &[usize]) -> Vec<engine::Lit> {
-        groups.iter().flat_map(|&group| &self.switches[group]).copied().collect()
+        let mut assumptions = Vec::with_capacity(2 * groups.len());
+        groups.iter().for_each(|&group| assumptions.extend_from_slice(&self.switches[group]));
+        assumptions
     }
 
     /// All the groups, if propagation does not solve the puzzle even with those.

@@ -100,7 +100,8 @@ impl Acyclic {
         let cause = Cause { source: id, tag: edge };
         let [a, b] = network.ends(edge);
         if !network.is_chosen(edge, store) {
-            let closes = self.components.leader(a, store) == self.components.leader(b, store);
+            let closes = network.edge(edge).is_undecided(&store.domains)
+                && self.components.leader(a, store) == self.components.leader(b, store);
             return if closes { forbid(store, network.edge(edge), cause) } else { Ok(()) };
         }
         let (inner, outer) = match [a, b].map(|end| network.is_present(end, store)) {
