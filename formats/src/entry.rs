@@ -117,7 +117,11 @@ impl Entry {
         Self { line, classic: Some(cells), classic_answer: answer, grid: OnceLock::new(), extras: None }
     }
 
+    /// The new grid may have layers, of which a stored solution says nothing.
     pub(crate) fn set_grid(&mut self, grid: Grid) {
+        if let Some(Ok(attempt)) = self.extras.as_mut().and_then(|extras| extras.attempt.as_mut()) {
+            attempt.resize(attempt.len().max(grid.keys().len()), None);
+        }
         self.classic = None;
         self.grid = Box::new(grid).into();
     }

@@ -120,3 +120,37 @@ fn grow(first: &Total, clues: &[Total], digits: Digits) -> Total {
         };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Clue, ClueKind, Family, Value};
+
+    fn digit(cell: Cell) -> Value {
+        (cell.row * 3 + cell.row / 3 + cell.column) % 9 + 1
+    }
+
+    /// A sum for each digit, over its places in the first six rows. The result is whether each implied statement holds.
+    fn implied_by(digits: &[Value]) -> Vec<bool> {
+        let blank = Grid::builder(Family::Sudoku, 9, 9).build().unwrap();
+        let clue = |&wanted: &Value| {
+            let cells = blank.cells().filter(|&cell| cell.row < 6 && digit(cell) == wanted);
+            Clue::new(ClueKind::Sum(6 * u64::from(wanted)), cells)
+        };
+        let grid = blank.to_builder().clues(digits.iter().map(clue)).build().unwrap();
+        let mut spec = grid.spec();
+        let stated = spec.statements().len();
+        imply(&grid, &grid.lattice(), &mut spec);
+        let cells: Vec<Cell> = grid.cells().collect();
+        let value_of = |variable: gridpuzzle_model::Var| digit(cells[variable.index()]).into();
+        spec.statements()[stated..].iter().map(|statement| statement.primitive.holds(&value_of)).collect()
+    }
+
+    #[test]
+    fn only_sums_that_lean_the_same_way_are_merged() {
+        assert_eq!(implied_by(&[7, 8, 9]), [true]);
+        assert_eq!(implied_by(&[1, 2, 3]), [true]);
+        assert_eq!(implied_by(&[1, 9]), []);
+        assert_eq!(implied_by(&[4, 5, 6]), []);
+    }
+}

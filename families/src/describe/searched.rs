@@ -42,9 +42,13 @@ impl Stater<'_> {
                 DigitRule::Pieces { sum, is_closed: matches!(clue.kind, SumLoop(_)) }
             }
             GlobalEntropy(ref sets) => return self.entropy_for_search(sets, add),
-            AntiTaxicab => return Some(self.taxicab_for_search(add)),
+            AntiTaxicab => {
+                self.taxicab_for_search(add);
+                return Some(());
+            }
             SameValues(groups) if groups == line.len() => {
-                return Some(self.relate(line.windows(2).map(|two| [two[0], two[1]]), |a, b| a == b, add));
+                self.relate(line.windows(2).map(|two| [two[0], two[1]]), |a, b| a == b, add);
+                return Some(());
             }
             _ => return None,
         };

@@ -25,7 +25,9 @@ pub(crate) fn of_entry(key: &str, entry: &Json) -> Vec<Drawing> {
         }
         "cage" => {
             let cells: Vec<_> = cells.iter().map(|centre| centre.map(|at| at.floor() as i64)).collect();
-            vec![drawing(List::Cages, json!({"cells": cells, "value": entry["value"], "outlineC": entry["outlineC"]}))]
+            // The editor has real killer cages, so custom does not make these digits differ.
+            let cage = json!({"cells": cells, "value": entry["value"], "outlineC": entry["outlineC"], "unique": false});
+            vec![drawing(List::Cages, cage)]
         }
         _ => {
             let mean = |axis: usize| cells.iter().map(|centre| centre[axis]).sum::<f64>() / cells.len() as f64;

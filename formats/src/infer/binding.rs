@@ -112,8 +112,9 @@ impl<'a> Binding<'a> {
             "digits" => return holds(whole_grid::digits(statement, grid.side()) == Some(grid.digits())),
             _ => {}
         }
-        // It then speaks of the data, whatever else is drawn.
-        if self.rules_are_data && grid.clues().iter().any(|clue| restates(statement, clue)) {
+        // It then speaks of the data, whatever else is drawn. Cells are often coloured just for show.
+        let names_no_colour = statement.forms() == [Form::Shade] && statement.subject.looks.is_empty();
+        if (self.rules_are_data || names_no_colour) && grid.clues().iter().any(|clue| restates(statement, clue)) {
             return holds(true);
         }
         let meaning = if is_about_figures(statement) {
@@ -135,7 +136,7 @@ impl<'a> Binding<'a> {
             let is_usual = is_idle && number(statement) == Some(if statement.subject.form == Form::X { 10 } else { 5 });
             return holds(is_usual || self.known.iter().any(|clue| restates(statement, clue)));
         }
-        Some(self.accept(meaning))
+        Some(self.accept(statement.topic.rule, meaning))
     }
 
     fn meaning(&self, statement: &Statement, chosen: &[usize]) -> Meaning {
@@ -159,13 +160,14 @@ impl<'a> Binding<'a> {
         meaning
     }
 
-    fn accept(&mut self, meaning: Meaning) -> Option<String> {
+    fn accept(&mut self, rule: &str, meaning: Meaning) -> Option<String> {
         meaning.figures.iter().for_each(|&place| self.is_read[place] = true);
         meaning.parts.iter().for_each(|&place| self.is_part[place] = true);
         let new: Vec<_> = meaning.clues.into_iter().filter(|clue| self.known.insert(clue.clone())).collect();
         let has_one_number = new.iter().all(|clue| clue.kind.target() == new[0].kind.target());
         let name = |clue: &Clue| match clue.kind.target() {
             _ if clue.kind == ClueKind::Cage(None) => ClueKind::AllDifferent.name().to_owned(),
+            _ if matches!(clue.kind, ClueKind::Not(_) | ClueKind::AnyOf(_)) => rule.to_owned(),
             Some(number) if has_one_number => format!("{} {number}", clue.kind.name()),
             _ => clue.kind.name().to_owned(),
         };
@@ -212,9 +214,10 @@ impl<'a> Binding<'a> {
             chosen.retain(|&place| {
                 let figure = &figures[place];
                 let is_in_data = topic.rule == "all-different" && figure.is_unique == Some(true);
-                (is_in_data || !was_read[place] && !is_twisted) && !is_ignored(figure)
+                let lacks_total = topic.rule == "sum" && figure.label.is_empty();
+                (is_in_data || !was_read[place] && !is_twisted) && !lacks_total && !is_ignored(figure)
             });
-            let reading = self.accept(self.meaning(&statement, &chosen));
+            let reading = self.accept(topic.rule, self.meaning(&statement, &chosen));
             self.customs.extend(reading.map(|reading| format!("by custom: {reading}")));
         }
     }

@@ -21,7 +21,7 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
         "headless-arrow" => Some(ClueKind::Arrow(1)),
         "thermometer-either-way" => Some(ClueKind::Thermometer),
         "sums-of-runs" => return sums_of_runs(scene, statement, chosen).unwrap_or_default(),
-        _ => pairs::relation(scene.grid, statement).or_else(|| kind(rule, number(statement))),
+        _ => pairs::relation(scene.grid, rule, &statement.numbers).or_else(|| kind(rule, number(statement))),
     };
     let Some(kind) = kind else { return meaning };
     if matches!(rule, "renban" | "nabner" | "all-different" | "sum" | "region-sum") {

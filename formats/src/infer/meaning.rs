@@ -124,6 +124,18 @@ impl Scene<'_> {
             }
             ("friendly", _) => Some(cells.iter().map(|&cell| self.friendly(cell)).collect()),
             ("quadruple", _) => on_cells(ClueKind::Quadruple(self.listed_digits(figure)?)),
+            ("anti-quadruple", _) => {
+                let listed = self.listed_digits(figure)?;
+                on_cells(ClueKind::Allowed(self.grid.digits().iter().filter(|it| !listed.contains(it)).collect()))
+            }
+            ("odd-sum" | "even-sum" | "prime-sum" | "square-sum" | "multiple-sum", _) => {
+                let factor = number(statement).or(figure.label.parse().ok());
+                let sums = (0..=cells.len() as u64 * u64::from(self.grid.max_value()))
+                    .filter(|&sum| is_sum_of_kind(rule, sum, factor));
+                // Such a sentence is about the cages with no total.
+                let has_total = !figure.label.is_empty() && (rule != "multiple-sum" || number(statement).is_some());
+                Some(vec![any_sum(sums, cells).filter(|_| !has_total)?])
+            }
             ("look-and-say", _) => {
                 let digits: Vec<_> = digits().map(|digit| Some(digit? as Value)).collect::<Option<_>>()?;
                 let counts: Vec<_> = digits.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
@@ -138,7 +150,7 @@ impl Scene<'_> {
                 Some(vec![any_sum(bounded_sums(&figure.label, most)?, cells)?])
             }
             _ if figure.label.is_empty() => {
-                match pairs::relation(self.grid, statement).or_else(|| kind(rule, number(statement))) {
+                match pairs::relation(self.grid, rule, &statement.numbers).or_else(|| kind(rule, number(statement))) {
                     Some(kind) => on_cells(kind),
                     None => (figure.form == Form::Cage).then(Vec::new),
                 }
@@ -236,6 +248,16 @@ fn bounded_sums(label: &str, most: u64) -> Option<Range<u64>> {
         '>' => bound + 1..most + 1,
         _ => bound..most + 1,
     })
+}
+
+fn is_sum_of_kind(rule: &str, sum: u64, factor: Option<u64>) -> bool {
+    match rule {
+        "odd-sum" => sum % 2 == 1,
+        "even-sum" => sum.is_multiple_of(2),
+        "prime-sum" => sum > 1 && (2..=sum.isqrt()).all(|divisor| !sum.is_multiple_of(divisor)),
+        "square-sum" => sum.isqrt().pow(2) == sum,
+        _ => factor.is_some_and(|factor| sum.is_multiple_of(factor)),
+    }
 }
 
 pub(super) fn any_sum(sums: impl Iterator<Item = u64>, cells: &[Cell]) -> Option<Clue> {

@@ -13,6 +13,11 @@ const HIGHEST_DIGIT: usize = 25;
 
 const KNIGHT_MOVES: [(i16, i16); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
 const SIDE_STEPS: [(i16, i16); 2] = [(0, 1), (1, 0)];
+const CORNER_STEPS: [(i16, i16); 2] = [(1, -1), (1, 1)];
+
+/// A rule about two digits, with one of these before its name, holds for all the cells that are such a move apart.
+const MOVES: [(&str, &[(i16, i16)]); 3] =
+    [("knight:", &KNIGHT_MOVES), ("corner:", &CORNER_STEPS), ("side:", &SIDE_STEPS)];
 
 /// `others` are the clues that the puzzle has so far. It is `None` if the statement does not fit the grid.
 pub(super) fn clues(scene: Scene, statement: &Statement, others: &[Clue]) -> Option<Vec<Clue>> {
@@ -21,6 +26,13 @@ pub(super) fn clues(scene: Scene, statement: &Statement, others: &[Clue]) -> Opt
     let side = grid.side();
     let rows = || (0..side).map(move |at| row(side, at));
     let lines = || rows().chain((0..side).map(move |at| column(side, at)));
+    let pair_rule = |rule| relation(grid, rule, &statement.numbers).or_else(|| kind(rule, number(statement)));
+    for (prefix, steps) in MOVES {
+        if let Some(rule) = statement.topic.rule.strip_prefix(prefix) {
+            let kind = pair_rule(rule)?;
+            return Some(pairs(grid, steps).map(|pair| Clue::new(kind.clone(), pair)).collect());
+        }
+    }
 
     let is_classic = grid.digits() == (1..=9).collect() && side == 9;
     Some(match statement.topic.rule {
@@ -32,13 +44,13 @@ pub(super) fn clues(scene: Scene, statement: &Statement, others: &[Clue]) -> Opt
             let digits = statement.numbers.iter().filter_map(|&digit| Value::try_from(digit).ok());
             vec![AntiQueen(digits.filter(|&digit| grid.digits().contains(digit)).collect()).into()]
         }
-        "never-sum" | "never-double" | "sum-at-most" | "whispers" => {
-            let kind = relation(grid, statement).or_else(|| kind("whispers", number(statement)))?;
+        rule @ ("never-sum" | "never-double" | "sum-at-most" | "whispers") => {
+            let kind = pair_rule(rule)?;
             lines().map(|cells| Clue::new(kind.clone(), cells)).collect()
         }
-        "knight-never-sum" => {
-            let kind = relation(grid, statement)?;
-            pairs(grid, &KNIGHT_MOVES).map(|pair| Clue::new(kind.clone(), pair)).collect()
+        "row-whispers" => {
+            let kind = pair_rule("whispers")?;
+            rows().map(|cells| Clue::new(kind.clone(), cells)).collect()
         }
         "all-given" | "unmarked-pairs" => negative(grid, statement, others)?,
         "magic-square" => magic_squares(grid, &statement.numbers)?,

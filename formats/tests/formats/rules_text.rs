@@ -69,6 +69,17 @@ fn a_sentence_that_says_more_is_inferred_or_unread() {
 }
 
 #[test]
+fn decoration_adds_no_rule_to_those_in_the_data() {
+    let mut grid = vec![vec![json!({}); 4]; 4];
+    grid[3][3] = json!({"c": "#B0FFB0"});
+    let cage = json!([{"cells": ["R2C2", "R3C3"]}]);
+    let keys = json!({"grid": grid, "maximum": [{"cell": "R1C1"}], "cage": cage, "ruleset": "Normal max rules apply."});
+    let entry = entry(fpuzzle(keys));
+    assert_eq!(rules(entry.grid()), ["maximum at r1c1"]);
+    assert_eq!(entry.unread(), ["1 cage at r2c2", "1 green cell at r4c4"]);
+}
+
+#[test]
 fn each_sentence_is_judged_by_itself() {
     let text = "Normal sudoku rules apply. Draw a loop. Digits in a cage sum to its total.\nThe loop is closed";
     assert_eq!(unread(cages(), text), ["the sentence `Draw a loop.`", "the sentence `The loop is closed`"]);

@@ -1,6 +1,7 @@
 //! SudokuPad's own formats, and the rules that are inferred from their drawings and prose.
 
 use crate::support::*;
+use gridpuzzle_families::ClueKind;
 use gridpuzzle_formats::{Entry, ReadOptions, limits};
 use serde_json::{Value, json};
 
@@ -104,6 +105,39 @@ fn the_text_says_what_a_drawing_means() {
     let dot = json!({"overlays": [disc([0.5, 1.0], 0.3, "#FFFFFF")]});
     let text = "A white dot joins consecutive digits. All white dots are given.";
     assert_reads(dot, text, &["white-dot 1 at r1c1 r1c2", "negative-white-dot 1"]);
+}
+
+#[test]
+fn a_relation_may_hold_between_all_cells_a_move_apart() {
+    for (text, count, first) in [
+        ("Cells a knight's move apart must differ by at least 2.", 24, "whispers 2 at r1c1 r2c3"),
+        ("Diagonally adjacent digits differ by at least 2.", 18, "whispers 2 at r1c1 r2c2"),
+        ("Horizontally adjacent digits differ by at least 2.", 4, "whispers 2 at r1c1 r1c2 r1c3 r1c4"),
+    ] {
+        let rules = rules(entry(link(json!({}), text)).grid());
+        assert_eq!((rules.len(), rules[0].as_str()), (count, first), "{text}");
+    }
+}
+
+#[test]
+fn a_total_may_be_of_some_kind() {
+    for (total, text, sums) in [
+        ("", "Cages have a prime sum.", &[2, 3, 5, 7][..]),
+        ("", "Each cage sums to a perfect square.", &[0, 1, 4]),
+        ("3", "Digits in a cage sum to a multiple of its clue.", &[0, 3, 6]),
+    ] {
+        let entry = entry(link(cage(total), text));
+        let ClueKind::AnyOf(cases) = &entry.grid().clues()[0].kind else { panic!("{text}") };
+        assert_eq!(Vec::from_iter(cases.iter().filter_map(|case| case.kind.target())), sums, "{text}");
+    }
+}
+
+#[test]
+fn a_stored_solution_says_nothing_of_an_inferred_layer() {
+    let keys = json!({"metadata": {"solution": "1234341221434321"}});
+    let entry = entry(link(keys, "There is one doubler in each row, column and box."));
+    let stored = entry.attempt().unwrap().unwrap();
+    assert_eq!((stored.len(), stored.iter().flatten().count()), (32, 16));
 }
 
 #[test]
