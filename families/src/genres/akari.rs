@@ -84,7 +84,7 @@ fn print(sample: &Sample) -> Printed {
     let mut is_lit = has_bulb.clone();
     let mut cells = sample.shuffled_cells();
     // Bulbs beside walls make more telling numbers.
-    cells.sort_by_key(|&cell| !lattice.neighbours(cell).any(is_wall));
+    cells.sort_by_cached_key(|&cell| !lattice.neighbours(cell).any(is_wall));
     for cell in cells.into_iter().filter(|&cell| !is_wall(cell)) {
         if !is_lit[lattice.node(cell)] {
             has_bulb[lattice.node(cell)] = true;

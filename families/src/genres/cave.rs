@@ -23,7 +23,7 @@ pub(super) static GENRE: Genre = Genre {
     strengthen: |_, lattice, spec| shading::no_checkerboard(lattice, spec),
     literals: Some(sight::literals),
     link: Some(Link { names: &["cave", "bag", "corral", "correl"], body: Body::Hexadecimal }),
-    recipe: Sampled::new(sight::print, Finish::ThinByProof).shading(state, 50).recipe(10, 4..=20),
+    recipe: Sampled::new(|sample| sight::print(sample, 100), Finish::ThinByProof).shading(state, 50).recipe(10, 4..=20),
     ..Genre::PLAIN
 };
 

@@ -18,10 +18,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Shading],
     state,
     link: Some(Link { names: &["hitori"], body: Body::Base36 }),
-    recipe: Sampled::new(print, Finish::AsPrinted)
-        .shading(shading::apart_and_connected, 100)
-        .latin_square()
-        .recipe(8, 4..=25),
+    recipe: Sampled::new(print, Finish::AsPrinted).latin_square().recipe(8, 4..=25),
     ..Genre::PLAIN
 };
 
@@ -42,6 +39,7 @@ fn state(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
 
 /// A shaded cell copies the number of an unshaded one in its row or its column.
 fn print(sample: &Sample) -> Printed {
+    let sample = Sample { answer: &shading::scatter(sample, 100), ..*sample };
     let number = |cell: Cell| {
         if !sample.is_shaded(cell) {
             return Some(sample.distinct_number(cell));

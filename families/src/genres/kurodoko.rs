@@ -3,7 +3,7 @@
 use super::{shading, sight};
 use crate::Layer;
 use crate::genre::{Body, Frame, Genre, Givens, Link};
-use crate::recipe::{Finish, Method, Recipe, Sampled};
+use crate::recipe::{Finish, Method, Printed, Recipe, Sample, Sampled};
 
 pub(super) static GENRE: Genre = Genre {
     name: "kurodoko",
@@ -21,10 +21,10 @@ pub(super) static GENRE: Genre = Genre {
     clue: Some(sight::clue),
     literals: Some(sight::literals),
     link: Some(Link { names: &["kurodoko"], body: Body::Hexadecimal }),
-    recipe: Recipe::symmetric(
-        Method::Sampled(Sampled::new(sight::print, Finish::ThinByProof).shading(shading::apart_and_connected, 35)),
-        9,
-        4..=25,
-    ),
+    recipe: Recipe::symmetric(Method::Sampled(Sampled::new(print, Finish::ThinByProof)), 9, 4..=25),
     ..Genre::PLAIN
 };
+
+fn print(sample: &Sample) -> Printed {
+    sight::print(&Sample { answer: &shading::scatter(sample, 45), ..*sample }, 65)
+}

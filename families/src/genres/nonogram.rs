@@ -51,12 +51,9 @@ fn automaton(runs: &[Value], line_len: usize) -> Automaton {
 /// Blurred noise, which gives blobs as a picture has.
 fn print(sample: &Sample) -> Printed {
     let lattice = sample.lattice;
-    let noise: Vec<i32> = lattice.cells().map(|cell| (sample.roll(cell, 0) % 100) as i32 - 48).collect();
-    let mut blurred = noise.clone();
-    for [a, b] in lattice.side_pairs().map(|pair| pair.map(|cell| lattice.node(cell))) {
-        blurred[a] += noise[b];
-        blurred[b] += noise[a];
-    }
+    let noise: Vec<i32> = lattice.cells().map(|cell| (sample.roll(cell, 0) % 100) as i32 - 47).collect();
+    // Once leaves specks, which are what makes a Nonogram ambiguous.
+    let blurred = blur(&blur(&noise, lattice.columns()), lattice.columns());
     let is_shaded = |&cell: &Cell| blurred[lattice.node(cell)] > 0;
     let mut builder = sample.builder();
     for spot in sample.blank.spots() {
@@ -66,4 +63,17 @@ fn print(sample: &Sample) -> Printed {
         builder = builder.mark(spot, &runs.collect::<Vec<_>>());
     }
     Ok(builder)
+}
+
+/// Adds to each number those beside it.
+fn blur(numbers: &[i32], width: usize) -> Vec<i32> {
+    let mut blurred = numbers.to_vec();
+    for at in 0..numbers.len() {
+        let before = [(at % width > 0).then(|| at - 1), at.checked_sub(width)];
+        for other in before.into_iter().flatten() {
+            blurred[at] += numbers[other];
+            blurred[other] += numbers[at];
+        }
+    }
+    blurred
 }

@@ -1,8 +1,14 @@
 //! Rules that many shading genres share.
 
-use crate::{Cell, Grid, Lattice};
+use crate::recipe::Sample;
+use crate::{Cell, Grid, Lattice, Value};
 use gridpuzzle_model::constraint::{connected, forest};
 use gridpuzzle_model::{Graph, Lit, Spec};
+use petgraph::unionfind::UnionFind;
+use smallvec::SmallVec;
+
+/// The purpose of the roll that says whether a cell is to be shaded.
+const WISH: usize = 200;
 
 pub(super) fn shaded_cells_do_not_touch(lattice: &Lattice, spec: &mut Spec) {
     let mut saying = spec.say("Shaded cells do not share a side").named("touching");
@@ -75,6 +81,28 @@ fn diagonal_chains(lattice: &Lattice) -> Graph {
         }
     }
     Graph::new(lattice.cells().map(|cell| lattice.shaded(cell)).chain([Lit::TRUE]), edges)
+}
+
+/// A random answer to [`apart_and_connected`]. So many of a hundred cells are shaded if they can be.
+pub(super) fn scatter(sample: &Sample, percent: usize) -> Vec<Value> {
+    let lattice = sample.lattice;
+    let outside = sample.rolls.len();
+    let mut answer = vec![0; outside];
+    let mut chains = UnionFind::new(outside + 1);
+    for cell in sample.shuffled_cells().into_iter().filter(|&cell| sample.roll(cell, WISH) % 100 < percent) {
+        if lattice.neighbours(cell).any(|other| answer[lattice.node(other)] == 1) {
+            continue;
+        }
+        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().filter_map(|step| lattice.step(cell, step));
+        let touched = corners.map(|other| lattice.node(other)).filter(|&node| answer[node] == 1);
+        let rim = lattice.is_on_rim(cell).then_some(outside);
+        let met: SmallVec<[usize; 4]> = touched.chain(rim).map(|node| chains.find(node)).collect();
+        if (0..met.len()).all(|at| !met[..at].contains(&met[at])) {
+            answer[lattice.node(cell)] = 1;
+            met.into_iter().for_each(|chain| _ = chains.union(chain, lattice.node(cell)));
+        }
+    }
+    answer
 }
 
 /// The shaded cells are connected, and cover no 2x2 block.

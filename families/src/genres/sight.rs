@@ -29,12 +29,13 @@ pub(super) fn clue(_: &Grid, lattice: &Lattice, cell: Cell, seen: Value, spec: &
     }
 }
 
-/// A number in every unshaded cell.
-pub(super) fn print(sample: &Sample) -> Printed {
+/// A number in so many of a hundred unshaded cells. Most will be taken away, and each makes that slower.
+pub(super) fn print(sample: &Sample, percent: usize) -> Printed {
     let seen = |cell: Cell| {
         let arm =
             |direction: Direction| sample.lattice.ray(cell, direction.step()).take_while(|&it| !sample.is_shaded(it));
-        (!sample.is_shaded(cell)).then(|| 1 + Direction::ALL.into_iter().flat_map(arm).count() as Value)
+        let has_number = !sample.is_shaded(cell) && sample.symmetric_roll(cell) % 100 < percent;
+        has_number.then(|| 1 + Direction::ALL.into_iter().flat_map(arm).count() as Value)
     };
     Ok(sample.givens(seen))
 }

@@ -5,6 +5,7 @@ use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Spot, Value};
 use gridpuzzle_model::constraint::forest;
 use gridpuzzle_model::{Graph, Lit, Spec};
+use petgraph::unionfind::UnionFind;
 
 pub(super) static GENRE: Genre = Genre {
     name: "slant",
@@ -22,18 +23,27 @@ pub(super) static GENRE: Genre = Genre {
     state,
     mark: Some(mark),
     link: Some(Link { names: &["gokigen"], body: Body::Points }),
-    recipe: Sampled::new(print, Finish::Thin).shading(state, 50).recipe(8, 3..=40),
+    recipe: Sampled::new(print, Finish::Thin).recipe(8, 3..=40),
     ..Genre::PLAIN
 };
 
-fn state(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
+fn point_count(lattice: &Lattice) -> usize {
+    (lattice.rows() + 1) * (lattice.columns() + 1)
+}
+
+/// The points that a cell's falling diagonal joins, and those that its rising one does.
+fn ends(lattice: &Lattice, cell: Cell) -> [(usize, usize); 2] {
     let width = lattice.columns() + 1;
+    let corner = usize::from(cell.row) * width + usize::from(cell.column);
+    [(corner, corner + width + 1), (corner + 1, corner + width)]
+}
+
+fn state(_: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let diagonals = |cell: Cell| {
-        let corner = usize::from(cell.row) * width + usize::from(cell.column);
-        let rising = lattice.shaded(cell);
-        [(corner + 1, corner + width, rising), (corner, corner + width + 1, !rising)]
+        let [falling, rising] = ends(lattice, cell);
+        [(rising.0, rising.1, lattice.shaded(cell)), (falling.0, falling.1, !lattice.shaded(cell))]
     };
-    let points = vec![Lit::TRUE; (lattice.rows() + 1) * width];
+    let points = vec![Lit::TRUE; point_count(lattice)];
     spec.say("The diagonals form no loop")
         .named("loop")
         .that(forest(Graph::new(points, lattice.cells().flat_map(diagonals))));
@@ -54,7 +64,22 @@ fn mark(lattice: &Lattice, spot: Spot, numbers: &[Value], spec: &mut Spec) {
         .count(meeting(lattice, point), &[number.into()]);
 }
 
+/// If one of a cell's diagonals would close a loop, that loop keeps the ends of the other apart.
+fn random_answer(sample: &Sample) -> Vec<Value> {
+    let mut answer = vec![0; sample.rolls.len()];
+    let mut joined = UnionFind::new(point_count(sample.lattice));
+    for cell in sample.shuffled_cells() {
+        let ends = ends(sample.lattice, cell);
+        let wished = sample.roll(cell, 0) % 2;
+        let way = if joined.equiv(ends[wished].0, ends[wished].1) { 1 - wished } else { wished };
+        joined.union(ends[way].0, ends[way].1);
+        answer[sample.lattice.node(cell)] = way as Value;
+    }
+    answer
+}
+
 fn print(sample: &Sample) -> Printed {
+    let sample = Sample { answer: &random_answer(sample), ..*sample };
     let mut builder = sample.builder();
     for spot in sample.blank.spots() {
         let Spot::Point(point) = spot else { continue };

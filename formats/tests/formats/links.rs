@@ -167,7 +167,7 @@ fn unknown_rules_are_refused_and_drawings_are_unread() {
     let root = entry(fpuzzle(json!({"cage": [{"cells": ["R1C1", "R1C2"], "value": "DR3"}]})));
     assert_eq!((root.inferred().len(), root.unread().len()), (1, 0));
     let drawn_cage = entry(fpuzzle(json!({"cage": [{"cells": ["R1C1"], "value": "3"}]})));
-    assert_eq!((rules(drawn_cage.grid()), drawn_cage.inferred().len()), (vec!["cage 3 at r1c1".to_owned()], 2));
+    assert_eq!((rules(drawn_cage.grid()), drawn_cage.inferred().len()), (vec!["sum 3 at r1c1".to_owned()], 1));
 }
 
 #[test]
