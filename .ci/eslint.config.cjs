@@ -5,4 +5,5 @@ module.exports = [
   js.configs.recommended,
   // The pages embed their scripts as they are.
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

@@ -1,4 +1,4 @@
-//! Both backends against a plain solver and against each other.
+//! The fastest backend and the portable one, against a plain solver and against each other.
 
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};

@@ -7,7 +7,18 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(any(
+    all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+mod halves;
+#[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
+mod neon;
+// Where another backend is always there, only the tests use this one.
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -65,10 +76,15 @@ pub(crate) trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Bi
 }
 
 /// Runs the search on the best backend that this processor has.
+#[cfg_attr(not(target_arch = "x86_64"), allow(unreachable_code))]
 pub(crate) fn run_fastest(mut search: Search, start: Start) -> Tally {
     #[cfg(target_arch = "x86_64")]
     if let Some(tally) = avx2::run(&mut search, start) {
         return tally;
     }
+    #[cfg(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"))]
+    return search.run::<halves::Halves<neon::Neon>>(start);
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    return search.run::<halves::Halves<simd128::Simd128>>(start);
     search.run::<Portable>(start)
 }
