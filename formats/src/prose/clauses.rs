@@ -52,7 +52,7 @@ fn read_whole(sentence: &str, context: Option<&Subject>, highest: &str) -> Readi
     for end in 1..=clauses.len() {
         let ending_here = (0..end).filter_map(|start| {
             let run: Vec<_> = clauses[start..end].iter().copied().flatten().map(String::as_str).collect();
-            let words = Words { words: &run, used: 0, highest };
+            let words = Words::new(&run, highest);
             let before: &Reading = &best[start];
             (run.len() <= MOST_WORDS).then(|| (start, read_run(words, before.subject().or(context))))
         });
@@ -66,7 +66,7 @@ fn read_whole(sentence: &str, context: Option<&Subject>, highest: &str) -> Readi
 pub(super) fn read_heading(heading: &str) -> (Vec<Statement>, Option<Subject>) {
     let words = words::of(heading);
     let words: Vec<_> = words.iter().map(String::as_str).filter(|&word| word != BREAK).take(MOST_WORDS).collect();
-    let run = Run::new(Words { words: &words, used: 0, highest: "" });
+    let run = Run::new(Words::new(&words, ""));
     let subject = run.forms().first().map(|&form| run.subject(form));
     let named = |&(topic, _): &(&'static Topic, _)| Statement::new(topic, run.subject(topic.about[0]), Source::Heading);
     (run.names.iter().map(named).collect(), subject)

@@ -16,15 +16,20 @@ enum Item {
     Gap,
 }
 
-/// Runs of items that must all occur, in any order.
-pub(super) struct Pattern(Vec<Vec<Item>>);
+pub(super) struct Pattern {
+    /// They must all occur, in any order.
+    runs: Vec<Vec<Item>>,
+    /// The [`signature`] of each choice of words that it cannot do without.
+    needs: Vec<u128>,
+}
 
 /// The words of a clause, and which of them a phrase has used.
 #[derive(Clone)]
 pub(super) struct Words<'a> {
     pub(super) words: &'a [&'a str],
     pub(super) used: u64,
-    pub(super) highest: &'a str,
+    highest: &'a str,
+    signature: u128,
 }
 
 /// `used` has a bit for each word.
@@ -40,27 +45,41 @@ pub(super) struct Match {
 
 impl Pattern {
     pub(super) fn parse(text: &str) -> Self {
-        Self(text.split('&').map(items).filter(|items| !items.is_empty()).collect())
+        let runs: Vec<_> = text.split('&').map(items).filter(|items| !items.is_empty()).collect();
+        let needs = runs.iter().flatten().filter_map(|item| match item {
+            Item::Word(choice) => Some(signature(choice)),
+            _ => None,
+        });
+        Self { needs: needs.collect(), runs }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.runs.is_empty()
     }
 
     pub(super) fn len(&self) -> usize {
-        self.0.iter().map(Vec::len).sum()
+        self.runs.iter().map(Vec::len).sum()
     }
 
     /// The first place where it occurs among the unused words.
     pub(super) fn find(&self, words: &Words) -> Option<Match> {
+        if self.needs.iter().any(|needed| needed & words.signature == 0) {
+            return None;
+        }
         let mut found = Match::default();
-        for run in &self.0 {
+        for run in &self.runs {
             if !(0..words.words.len()).any(|start| words.matches(run, start, &mut found)) {
                 return None;
             }
         }
         Some(found)
     }
+}
+
+/// A bit for each word, by its hash. Most patterns are ruled out by this alone.
+fn signature(words: &[impl AsRef<str>]) -> u128 {
+    let hash = |word: &str| word.bytes().fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+    words.iter().fold(0, |bits, word| bits | 1 << (hash(word.as_ref()) % u128::BITS))
 }
 
 fn items(text: &str) -> Vec<Item> {
@@ -96,7 +115,11 @@ pub(super) fn number(word: &str) -> Option<u64> {
     }
 }
 
-impl Words<'_> {
+impl<'a> Words<'a> {
+    pub(super) fn new(words: &'a [&'a str], highest: &'a str) -> Self {
+        Self { words, used: 0, highest, signature: signature(words) }
+    }
+
     pub(super) fn is_used(&self, place: usize) -> bool {
         self.used >> place & 1 == 1
     }
