@@ -139,6 +139,9 @@ impl Model {
         }
         model.rules = rules::of(grid, spec, regions.unwrap_or_default(), &model);
         model.roles = model.rules.iter().map(|rule| rule.role()).collect();
+        let mut counts = vec![0; model.watchers.len()];
+        model.rules.iter().flat_map(|rule| rule.scope()).for_each(|&var| counts[var] += 1);
+        model.watchers.iter_mut().zip(counts).for_each(|(watchers, count)| watchers.reserve_exact(count));
         for (id, rule) in model.rules.iter().enumerate() {
             rule.scope().iter().for_each(|&var| model.watchers[var].push(id));
         }

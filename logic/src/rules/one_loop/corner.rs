@@ -7,6 +7,7 @@ use crate::rating::Tenths;
 use crate::rules::{Role, Rule, Rules};
 use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
 use crate::{Technique, words};
+use smallvec::SmallVec;
 use std::rc::Rc;
 
 /// The most cells in a diagonal run.
@@ -14,11 +15,11 @@ const LONGEST_RUN: usize = 5;
 
 struct Patch {
     board: Rc<Board>,
-    cells: Vec<usize>,
+    cells: SmallVec<[usize; 2]>,
     /// The cells' own edges, then the others at their corners.
     edges: Vec<Var>,
     /// The edges of each cell, as bits that index `edges`.
-    rims: Vec<u64>,
+    rims: SmallVec<[u64; 2]>,
     /// The edges at each corner, likewise, and how many of them may be on.
     corners: Vec<(u64, u8)>,
     /// The rim round two neighbours, if a loop that small cannot be the solution.
@@ -29,7 +30,7 @@ pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
     let has_clue = |&cell: &usize| board.clues[cell].is_some_and(|clue| clue > 0);
     let clues = (0..board.outside()).filter(has_clue).count();
     let mut patches = Vec::new();
-    let mut add = |cells: &[usize]| patches.push(Patch::new(board, cells, clues));
+    let mut add = |cells: &[usize]| patches.push(Box::new(Patch::new(board, cells, clues)));
     for cell in (0..board.outside()).filter(has_clue) {
         let step = |from: usize, down: usize, right: isize| {
             Some(board.face(from / board.columns + down, (from % board.columns).wrapping_add_signed(right)))
@@ -51,31 +52,32 @@ pub(super) fn add(board: &Rc<Board>, rules: &mut Rules) {
             }
         }
     }
-    patches.sort_by_cached_key(Patch::hardness);
-    rules.extend(patches.into_iter().map(|patch| Box::new(patch) as _));
+    patches.sort_by_cached_key(|patch| patch.hardness());
+    rules.extend(patches.into_iter().map(|patch| patch as _));
 }
 
 impl Patch {
     /// `clues` counts the board's clues above 0.
     fn new(board: &Rc<Board>, cells: &[usize], clues: usize) -> Self {
-        let mut edges = Vec::new();
+        let mut edges = Vec::with_capacity(8 * cells.len() + 4);
         let mut indexed = |some: &[Var]| {
             some.iter().fold(0, |mask, edge| {
-                if !edges.contains(edge) {
+                let at = edges.iter().position(|known| known == edge).unwrap_or(edges.len());
+                if at == edges.len() {
                     edges.push(*edge);
                 }
-                mask | edges.iter().position(|known| known == edge).map_or(0, |at| 1 << at)
+                mask | 1 << at
             })
         };
-        let rims: Vec<u64> = cells.iter().map(|&cell| indexed(&board.rims[cell])).collect();
-        let mut points: Vec<usize> =
+        let rims: SmallVec<[u64; 2]> = cells.iter().map(|&cell| indexed(&board.rims[cell])).collect();
+        let mut points: SmallVec<[usize; 32]> =
             cells.iter().flat_map(|&cell| &board.rims[cell]).flat_map(|&edge| board.ends[edge]).collect();
         points.sort_unstable();
         points.dedup();
         let corners = points.iter().map(|&point| (indexed(&board.spokes[point]), board.degrees(point))).collect();
         // A loop round two cells touches eight, so any ninth clue is left wanting.
         let too_small = matches!(rims[..], [a, b] if a & b != 0 && clues > 8).then(|| rims[0] ^ rims[1]);
-        Self { board: Rc::clone(board), cells: cells.to_vec(), edges, rims, corners, too_small }
+        Self { board: Rc::clone(board), cells: cells.into(), edges, rims, corners, too_small }
     }
 
     fn hardness(&self) -> Tenths {

@@ -56,6 +56,10 @@ impl EarlyLoop {
         let (head, closed) = self.follow(position, 0, &mut |_| {})?;
         let mut closing = None;
         if !closed {
+            // Most lines have no other end within one edge, and need not be followed the other way.
+            let is_on_line = |point: usize| self.board.spokes[point].iter().any(|&edge| position.mask(edge) == ON);
+            let mut open = self.board.spokes[head].iter().filter(|&&edge| position.mask(edge) == UNDECIDED);
+            open.find(|&&edge| is_on_line(self.board.far_end(edge, head)))?;
             let (tail, _) = self.follow(position, 1, &mut |_| {})?;
             let joins = |&edge: &Var| self.board.far_end(edge, head) == tail && position.mask(edge) == UNDECIDED;
             closing = Some(self.board.spokes[head].iter().copied().find(joins)?);
