@@ -180,7 +180,8 @@ impl Grid {
     }
 
     /// Each pair of cells that one of the steps joins.
-    pub(crate) fn pairs<'a>(&'a self, steps: &'a [(i16, i16)]) -> impl Iterator<Item = [Cell; 2]> + 'a {
+    #[doc(hidden)]
+    pub fn pairs<'a>(&'a self, steps: &'a [(i16, i16)]) -> impl Iterator<Item = [Cell; 2]> + 'a {
         self.cells().flat_map(move |cell| {
             let others = steps.iter().filter_map(move |&(down, right)| cell.offset(down, right));
             others.filter(|&other| self.contains(other)).map(move |other| [cell, other])

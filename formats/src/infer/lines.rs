@@ -2,8 +2,7 @@
 
 use super::figure::Figure;
 use super::joins::look;
-use super::meaning::{Meaning, Scene, any_sum, kind, number};
-use super::pairs;
+use super::meaning::{Meaning, Scene, any_sum, stated_kind};
 use crate::drawing::Form;
 use crate::prose::Statement;
 use gridpuzzle_families::{Cell, Clue, ClueKind, ValueSet};
@@ -21,7 +20,7 @@ pub(super) fn meaning(scene: Scene, statement: &Statement, chosen: &[usize]) -> 
         "headless-arrow" => Some(ClueKind::Arrow(1)),
         "thermometer-either-way" => Some(ClueKind::Thermometer),
         "sums-of-runs" => return sums_of_runs(scene, statement, chosen).unwrap_or_default(),
-        _ => pairs::relation(scene.grid, rule, &statement.numbers).or_else(|| kind(rule, number(statement))),
+        _ => stated_kind(scene.grid, rule, statement),
     };
     let Some(kind) = kind else { return meaning };
     if matches!(rule, "renban" | "nabner" | "all-different" | "sum" | "region-sum") {

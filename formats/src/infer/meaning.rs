@@ -34,6 +34,11 @@ pub(super) fn kind(rule: &str, number: Option<u64>) -> Option<ClueKind> {
     (number.is_some() || kind.target().is_none()).then_some(kind)
 }
 
+/// The relation or else the kind of clue that has this name, with the statement's numbers.
+pub(super) fn stated_kind(grid: &Grid, rule: &str, statement: &Statement) -> Option<ClueKind> {
+    pairs::relation(grid, rule, &statement.numbers).or_else(|| kind(rule, number(statement)))
+}
+
 /// The sentence's own number, or else the rule's usual one.
 pub(super) fn number(statement: &Statement) -> Option<u64> {
     statement.numbers.first().copied().or(statement.topic.number)
@@ -91,6 +96,7 @@ impl Scene<'_> {
         let cells = &figure.cells;
         let on_cells = |kind: ClueKind| (!cells.is_empty()).then(|| vec![Clue::new(kind, cells.clone())]);
         let digits = || figure.label.chars().filter(|ch| !ch.is_whitespace() && *ch != ',').map(|ch| ch.to_digit(10));
+        let highest_sum = cells.len() as u64 * u64::from(self.grid.max_value());
         let rule = statement.topic.rule;
         match (rule, figure.form) {
             ("distinct-digits", _) => {
@@ -129,12 +135,14 @@ impl Scene<'_> {
                 on_cells(ClueKind::Allowed(self.grid.digits().iter().filter(|it| !listed.contains(it)).collect()))
             }
             ("odd-sum" | "even-sum" | "prime-sum" | "square-sum" | "multiple-sum", _) => {
+                // Such a sentence is about the cages with no total, unless their labels are the factors.
+                let label_is_factor = rule == "multiple-sum" && number(statement).is_none();
+                if !figure.label.is_empty() && !label_is_factor {
+                    return None;
+                }
                 let factor = number(statement).or(figure.label.parse().ok());
-                let sums = (0..=cells.len() as u64 * u64::from(self.grid.max_value()))
-                    .filter(|&sum| is_sum_of_kind(rule, sum, factor));
-                // Such a sentence is about the cages with no total.
-                let has_total = !figure.label.is_empty() && (rule != "multiple-sum" || number(statement).is_some());
-                Some(vec![any_sum(sums, cells).filter(|_| !has_total)?])
+                let sums = (0..=highest_sum).filter(|&sum| is_sum_of_kind(rule, sum, factor));
+                Some(vec![any_sum(sums, cells)?])
             }
             ("look-and-say", _) => {
                 let digits: Vec<_> = digits().map(|digit| Some(digit? as Value)).collect::<Option<_>>()?;
@@ -146,15 +154,12 @@ impl Scene<'_> {
                 Some(vec![any_sum(statement.numbers.iter().copied(), cells)?])
             }
             ("sum" | "little-killer", _) if figure.label.starts_with(['<', '>', '≤', '≥']) => {
-                let most = cells.len() as u64 * u64::from(self.grid.max_value());
-                Some(vec![any_sum(bounded_sums(&figure.label, most)?, cells)?])
+                Some(vec![any_sum(bounded_sums(&figure.label, highest_sum)?, cells)?])
             }
-            _ if figure.label.is_empty() => {
-                match pairs::relation(self.grid, rule, &statement.numbers).or_else(|| kind(rule, number(statement))) {
-                    Some(kind) => on_cells(kind),
-                    None => (figure.form == Form::Cage).then(Vec::new),
-                }
-            }
+            _ if figure.label.is_empty() => match stated_kind(self.grid, rule, statement) {
+                Some(kind) => on_cells(kind),
+                None => (figure.form == Form::Cage).then(Vec::new),
+            },
             _ => on_cells(kind(rule, Some(figure.label.parse().ok()?))?),
         }
     }

@@ -1,7 +1,7 @@
 //! The clues of statements about the whole grid, and about what is not drawn.
 
-use super::meaning::{Scene, kind, magic_square, number};
-use super::pairs::{allowing, relation};
+use super::meaning::{Scene, kind, magic_square, number, stated_kind};
+use super::pairs::allowing;
 use crate::drawing::Form;
 use crate::prose::Statement;
 use crate::shapes::{column, row};
@@ -26,11 +26,10 @@ pub(super) fn clues(scene: Scene, statement: &Statement, others: &[Clue]) -> Opt
     let side = grid.side();
     let rows = || (0..side).map(move |at| row(side, at));
     let lines = || rows().chain((0..side).map(move |at| column(side, at)));
-    let pair_rule = |rule| relation(grid, rule, &statement.numbers).or_else(|| kind(rule, number(statement)));
     for (prefix, steps) in MOVES {
         if let Some(rule) = statement.topic.rule.strip_prefix(prefix) {
-            let kind = pair_rule(rule)?;
-            return Some(pairs(grid, steps).map(|pair| Clue::new(kind.clone(), pair)).collect());
+            let kind = stated_kind(grid, rule, statement)?;
+            return Some(grid.pairs(steps).map(|pair| Clue::new(kind.clone(), pair)).collect());
         }
     }
 
@@ -45,11 +44,11 @@ pub(super) fn clues(scene: Scene, statement: &Statement, others: &[Clue]) -> Opt
             vec![AntiQueen(digits.filter(|&digit| grid.digits().contains(digit)).collect()).into()]
         }
         rule @ ("never-sum" | "never-double" | "sum-at-most" | "whispers") => {
-            let kind = pair_rule(rule)?;
+            let kind = stated_kind(grid, rule, statement)?;
             lines().map(|cells| Clue::new(kind.clone(), cells)).collect()
         }
         "row-whispers" => {
-            let kind = pair_rule("whispers")?;
+            let kind = stated_kind(grid, "whispers", statement)?;
             rows().map(|cells| Clue::new(kind.clone(), cells)).collect()
         }
         "all-given" | "unmarked-pairs" => negative(grid, statement, others)?,
@@ -90,11 +89,6 @@ fn has_xv(clues: &[Clue]) -> bool {
     clues.iter().any(|clue| matches!(clue.kind, ClueKind::Xv(_)))
 }
 
-fn pairs<'a>(grid: &'a Grid, steps: &'a [(i16, i16)]) -> impl Iterator<Item = [Cell; 2]> + 'a {
-    let from = move |cell: Cell| steps.iter().filter_map(move |&(down, right)| Some([cell, cell.offset(down, right)?]));
-    grid.cells().flat_map(from).filter(|&[_, other]| grid.contains(other))
-}
-
 /// No pair without a mark could have had one.
 fn negative(grid: &Grid, statement: &Statement, others: &[Clue]) -> Option<Vec<Clue>> {
     use ClueKind::*;
@@ -117,7 +111,7 @@ fn negative(grid: &Grid, statement: &Statement, others: &[Clue]) -> Option<Vec<C
     let marks = others.iter().filter(|clue| clue.kind == Xv(sum));
     let marked: BTreeSet<_> = marks.map(|clue| BTreeSet::from_iter(clue.cells.iter().copied())).collect();
     let kind = allowing(grid, |a, b| a + b != sum);
-    let unmarked = pairs(grid, &SIDE_STEPS).filter(|&pair| !marked.contains(&pair.into()));
+    let unmarked = grid.pairs(&SIDE_STEPS).filter(|&pair| !marked.contains(&pair.into()));
     Some(unmarked.map(|pair| Clue::new(kind.clone(), pair)).collect())
 }
 
