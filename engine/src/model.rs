@@ -204,6 +204,11 @@ impl Model {
         a != b && groups(a).iter().any(|group| groups(b).contains(group))
     }
 
+    /// The same for each two of some variables.
+    pub(crate) fn must_all_differ(&self, variables: &[Var]) -> bool {
+        variables.iter().enumerate().all(|(place, &a)| variables[..place].iter().all(|&b| self.must_differ(a, b)))
+    }
+
     /// Up to `most` ways to cut the places of a scope into cliques, each by groups that share no place, as rows do.
     pub(crate) fn partitions(&self, variables: &[Var], most: usize) -> Vec<Vec<Vec<usize>>> {
         let mut cliques: BTreeMap<u32, Vec<usize>> = BTreeMap::new();

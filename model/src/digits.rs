@@ -27,15 +27,19 @@ pub enum DigitRule {
     Consecutive,
     /// The digits differ and form one of these sets, in which bit `d` stands for the digit `d`.
     OneOfSets(Arc<[u128]>),
-    /// Of at most 127 digits: for each of some disjoint sets, the number that lie in it is one of a set of counts.
-    Occurrences(Arc<[(u128, u128)]>),
+    /// Of at most 63 digits: for each of some disjoint sets, the number that lie in it is one of a set of counts.
+    Occurrences(Arc<[(u128, u64)]>),
     /// The line can be cut into pieces that each add up to `sum`, which is 1 to 63. A closed line has no ends.
     Pieces { sum: u32, is_closed: bool },
     /// Each of the `crusts` occurs once, and the digits between them add up to `sum`.
     Sandwich { crusts: [Number; 2], sum: u64 },
-    /// `count` digits exceed all before them. With `distinct_from`, other statements say that the digits differ and
-    /// that none is below that number.
-    Visible { count: u16, distinct_from: Option<u16> },
+    /// The digits differ, and those between the lowest and the highest add up to this. There are at most 12 in all.
+    Lunchbox(u64),
+    /// So many digits exceed all before them.
+    Visible(u16),
+    /// In each group of lines just one begins as `line` does, and `lower` of those are less than it as numbers. The rest
+    /// are greater, unless they `may_tie`. A line is a list of places, and a group has its lines end to end.
+    Rank { line: Arc<[u16]>, groups: Arc<[Vec<u16>]>, lower: u8, may_tie: bool },
     /// The first two digits differ by at least `gap`, and the rest lie outside their closed range.
     Outside { gap: u16 },
     /// The places that hold `value` are those of one pattern. The `places` list the patterns, `len` places to each.
@@ -93,7 +97,22 @@ impl DigitRule {
                 starts.any(|start| is_in_pieces(&[&values[start..], &values[..start]].concat(), sum as Number))
             }
             Self::Sandwich { crusts, sum } => filling(values, *crusts).is_some_and(|inner| adds_up(inner, *sum)),
-            Self::Visible { count, .. } => {
+            Self::Lunchbox(sum) => {
+                let crusts = values.iter().min().zip(values.iter().max());
+                let inner = crusts.and_then(|(&low, &high)| filling(values, [low, high]));
+                all_differ(values) && inner.is_some_and(|inner| adds_up(inner, *sum))
+            }
+            Self::Rank { line, groups, lower, may_tie } => {
+                let read = |line: &[u16]| -> Vec<Number> { line.iter().map(|&at| values[usize::from(at)]).collect() };
+                let own = read(line);
+                let rival = |group: &Vec<u16>| {
+                    let mut rivals = group.chunks(own.len()).map(read).filter(|rival| rival[0] == own[0]);
+                    rivals.next().filter(|rival| rivals.next().is_none() && (*may_tie || *rival != own))
+                };
+                let rivals: Option<Vec<_>> = groups.iter().map(rival).collect();
+                rivals.is_some_and(|rivals| rivals.iter().filter(|&rival| *rival < own).count() == usize::from(*lower))
+            }
+            Self::Visible(count) => {
                 let is_visible = |&at: &usize| values[..at].iter().all(|&before| before < values[at]);
                 (0..values.len()).filter(is_visible).count() == usize::from(*count)
             }

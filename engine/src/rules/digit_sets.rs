@@ -76,7 +76,7 @@ impl Rule for OneOfSets {
     }
 }
 
-fn post_distinct(rule: Box<impl Rule>, model: &mut Model) {
+pub(super) fn post_distinct(rule: Box<impl Rule>, model: &mut Model) {
     let words = model.words(rule.scope());
     model.post_group(words.clone());
     let filter = rule.into_filter(model);

@@ -34,8 +34,7 @@ impl Rule for Sandwich {
 
     fn into_filter(self: Box<Self>, model: &Model) -> Box<dyn Filter> {
         let crusts = model.mask(self.crusts);
-        let distinct =
-            self.line.iter().enumerate().all(|(place, &a)| self.line[..place].iter().all(|&b| model.must_differ(a, b)));
+        let distinct = model.must_all_differ(&self.line);
         let inner = model.union(&self.line) & !crusts;
         let filling = |length: usize| -> Box<dyn Filter> {
             let target = self.target.min(1 << 32) as i64 - length as i64 * i64::from(model.lowest());

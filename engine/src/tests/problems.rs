@@ -22,7 +22,7 @@ impl Rule for FirstIsLargest {
     }
 }
 
-pub const KINDS: usize = 23;
+pub const KINDS: usize = 26;
 
 pub fn rule_of_kind(kind: usize, dice: &mut Dice, variables: &[Var]) -> Box<dyn Rule> {
     let scope = dice.some(variables, 2, 6);
@@ -70,12 +70,21 @@ pub fn rule_of_kind(kind: usize, dice: &mut Dice, variables: &[Var]) -> Box<dyn 
         }
         19 => {
             let values = dice.some(&[0, 1, 2, 3, 4, 5], 2, 6);
-            let classes =
-                values.chunks(1 + dice.below(3) / 2).map(|class| (class.to_vec(), 1 + dice.below(31) as u128));
+            let classes = values.chunks(1 + dice.below(3) / 2).map(|class| (class.to_vec(), 1 + dice.below(31) as u64));
             Box::new(Occurrences::new(scope, classes.collect()))
         }
-        20 => Box::new(Combination::not(parts(1).remove(0))),
-        21 => Box::new(Combination::any_of(vec![
+        20 => Box::new(Skyline::new(scope, small as usize)),
+        21 => Box::new(Lunchbox::new(scope, sum % 7)),
+        22 => {
+            let places: Vec<u16> = (0..count as u16).collect();
+            let len = count.min(3);
+            let line = dice.some(&places, len, len);
+            let mut group = |_| [(); 2].map(|()| dice.some(&places, len, len)).concat();
+            let groups = (0..1 + sum % 2).map(&mut group).collect();
+            Box::new(Rank::new(scope, line, groups, small as usize / 2, small % 2 == 0))
+        }
+        23 => Box::new(Combination::not(parts(1).remove(0))),
+        24 => Box::new(Combination::any_of(vec![
             Box::new(Combination::all_of(parts(1))),
             Box::new(Combination::exactly(1, parts(0))),
         ])),

@@ -99,10 +99,7 @@ impl Stater<'_> {
                 add(digits(cells(), DigitRule::Sandwich { crusts, sum: target }));
             }
             XSum(target) => add(x_sum(&line, grid.digits(), target)),
-            Skyscraper(count) => {
-                let distinct_from = grid.digits().min().filter(|_| self.is_in_one_house(&clue.cells));
-                add(digits(cells(), DigitRule::Visible { count, distinct_from }));
-            }
+            Skyscraper(count) => add(digits(cells(), DigitRule::Visible(count))),
             RowIndex | ColumnIndex | BoxIndex => clue.cells.iter().for_each(|&cell| self.index(&clue.kind, cell, add)),
 
             AntiQueen(queens) => {

@@ -3,7 +3,7 @@
 use super::clues::{Sink, Stater};
 use super::sets::{adding_up, halves};
 use crate::{Clue, ClueKind, Value, ValueSet};
-use gridpuzzle_engine::rules::{Occurrences, Pieces};
+use gridpuzzle_engine::rules::{Lunchbox, Occurrences, Pieces};
 use gridpuzzle_model::constraint::{clause, digits};
 use gridpuzzle_model::{DigitRule, Var};
 
@@ -18,7 +18,15 @@ impl Stater<'_> {
         use ClueKind::*;
         let all = self.grid.digits();
         let rule = match clue.kind {
-            _ if line.len() > Occurrences::LONGEST || self.grid.max_value() > HIGHEST_DIGIT => return None,
+            _ if self.grid.max_value() > HIGHEST_DIGIT => return None,
+            CountingCircles | LookAndSay(_) if line.len() > Occurrences::LONGEST => return None,
+            ClueKind::Lunchbox(sum) if all.len() <= self::Lunchbox::MOST_VALUES && line.len() > 1 => {
+                DigitRule::Lunchbox(sum)
+            }
+            FullRank(rank, may_tie) => {
+                self.full_rank_for_search(&clue.cells, rank, may_tie, add);
+                return Some(());
+            }
             Rellik(target) if all.len() <= DIGITS_LISTED => {
                 let forbidden = adding_up(all, target, line.len());
                 sets(all, line.len(), |set| forbidden.iter().all(|&part| !(part - set).is_empty()))?
@@ -33,7 +41,7 @@ impl Stater<'_> {
                 let named: ValueSet = counts.iter().map(|&(_, digit)| digit).collect();
                 let allowed = |digit| {
                     let own = counts.iter().filter(|count| count.1 == digit);
-                    own.fold(u128::MAX, |allowed, &(times, _)| allowed & 1u128.unbounded_shl(times.into()))
+                    own.fold(u64::MAX, |allowed, &(times, _)| allowed & 1u64.unbounded_shl(times.into()))
                 };
                 occurrences(named.iter().map(|digit| (digit, allowed(digit))))
             }
@@ -83,6 +91,6 @@ fn sets(all: ValueSet, size: usize, fits: impl Fn(ValueSet) -> bool) -> Option<D
 }
 
 /// Each digit with the numbers of times that it may occur, as bits.
-fn occurrences(counts: impl Iterator<Item = (Value, u128)>) -> DigitRule {
+fn occurrences(counts: impl Iterator<Item = (Value, u64)>) -> DigitRule {
     DigitRule::Occurrences(counts.map(|(digit, counts)| (1 << digit, counts)).collect())
 }

@@ -21,6 +21,7 @@ pub(super) static GENRE: Genre = Genre {
     answer: &[Layer::Bridges],
     state,
     clue: Some(clue),
+    strengthen,
     link: Some(Link { names: &["hashi", "hashikake", "bridges"], body: Body::Hexadecimal }),
     recipe: Sampled::new(print, Finish::AsPrinted).recipe(10, 5..=40),
     ..Genre::PLAIN
@@ -53,6 +54,21 @@ fn clue(_: &Grid, lattice: &Lattice, island: Cell, number: Value, spec: &mut Spe
         spec.say(format_args!("The number of bridges at {island} is {number}"))
             .named("count")
             .that(sum(bridges, i64::from(number)..=i64::from(number)));
+    }
+}
+
+/// Two islands that used up each other's numbers would be cut off from the rest.
+fn strengthen(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    if grid.printed_cells().nth(2).is_none() {
+        return;
+    }
+    let mut implied = spec.imply();
+    for key in lattice.keys() {
+        if let Some([Some(a @ 1..=2), Some(b)]) = key.linked().map(|ends| ends.map(|end| grid.given(end)))
+            && a == b
+        {
+            implied.clause([!lattice.variable(key).is(a.into())]);
+        }
     }
 }
 

@@ -110,8 +110,12 @@ impl Solver {
     }
 
     fn describe(&self, implied: Implied, grid: &Grid) -> Option<Spec> {
-        // Rules about digits are seldom clauses or counts.
-        let empty = if grid.has_digits() { Spec::for_search() } else { Spec::for_lowering() };
+        // Rules about digits are seldom clauses or counts, unless the regions are to be found.
+        let empty = if grid.has_digits() && grid.found_region_size().is_none() {
+            Spec::for_search()
+        } else {
+            Spec::for_lowering()
+        };
         grid.describe_for_search(empty, implied, &|| !self.budget.has_expired())
     }
 

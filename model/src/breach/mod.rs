@@ -219,7 +219,9 @@ fn extreme_sums(terms: &[(i64, Var)], partial: Partial) -> (i128, i128) {
 
 fn digit_breaches(variables: &[Var], rule: &DigitRule, partial: Partial) -> Vec<Breach> {
     match rule {
-        DigitRule::DistinctSum(_) | DigitRule::Consecutive | DigitRule::OneOfSets(_) => repeats(variables, partial),
+        DigitRule::DistinctSum(_) | DigitRule::Consecutive | DigitRule::OneOfSets(_) | DigitRule::Lunchbox(_) => {
+            repeats(variables, partial)
+        }
         DigitRule::NumberedPath(pairs) => [repeats(variables, partial), gaps(variables, pairs, partial)].concat(),
         DigitRule::Less
         | DigitRule::Difference(_)
@@ -230,7 +232,8 @@ fn digit_breaches(variables: &[Var], rule: &DigitRule, partial: Partial) -> Vec<
         | DigitRule::Occurrences(_)
         | DigitRule::Pieces { .. }
         | DigitRule::Sandwich { .. }
-        | DigitRule::Visible { .. }
+        | DigitRule::Visible(_)
+        | DigitRule::Rank { .. }
         | DigitRule::Outside { .. }
         | DigitRule::Patterns { .. } => Vec::new(),
     }

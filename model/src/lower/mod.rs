@@ -58,7 +58,10 @@ fn informs_others(primitive: &Primitive) -> bool {
         primitive,
         Primitive::AllDifferent(_)
             | Primitive::Digits {
-                rule: DigitRule::DistinctSum(_) | DigitRule::Consecutive | DigitRule::OneOfSets(_),
+                rule: DigitRule::DistinctSum(_)
+                    | DigitRule::Consecutive
+                    | DigitRule::OneOfSets(_)
+                    | DigitRule::Lunchbox(_),
                 ..
             }
     );

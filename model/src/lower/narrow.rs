@@ -6,7 +6,7 @@ use crate::{DigitRule, Number, Primitive, Var};
 use gridpuzzle_engine as engine;
 use gridpuzzle_engine::rules::{
     AllowedValueCount, AtMostOnce, Automaton, Combination, ConsecutiveAdjacency, ConsecutiveSet, Diff, Div, Ineq,
-    Occurrences, OneOfSets, Patterns, Pieces, Prod, Relation, Sandwich, Sum, SumAndAtMostOnce,
+    Lunchbox, Occurrences, OneOfSets, Patterns, Pieces, Prod, Rank, Relation, Sandwich, Skyline, Sum, SumAndAtMostOnce,
 };
 use gridpuzzle_engine::{Rule, Value};
 use smallvec::SmallVec;
@@ -113,7 +113,11 @@ fn digit_rule(scope: Scope, rule: &DigitRule) -> Box<dyn Rule> {
         }
         DigitRule::Pieces { sum, is_closed } => Box::new(Pieces::new(scope, sum, is_closed)),
         DigitRule::Sandwich { crusts, sum } => Box::new(Sandwich::new(scope, crusts.map(|it| it as Value), sum)),
-        DigitRule::Visible { count, distinct_from } => visible(scope, count, distinct_from),
+        DigitRule::Lunchbox(sum) => Box::new(Lunchbox::new(scope, sum)),
+        DigitRule::Visible(count) => Box::new(Skyline::new(scope, count.into())),
+        DigitRule::Rank { ref line, ref groups, lower, may_tie } => {
+            Box::new(Rank::new(scope, line.to_vec(), groups.to_vec(), lower.into(), may_tie))
+        }
         DigitRule::Outside { gap } => outside(scope, gap),
         DigitRule::Patterns { value, len, ref places } => {
             let patterns = places.chunks(len).map(|pattern| pattern.iter().map(|&place| place.into()));
@@ -121,21 +125,6 @@ fn digit_rule(scope: Scope, rule: &DigitRule) -> Box<dyn Rule> {
         }
         DigitRule::NumberedPath(ref pairs) => Box::new(ConsecutiveAdjacency::new(scope, pairs.iter().copied())),
     }
-}
-
-/// The state is the number of digits seen and the highest so far. If the digits differ, the highest cannot recur and
-/// must leave room below it for all that came before.
-fn visible(scope: Scope, count: u16, distinct_from: Option<u16>) -> Box<dyn Rule> {
-    let step = move |place: usize, state: u16, digit: Value| {
-        let (seen, highest) = (state / BASE, state % BASE);
-        let is_seen = seen == 0 || digit > highest;
-        let seen = seen + u16::from(is_seen);
-        let repeats = place > 0 && digit == highest;
-        let highest = highest.max(digit);
-        let crowded = distinct_from.is_some_and(|lowest| repeats || usize::from(highest) < usize::from(lowest) + place);
-        (seen <= count && !crowded).then_some(seen * BASE + highest)
-    };
-    Box::new(Automaton::new(scope, step, move |state| state / BASE == count))
 }
 
 /// After the first two digits, the state is their range.

@@ -5,7 +5,7 @@
 
 use super::{DEFINITION, Derivation, Describer};
 use crate::{Cell, Clue, ClueKind, Layer};
-use gridpuzzle_model::constraint::{accepted, all_different, clause, count, count_in, equal, iff, implies};
+use gridpuzzle_model::constraint::{accepted, all_different, count, equal, iff, implies};
 use gridpuzzle_model::{Automaton, Constraint, Division, Graph, Lit, Number, Role};
 use petgraph::unionfind::UnionFind;
 
@@ -56,22 +56,17 @@ impl Describer<'_> {
 
     /// Flags spread between neighbours, which sets those within a region. The count then clears the rest.
     fn define_flags(&mut self, size: usize) {
-        let mut spreading = Vec::new();
+        let cells = self.grid.slots.len();
+        let flags_of = |cell: Cell| &self.together[self.lattice.node(cell) * cells..][..cells];
+        let mut saying = self.spec.say("Two cells that share a region with a third share it too").named(DEFINITION);
         for [b, c] in self.lattice.side_pairs() {
-            for a in self.grid.cells().filter(|&a| a != b && a != c) {
-                let flags = [self.together(a, b), self.together(a, c), self.together(b, c)];
-                if flags[..2] == [Lit::FALSE; 2] {
-                    continue;
-                }
-                if self.spec.is_for_search() {
-                    let [x, y, z] = flags;
-                    spreading.extend([[!x, !y, z], [!x, y, !z], [x, !y, !z]].map(clause));
-                } else {
-                    spreading.push(count_in(flags, [0, 1, 3]));
+            let are_joined = flags_of(b)[self.lattice.node(c)];
+            for (&with_b, &with_c) in flags_of(b).iter().zip(flags_of(c)) {
+                if ![with_b, with_c].contains(&Lit::TRUE) && [with_b, with_c] != [Lit::FALSE; 2] {
+                    saying.count([with_b, with_c, are_joined], &[0, 1, 3]);
                 }
             }
         }
-        self.spec.say("Two cells that share a region with a third share it too").named(DEFINITION).each(spreading);
         for a in self.grid.cells() {
             let flags = self.grid.cells().filter(|&b| b != a).map(|b| self.together(a, b));
             let others = count(flags.filter(|&flag| flag != Lit::FALSE), size - 1..size);
@@ -81,16 +76,10 @@ impl Describer<'_> {
 
     fn state_digits(&mut self) {
         let has_lines = self.grid.family_houses().iter().any(|house| house.kind == crate::HouseKind::Row);
-        let mut differing = Vec::new();
-        for [a, b] in self.pairs().filter(|[a, b]| !has_lines || a.row != b.row && a.column != b.column) {
-            let (flag, digits) = (self.together(a, b), [a, b].map(|cell| self.lattice.number(cell)));
-            if self.spec.is_for_search() {
-                let each_digit = self.grid.digits().iter().map(Number::from);
-                differing.extend(each_digit.map(|digit| clause([!flag, !digits[0].is(digit), !digits[1].is(digit)])));
-            } else {
-                differing.push(implies(flag, all_different(digits)));
-            }
-        }
+        let pairs = self.pairs().filter(|[a, b]| !has_lines || a.row != b.row && a.column != b.column);
+        let differ =
+            |[a, b]: [Cell; 2]| implies(self.together(a, b), all_different([a, b].map(|it| self.lattice.number(it))));
+        let differing: Vec<Constraint> = pairs.map(differ).collect();
         self.spec.say("No digit repeats in a region").named("region").each(differing);
     }
 
