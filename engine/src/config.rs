@@ -49,6 +49,12 @@ heuristics! {
     PhaseSaving,
     /// Heading back to the deepest assignment so far, in the stable mode.
     TargetPhases,
+    /// Starting the stable mode afresh now and then, from a local search's best assignment if there is one.
+    Rephasing,
+    /// Raising the activity of the variables whose values took those of a learnt clause away.
+    ReasonBumping,
+    /// On a long search, several differing runs of CDCL that share their clauses. Only then can it use threads.
+    Team,
     /// Dropping the literals of a learnt clause that its others imply.
     ClauseMinimisation,
     /// Deleting idle learnt clauses. Without it, memory grows for as long as a search runs.
@@ -59,12 +65,8 @@ heuristics! {
     Lookahead,
     /// Decisions guided by belief propagation, when every rule is a house.
     HouseBeliefs,
-    /// Local search by dealing whole houses again, when every variable is in two houses.
+    /// Local search by prices on the values of houses, when every rule is a house.
     HouseLocalSearch,
-    /// On a numbered path, a check that the open cells can be matched to different numbers.
-    PathMatching,
-    /// Decisions guided by belief propagation over the walks of a numbered path.
-    PathBeliefs,
     /// Decisions guided by Warnsdorff's rule, on a numbered path with hardly any givens.
     PathWarnsdorff,
     /// Local search by rerouting parts of a numbered path.
@@ -119,15 +121,11 @@ impl Config {
 pub(crate) struct Thresholds {
     /// Smaller groups get no matching: on nine variables it saves dead ends, but doubles the cost of each.
     pub smallest_matched_group: usize,
-    /// A path with fewer blocks of 63 numbers gets no matching, whose long reasons would cost more than it saves.
-    pub fewest_matched_blocks: usize,
     /// The most leaves in one task of depth-first search: a few milliseconds of work.
     pub task_leaves: u64,
     /// The conflicts without a solution after which depth-first search has stalled, unless the model prefers learning.
     pub stall_conflicts: u64,
-    /// After this many ticks (about a second) the weights of depth-first search have little left to learn...
-    pub settling_ticks: u64,
-    /// ...and likewise after this many solutions.
+    /// After this many solutions the weights of depth-first search have little left to learn.
     pub settling_solutions: usize,
     /// Once this many solutions are known, the search that found fewer retires, so that they need not be remembered.
     pub remembered_solutions: usize,
@@ -144,6 +142,8 @@ pub(crate) struct Thresholds {
     pub luby_unit: u64,
     /// The other modes let this many conflicts pass between restarts.
     pub shortest_run: u64,
+    /// The conflicts between two rephasings of the stable mode.
+    pub rephasing_conflicts: u64,
     /// The conflicts before learnt clauses are first deleted.
     pub first_reduction: u64,
     /// The ticks of one turn of a local search: about a quarter of a millisecond.
@@ -152,31 +152,36 @@ pub(crate) struct Thresholds {
     pub head_start_ticks: u64,
     /// The ticks for each word that a few descents of CDCL take.
     pub descent_ticks: u64,
-    /// When every rule is a house CDCL is mostly the quicker, so local search waits this many ticks: half a second.
+    /// When every rule is a house CDCL is mostly the quicker, so local search waits this many ticks: some 20 ms.
     pub house_local_search_wait: u64,
+    /// After this many ticks (about a tenth of a second), either search splits so that threads can share it.
+    pub sharing_ticks: u64,
+    /// The ticks that each part then does between meetings: a few milliseconds.
+    pub sharing_turn: u64,
 }
 
 impl Default for Thresholds {
     fn default() -> Self {
         Self {
             smallest_matched_group: 10,
-            fewest_matched_blocks: 3,
             task_leaves: 8192,
             stall_conflicts: 100,
-            settling_ticks: 1 << 26,
             settling_solutions: 512,
             remembered_solutions: 1024,
             few_solutions: 16,
             blocked_solutions: 500,
             mode_ticks: 1 << 20,
             mode_conflicts: 100,
-            luby_unit: 256,
+            luby_unit: 64,
             shortest_run: 16,
+            rephasing_conflicts: 300,
             first_reduction: 2000,
             local_search_turn: 1 << 14,
             head_start_ticks: 1024,
             descent_ticks: 64,
-            house_local_search_wait: 1 << 25,
+            house_local_search_wait: 1 << 20,
+            sharing_ticks: 1 << 22,
+            sharing_turn: 1 << 18,
         }
     }
 }
@@ -184,10 +189,8 @@ impl Default for Thresholds {
 impl Thresholds {
     const TINY: Self = Self {
         smallest_matched_group: 10,
-        fewest_matched_blocks: 0,
         task_leaves: 8,
         stall_conflicts: 8,
-        settling_ticks: 2000,
         settling_solutions: 6,
         remembered_solutions: 12,
         few_solutions: 2,
@@ -196,10 +199,13 @@ impl Thresholds {
         mode_conflicts: 2,
         luby_unit: 2,
         shortest_run: 2,
+        rephasing_conflicts: 3,
         first_reduction: 20,
         local_search_turn: 100,
         head_start_ticks: 1,
         descent_ticks: 2,
         house_local_search_wait: 50,
+        sharing_ticks: 100,
+        sharing_turn: 60,
     };
 }

@@ -97,11 +97,6 @@ pub trait Global: Send + Sync {
 
     fn cost(&self) -> Cost;
 
-    /// Whether the rule is to run. Only one that other rules imply may say no.
-    fn is_enabled(&self, _config: &Config) -> bool {
-        true
-    }
-
     /// How a model that holds this rule is best searched.
     fn advice(&self) -> Advice {
         Advice::default()
@@ -120,13 +115,13 @@ pub trait Global: Send + Sync {
     /// Visits the words that are worth probing again once this one has changed.
     fn visit_neighbours(&self, _word: Word, _store: &Store, _visit: &mut dyn FnMut(Word)) {}
 
-    /// A guide for searches that start from these domains, if the rule has one.
-    fn guide(&self, _root: &[Mask], _config: &Config) -> Option<Box<dyn Guide>> {
+    /// A guide, if the rule has one.
+    fn guide(&self, _config: &Config) -> Option<Box<dyn Guide>> {
         None
     }
 
     /// A local search for searches that start from these domains, if the rule has one.
-    fn local_search(&self, _root: &[Mask], _config: &Config) -> Option<Box<dyn LocalSearch>> {
+    fn local_search(&self, _root: &[Mask], _config: &Config, _seed: u64) -> Option<Box<dyn LocalSearch>> {
         None
     }
 }
@@ -135,6 +130,9 @@ pub trait Global: Send + Sync {
 pub trait LocalSearch: Send {
     /// Goes on for about this many ticks. Returns the literals of a solution, if it has found a new one.
     fn explore(&mut self, ticks: u64) -> Option<Vec<Literal>>;
+
+    /// The literals of the nearest that it has come to a solution since the last call, if those make good phases.
+    fn take_nearest(&mut self) -> Option<Vec<Literal>>;
 
     /// The ticks that it deserves for each of CDCL's.
     fn share(&self) -> f32;
@@ -153,8 +151,6 @@ pub trait Guide: Send {
 pub struct Run<'a> {
     /// The propagator's number, to name as the cause of its removals.
     pub id: u32,
-    /// Its number among the global rules.
-    pub global: u32,
     /// How much of the trail it has seen; `None` on the first call.
     pub seen: Option<usize>,
     pub scratch: &'a mut [u32],

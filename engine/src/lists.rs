@@ -77,21 +77,6 @@ impl<T: Copy + Default> Lists<T> {
         self.starts.truncate(kept_lists + 1);
         Some(())
     }
-
-    /// Keeps the items that pass the test, in their lists.
-    pub fn retain(&mut self, mut test: impl FnMut(&T) -> bool) {
-        let mut start = 0;
-        let mut kept = 0;
-        for end in &mut self.starts[1..] {
-            for place in start..*end as usize {
-                self.items[kept] = self.items[place];
-                kept += usize::from(test(&self.items[kept]));
-            }
-            start = *end as usize;
-            *end = kept as u32;
-        }
-        self.items.truncate(kept);
-    }
 }
 
 impl<T> Lists<T> {

@@ -89,7 +89,7 @@ impl Plan {
             variables: model.variables,
             wide: model.wide,
             peers: peers(&model.domains, &groups),
-            propagators: order(model.kinds, &model.scopes, config),
+            propagators: order(model.kinds, &model.scopes),
             scopes: model.scopes,
             houses: OnceLock::new(),
             wakes: Lists::default(),
@@ -134,6 +134,11 @@ impl Plan {
     /// Whether every rule is an all-different group or a house.
     pub fn is_all_houses(&self) -> bool {
         self.propagators.iter().all(|propagator| propagator.is_implied() || matches!(propagator.kind, Kind::House(_)))
+    }
+
+    /// Whether some word lies in more than two houses, as in a Sudoku and not in a Latin square.
+    pub fn has_third_houses(&self) -> bool {
+        self.houses().iter().any(|houses| houses.len() > 2)
     }
 
     pub fn word_count(&self) -> usize {
@@ -286,7 +291,7 @@ fn peers(domains: &[Mask], groups: &Lists<Word>) -> Lists<Word> {
     peers
 }
 
-fn order(kinds: Vec<Kind>, scopes: &Lists<Word>, config: &Config) -> Vec<Propagator> {
+fn order(kinds: Vec<Kind>, scopes: &Lists<Word>) -> Vec<Propagator> {
     let mut globals = 0;
     let describe = |(kind, scope): (Kind, u32)| {
         let repeats = |words: &[Word]| words.iter().enumerate().any(|(place, word)| words[..place].contains(word));
@@ -301,9 +306,7 @@ fn order(kinds: Vec<Kind>, scopes: &Lists<Word>, config: &Config) -> Vec<Propaga
         };
         Propagator { kind, scope, cost, idempotent, common_peers: 0..0, global }
     };
-    let is_enabled = |(kind, _): &(Kind, u32)| !matches!(kind, Kind::Global(rule) if !rule.is_enabled(config));
-    let mut propagators = Vec::with_capacity(kinds.len());
-    propagators.extend(kinds.into_iter().zip(0..).filter(is_enabled).map(describe));
+    let mut propagators: Vec<Propagator> = kinds.into_iter().zip(0..).map(describe).collect();
     propagators.sort_by_key(|propagator| {
         (propagator.cost, if propagator.cost == Cost::Low { 0 } else { scopes[propagator.scope].len() })
     });

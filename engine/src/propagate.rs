@@ -122,6 +122,9 @@ impl Store {
     }
 
     fn run_with_backoff(&mut self, plan: &Plan, id: u32, propagator: &Propagator) -> Result<(), Conflict> {
+        if self.skips_optional {
+            return Ok(());
+        }
         let Backoff { left, length } = self.backoffs[id as usize];
         if left > 0 {
             self.backoffs[id as usize].left -= 1;
@@ -148,7 +151,7 @@ impl Store {
             }
             Kind::Global(rule) => {
                 let (seen, mut scratch) = std::mem::take(&mut self.globals[propagator.global as usize]);
-                let result = rule.propagate(Run { id, global: propagator.global, seen, scratch: &mut scratch }, self);
+                let result = rule.propagate(Run { id, seen, scratch: &mut scratch }, self);
                 self.globals[propagator.global as usize] = (Some(self.trail.len()), scratch);
                 result
             }

@@ -132,6 +132,8 @@ pub struct Store {
     pub backoffs: Vec<Backoff>,
     /// Whether optional propagators may be skipped. None is until the first fixpoint.
     pub backs_off: bool,
+    /// Whether they then never run.
+    pub skips_optional: bool,
     /// Whether every literal has been probed against all of the rules.
     pub is_probed: bool,
     pub scratch: Vec<Mask>,
@@ -173,6 +175,7 @@ impl Store {
             scratch: vec![0; scratch_len],
             ticks: 0,
             backs_off: false,
+            skips_optional: false,
             is_probed: false,
         }
     }

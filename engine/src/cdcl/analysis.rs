@@ -166,6 +166,10 @@ impl Analysis {
             self.touched.iter().for_each(|&word| activity.bump(word));
         }
         self.write_clause(graph, uip);
+        if graph.plan.config.uses(Heuristic::ReasonBumping) && graph.plan.peers.total_len() > 0 {
+            self.bump_peers(graph, activity);
+        }
+        self.clear_nogood();
         self.rank(graph)
     }
 
@@ -261,9 +265,25 @@ impl Analysis {
                 self.clause.push(removal.negated());
             }
         }
-        self.clear_nogood();
         for position in self.tried.drain(..) {
             self.proofs[position] = Proof::default();
+        }
+    }
+
+    /// Most literals of a clause were made false by a few fixed peers, which are what a decision could change.
+    fn bump_peers(&mut self, graph: &ImplicationGraph<'_>, activity: &mut Activity) {
+        for literal in &self.clause[1..] {
+            for (_, entry) in graph.store.history(literal.word) {
+                if entry.cause.source != Cause::PEER || entry.values & literal.values == 0 {
+                    continue;
+                }
+                let part = &mut self.nogood[entry.cause.tag as usize];
+                if part.at_level_start == 0 {
+                    part.at_level_start = Mask::MAX;
+                    self.touched.push(entry.cause.tag);
+                    activity.bump(entry.cause.tag);
+                }
+            }
         }
     }
 

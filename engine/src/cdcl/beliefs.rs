@@ -1,6 +1,6 @@
 //! Belief propagation over houses: a guess at how likely each value is, to steer towards a solution.
 //!
-//! It takes turns with activity, which alone is faster on tight models with a third set of houses.
+//! It takes turns with activity.
 
 use crate::bits::{self, Mask};
 use crate::filter::Guide;

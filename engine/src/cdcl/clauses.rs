@@ -9,7 +9,7 @@ const CORE_GLUE: u32 = 2;
 /// Clauses that span at most this many levels survive two reductions unused.
 const MIDDLE_GLUE: u32 = 6;
 /// Past this many literals, reductions spare no tier. It bounds the memory of a long search.
-const MOST_LITERALS: usize = 6_000_000;
+const MOST_LITERALS: usize = 3_000_000;
 
 /// What the arena holds before a clause's literals, packed into the shape of one.
 #[derive(Clone, Copy)]
@@ -99,6 +99,15 @@ impl Clauses {
     pub fn literals(&self, clause: u32) -> &[Literal] {
         let start = clause as usize + 1;
         &self.arena[start..start + self.arena[clause as usize].word as usize]
+    }
+
+    /// Each clause, with its glue.
+    pub fn iter(&self) -> impl Iterator<Item = (&[Literal], u32)> {
+        let mut rest = &self.arena[..];
+        std::iter::from_fn(move || {
+            let header = Header::from(*rest.split_off_first()?);
+            Some((rest.split_off(..header.len as usize)?, header.glue))
+        })
     }
 
     /// The values that a clause leaves to the word that it narrowed.

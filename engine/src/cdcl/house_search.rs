@@ -1,137 +1,138 @@
-//! Local search for a model in which every open word lies in two houses, by negotiated congestion.
+//! Local search for a model of houses, by negotiated congestion.
 //!
-//! Some houses that share no word, the *rows*, always hold each value once. The resources are the values of the other
-//! houses, the *columns*. A repair deals a whole row again, by the cheapest matching.
+//! Every word always has a value. The resources are the values of the houses, and a repair lets each word that could
+//! mend one take its cheapest value. Dealing whole houses again, by the cheapest matching, is no quicker.
 
-use super::hungarian::cheapest_matching;
 use crate::bits::{self, Mask};
 use crate::lists::Lists;
 use crate::model::Kind;
 use crate::negotiation::{Assignment, Negotiation, Prices};
 use crate::plan::Plan;
-use crate::store::{Literal, NONE, Word};
-use rand::seq::IteratorRandom;
+use crate::store::{Literal, Word};
+use rand::seq::SliceRandom;
+use std::ops::Range;
 
-const ROW: usize = 0;
-const COLUMN: usize = 1;
+/// What a candidate pays if all its resources are taken, however many houses it lies in.
+const FULL_CLASH: f32 = 3.0;
 
-/// A resource is numbered 64 times its column, plus its value's bit.
-pub struct Rows {
-    root: Vec<Mask>,
-    /// The open words of each row, and of each column.
-    lines: [Lists<Word>; 2],
-    /// For each open word, its row and its column.
-    lines_of: Vec<[u32; 2]>,
-    /// For each word, its value. Empty until its row is first dealt.
-    values: Vec<Mask>,
+/// The words that are open and lie in a house. They go by their place among those.
+pub struct Choices {
+    /// Each word's candidates, as indices into `candidates`.
+    spans: Vec<Range<u32>>,
+    /// Each value of each word, with the word's place.
+    candidates: Vec<(Literal, u32)>,
+    /// For each candidate, the resources that it uses; and the reverse.
+    resources: Lists<u32>,
+    users: Lists<u32>,
+    /// For each word, its candidate.
+    chosen: Vec<u32>,
     /// For each resource.
-    loads: Vec<u8>,
-    /// For each word of the row being dealt, the price of each value.
-    price_table: Vec<[f32; 64]>,
+    loads: Vec<u32>,
+    /// The price of sharing a resource with one other word.
+    clash: f32,
 }
 
-/// `None` unless each open word lies in one row and one column. The model must be all houses.
-pub fn new(plan: &Plan, root: &[Mask]) -> Option<Negotiation<Rows>> {
-    let mut rows = Rows::new(plan, root)?;
-    let mut resources = Vec::new();
-    for (words, column) in rows.lines[COLUMN].iter().zip(0u32..) {
-        let values = words.iter().fold(0, |union, &word| union | root[word as usize]);
-        resources.extend(bits::ones(values).map(|bit| 64 * column + bit as u32));
-    }
-    let mut prices = Prices::new::<Rows>(rows.loads.len());
-    for row in 0..rows.lines[ROW].len() as u32 {
-        rows.deal(row, &mut prices)?;
-    }
-    Some(Negotiation::new(rows, resources, prices, 1.0))
+/// `None` if no open word lies in a house. The model must be all houses.
+pub fn new(plan: &Plan, root: &[Mask], seed: u64) -> Option<Negotiation<Choices>> {
+    let mut choices = Choices::new(plan, root)?;
+    let count = choices.loads.len();
+    let mut prices = Prices::new::<Choices>(count, seed);
+    let mut order: Vec<usize> = (0..choices.spans.len()).collect();
+    order.shuffle(&mut prices.random);
+    order.into_iter().for_each(|place| choices.take_cheapest(place, &prices));
+    // With two houses a word, beliefs are mostly the quicker way.
+    let share = if plan.has_third_houses() { 2.0 } else { 0.5 };
+    Some(Negotiation::new(choices, (0..count as u32).collect(), prices, share))
 }
 
-impl Rows {
+impl Choices {
     fn new(plan: &Plan, root: &[Mask]) -> Option<Self> {
-        let houses = plan.propagators.iter().filter(|propagator| matches!(propagator.kind, Kind::House(_)));
-        // In the order of posting, which tends to keep rows together.
-        let mut scopes: Vec<u32> = houses.map(|house| house.scope).collect();
-        scopes.sort_unstable();
-        let mut lines = [Lists::default(), Lists::default()];
-        let mut lines_of = vec![[NONE; 2]; root.len()];
-        for scope in scopes {
-            let open = plan.scopes[scope].iter().copied().filter(|&word| !bits::is_fixed(root[word as usize]));
-            let is_free = |&way: &usize| open.clone().all(|word| lines_of[word as usize][way] == NONE);
-            let way = [ROW, COLUMN].into_iter().find(is_free)?;
-            let line = lines[way].push(open.clone());
-            for word in open {
-                let is_repeated = lines_of[word as usize][way] == line;
-                if is_repeated {
-                    return None;
-                }
-                lines_of[word as usize][way] = line;
+        let mut spans = Vec::new();
+        let mut candidates = Vec::new();
+        let mut first_candidates = vec![0; root.len()];
+        let is_open = |word: Word| !bits::is_fixed(root[word as usize]);
+        for word in (0..root.len() as Word).filter(|&word| is_open(word) && !plan.houses()[word].is_empty()) {
+            let first = candidates.len() as u32;
+            let literals = bits::ones(root[word as usize]).map(|bit| Literal { word, values: 1 << bit });
+            candidates.extend(literals.map(|literal| (literal, spans.len() as u32)));
+            spans.push(first..candidates.len() as u32);
+            first_candidates[word as usize] = first;
+        }
+        let mut users = Lists::default();
+        for house in &plan.propagators {
+            let Kind::House(required) = house.kind else { continue };
+            let scope = &plan.scopes[house.scope];
+            let placed = scope.iter().fold(0, |placed, &word| placed | bits::if_fixed(root[word as usize]));
+            for value in bits::ones(required & !placed).map(|bit| 1 << bit) {
+                let holders = scope.iter().map(|&word| word as usize).filter(|&word| root[word] & value != 0);
+                users.push(holders.map(|word| first_candidates[word] + (root[word] & (value - 1)).count_ones()));
             }
         }
-        let lacks_a_line = |(lines, &domain): (&[u32; 2], &Mask)| !bits::is_fixed(domain) && lines.contains(&NONE);
-        let has_a_long_line = lines.iter().flat_map(Lists::iter).any(|line| line.len() > 64);
-        if has_a_long_line || lines_of.iter().zip(root).any(lacks_a_line) {
-            return None;
-        }
-        Some(Self {
-            root: root.to_vec(),
-            values: vec![0; root.len()],
-            loads: vec![0; 64 * lines[COLUMN].len()],
-            price_table: vec![[0.0; 64]; 64],
-            lines,
-            lines_of,
+        let uses = users.iter().zip(0..).flat_map(|(users, resource)| users.iter().map(move |&user| (user, resource)));
+        (users.total_len() > 0).then(|| Self {
+            chosen: vec![0; spans.len()],
+            loads: vec![0; users.len()],
+            clash: FULL_CLASH * candidates.len() as f32 / users.total_len() as f32,
+            resources: Lists::grouped(candidates.len(), uses),
+            users: users.clone(),
+            spans,
+            candidates,
         })
     }
 
-    /// `None` if the row's words cannot all differ, which its first deal finds out.
-    fn deal(&mut self, row: u32, prices: &mut Prices) -> Option<()> {
-        let words = &self.lines[ROW][row];
-        let first_resource = |word: Word| 64 * self.lines_of[word as usize][COLUMN] as usize;
-        let mut domains = [0; 64];
-        for (place, &word) in words.iter().enumerate() {
-            let first = first_resource(word);
-            for bit in bits::ones(self.values[word as usize]) {
-                self.loads[first + bit] -= 1;
-            }
-            domains[place] = self.root[word as usize];
-            for bit in bits::ones(domains[place]) {
-                self.price_table[place][bit] = prices.of(first + bit, self.loads[first + bit] > 0);
-            }
+    /// The word must hold no resources.
+    #[inline]
+    fn take_cheapest(&mut self, place: usize, prices: &Prices) {
+        let mut cheapest = (f32::INFINITY, 0);
+        for candidate in self.spans[place].clone() {
+            let price_of = |&resource: &u32| prices.toll(resource) + self.clash * self.loads[resource as usize] as f32;
+            let price = self.resources[candidate].iter().map(price_of).sum::<f32>();
+            cheapest = std::hint::select_unpredictable(price < cheapest.0, (price, candidate), cheapest);
         }
-        for (&word, bit) in words.iter().zip(cheapest_matching(&domains[..words.len()], &self.price_table)?) {
-            self.values[word as usize] = 1 << bit;
-            self.loads[first_resource(word) + usize::from(bit)] += 1;
+        self.chosen[place] = cheapest.1;
+        for &resource in &self.resources[cheapest.1] {
+            self.loads[resource as usize] += 1;
         }
-        Some(())
     }
 }
 
-impl Assignment for Rows {
-    type Choice = Mask;
+impl Assignment for Choices {
+    type Choice = u32;
 
-    const TOLL_STEP: f32 = 0.45;
-    const TOLL_KEPT: f32 = 0.95;
-    const NOISE: f32 = 0.15;
+    const TOLL_STEP: f32 = 0.79;
+    const TOLL_KEPT: f32 = 0.9;
+    const NOISE: f32 = 0.0;
+    const HAS_SMALL_REPAIRS: bool = true;
+    const GIVES_PHASES: bool = true;
 
     fn load(&self, resource: u32) -> usize {
-        self.loads[resource as usize].into()
+        self.loads[resource as usize] as usize
     }
 
-    /// Deals again a row that holds the resource's value, or that could if none does.
+    /// Lets each word that holds the resource choose again, or each that could if none does.
     fn repair(&mut self, resource: u32, prices: &mut Prices) -> u64 {
-        let masks = if self.load(resource) == 0 { &self.root } else { &self.values };
-        let value = 1 << (resource % 64);
-        let able = self.lines[COLUMN][resource / 64].iter().filter(|&&word| masks[word as usize] & value != 0);
-        let Some(&word) = able.choose(&mut prices.random) else { return 0 };
-        let row = self.lines_of[word as usize][ROW];
-        self.deal(row, prices);
-        5 * self.lines[ROW][row].len() as u64
+        let is_unused = self.load(resource) == 0;
+        let mut ticks = 1;
+        for index in 0..self.users[resource].len() {
+            let candidate = self.users[resource][index];
+            let place = self.candidates[candidate as usize].1 as usize;
+            if is_unused || self.chosen[place] == candidate {
+                for &held in &self.resources[self.chosen[place]] {
+                    self.loads[held as usize] -= 1;
+                }
+                self.take_cheapest(place, prices);
+                ticks += 1 + self.spans[place].len() as u64 / 3;
+            }
+        }
+        ticks
     }
 
-    fn choices(&self) -> &[Mask] {
-        &self.values
+    fn choices(&self) -> &[u32] {
+        &self.chosen
     }
 
-    fn literals(&self) -> Option<Vec<Literal>> {
-        Some(self.values.iter().zip(0..).map(|(&values, word)| Literal { word, values }).collect())
+    fn literals(&self, choices: &[u32]) -> Option<Vec<Literal>> {
+        Some(choices.iter().map(|&candidate| self.candidates[candidate as usize].0).collect())
     }
 }
 
@@ -152,29 +153,15 @@ fn it_finds_different_squares_that_keep_the_givens() {
         model.restrict(cells[at], [((at / SIDE + at) % SIDE) as u16]);
     }
     let (plan, store) = Plan::prepare(model, &Config::default()).unwrap().unwrap();
-    let mut search = new(&plan, &store.domains).unwrap();
+    let mut search = new(&plan, &store.domains, 0).unwrap();
     let squares = [(); 3].map(|()| search.explore(1 << 22).expect("a solution"));
     assert!(squares[0] != squares[1] && squares[1] != squares[2] && squares[0] != squares[2]);
     for square in squares {
         let value = |cell: &Var| {
             let root = store.domains[cell.index()];
-            if bits::is_fixed(root) { root } else { square[cell.index()].values & root }
+            let chosen = square.iter().find(|literal| literal.word as usize == cell.index());
+            chosen.map_or(root, |literal| literal.values)
         };
         assert!(lines.iter().all(|line| bits::once_and_twice(line.iter().map(value)) == ((1 << SIDE) - 1, 0)));
     }
-}
-
-#[test]
-fn it_declines_a_house_that_names_a_word_twice() {
-    use crate::{Config, Model, rules::AtLeastOnce};
-    let suits = |first_house: &[usize]| {
-        let mut model = Model::new(0);
-        let cells = [(); 4].map(|()| model.variable(0..=2));
-        for house in [first_house, &[2, 3], &[0, 2], &[1, 3]] {
-            model.add(AtLeastOnce::new(house.iter().map(|&cell| cells[cell]), [0]));
-        }
-        let (plan, store) = Plan::prepare(model, &Config::default()).unwrap().unwrap();
-        new(&plan, &store.domains).is_some()
-    };
-    assert!(suits(&[0, 1]) && !suits(&[0, 0, 1]));
 }

@@ -22,17 +22,18 @@ pub struct LocalSearchSchedule {
     /// What is left to decide of the solution that it found.
     proposal: Vec<Literal>,
     proposals: u32,
+    seed: u64,
 }
 
-fn build(plan: &Plan, root: &[Mask]) -> Option<Box<dyn LocalSearch>> {
+fn build(plan: &Plan, root: &[Mask], seed: u64) -> Option<Box<dyn LocalSearch>> {
     if plan.is_all_houses() && plan.config.uses(Heuristic::HouseLocalSearch) {
-        return Some(Box::new(house_search::new(plan, root)?));
+        return Some(Box::new(house_search::new(plan, root, seed)?));
     }
-    plan.global_rules().find_map(|rule| rule.local_search(root, &plan.config))
+    plan.global_rules().find_map(|rule| rule.local_search(root, &plan.config, seed))
 }
 
 impl LocalSearchSchedule {
-    pub fn new(plan: &Plan, store: &Store) -> Self {
+    pub fn new(plan: &Plan, store: &Store, seed: u64) -> Self {
         let thresholds = &plan.config.thresholds;
         let wait = if plan.is_all_houses() { thresholds.house_local_search_wait } else { 0 };
         Self {
@@ -41,6 +42,7 @@ impl LocalSearchSchedule {
             descents: thresholds.descent_ticks * store.domains.len() as u64,
             proposal: Vec::new(),
             proposals: 0,
+            seed,
         }
     }
 
@@ -67,13 +69,17 @@ impl LocalSearchSchedule {
     }
 
     fn start(&mut self, plan: &Plan, root: &[Mask]) {
-        self.search = build(plan, root);
+        self.search = build(plan, root, self.seed);
         match &self.search {
             None => self.stop(),
             // A rule's own search that expects to beat CDCL gets a head start.
             Some(search) if search.share() >= 1.0 && !plan.is_all_houses() => self.next_turn -= self.descents as i64,
             Some(_) => {}
         }
+    }
+
+    pub fn take_nearest(&mut self) -> Option<Vec<Literal>> {
+        self.search.as_mut()?.take_nearest()
     }
 
     pub fn has_proposal(&self) -> bool {

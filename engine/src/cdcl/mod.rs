@@ -10,10 +10,11 @@ mod clauses;
 mod decisions;
 mod enumeration;
 mod house_search;
-mod hungarian;
 mod local_search;
+mod phases;
 mod probing;
 mod restarts;
+mod sharing;
 mod verifier;
 
 pub use restarts::Mode;
@@ -28,10 +29,11 @@ use activity::Activity;
 use analysis::{Analysis, ImplicationGraph};
 use assumptions::Assumptions;
 use clauses::Clauses;
-use decisions::Phases;
 use local_search::LocalSearchSchedule;
+use phases::Phases;
 use probing::Probing;
 use restarts::RestartPolicy;
+use sharing::Mailbox;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
@@ -73,6 +75,8 @@ pub struct Cdcl {
     decisions: Vec<Literal>,
     assumptions: Assumptions,
     probing: Probing,
+    /// `None` unless it is one of a team.
+    mailbox: Option<Mailbox>,
     /// Levels up to this one hold flipped decisions that have no reason, so no backjump may go below it.
     floor: u32,
     /// How many solutions have been ruled out by clauses.
@@ -93,11 +97,12 @@ impl Cdcl {
             activity: Activity::new(&store, weights),
             restarts: RestartPolicy::new(&plan, &store),
             guide: OnceCell::new(),
-            local_search: LocalSearchSchedule::new(&plan, &store),
+            local_search: LocalSearchSchedule::new(&plan, &store, 0),
             phases: Phases::new(store.domains.len()),
             decisions: Vec::new(),
             assumptions: Assumptions::default(),
             probing: Probing::new(&plan, &store),
+            mailbox: None,
             floor: 0,
             blocked: 0,
             exhausted: false,
@@ -131,11 +136,13 @@ impl Cdcl {
                 self.open_assumption_level();
                 continue;
             }
-            if self.run_local_search_if_due() || self.restart_if_due() {
+            if self.import_if_due() || self.run_local_search_if_due() || self.restart_if_due() {
                 continue;
             }
             if self.restarts.takes_reduction(&self.plan.config, self.clauses.is_full()) {
                 self.clauses.reduce(&mut self.store);
+                // By now the clauses say most of what matching would, and their reasons are shorter.
+                self.store.skips_optional = self.plan.is_all_houses() && self.plan.has_third_houses();
             }
             let Some(decision) = self.next_decision() else {
                 self.local_search.postpone(self.ticks());
@@ -209,8 +216,19 @@ impl Cdcl {
         let due = (new_mode || self.restarts.takes_restart(&self.plan.config)) && self.uses(Heuristic::Restarts);
         if due {
             self.restart();
+            self.rephase_if_due();
         }
         due
+    }
+
+    fn rephase_if_due(&mut self) {
+        if !self.restarts.takes_rephasing(&self.plan.config) {
+            return;
+        }
+        match self.local_search.take_nearest() {
+            Some(nearest) => self.phases.adopt(&nearest),
+            None => self.phases.reopen_target(),
+        }
     }
 
     fn uses(&self, heuristic: Heuristic) -> bool {
@@ -252,6 +270,9 @@ impl Cdcl {
         self.backtrack(learnt.level.max(self.floor));
         let cause = self.clauses.add(&self.analysis.clause, learnt.glue, &self.store);
         self.assert(self.analysis.clause[0], cause);
+        if let Some(mailbox) = &mut self.mailbox {
+            mailbox.send(&self.analysis.clause, learnt.glue);
+        }
         self.activity.decay();
         self.restarts.record_conflict(learnt.glue);
     }

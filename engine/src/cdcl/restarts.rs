@@ -35,6 +35,7 @@ pub struct RestartPolicy {
     /// The mode ends once both of these are reached.
     mode_end_ticks: u64,
     mode_end_conflicts: u64,
+    next_rephasing: u64,
     reductions: u64,
     next_reduction: u64,
 }
@@ -55,11 +56,11 @@ fn modes_for(plan: &Plan, root: &Store) -> &'static [Mode] {
         advised
     } else if !plan.is_all_houses() {
         &[Focused, Stable]
-    } else if plan.houses().iter().all(|houses| houses.len() <= 2) {
-        &[Focused, Guided, Guided, Stable, Guided]
+    } else if plan.has_third_houses() {
+        // They make short cycles, which mislead beliefs. Local search gives better phases.
+        &[Stable]
     } else {
-        // A third house on each word makes short cycles, which mislead beliefs: alone they lose to activity.
-        &[Focused, Stable, Guided]
+        &[Stable, Guided]
     }
 }
 
@@ -77,9 +78,15 @@ impl RestartPolicy {
             // The very first mode is short, so that an easy problem soon meets the one that suits it.
             mode_end_ticks: root.ticks + thresholds.mode_ticks / 8,
             mode_end_conflicts: thresholds.mode_conflicts,
+            next_rephasing: 0,
             reductions: 0,
             next_reduction: thresholds.first_reduction,
         }
+    }
+
+    /// Goes on from where another policy is, but so many modes ahead of it.
+    pub fn follow(&mut self, leader: &Self, ahead: usize) {
+        self.mode_changes = leader.mode_changes + ahead;
     }
 
     pub fn mode(&self) -> Mode {
@@ -121,6 +128,16 @@ impl RestartPolicy {
             self.luby_index += u64::from(is_stable);
         }
         due
+    }
+
+    /// Counts a rephasing, if one is due. It is asked at a restart.
+    pub fn takes_rephasing(&mut self, config: &Config) -> bool {
+        let due = self.mode() == Mode::Stable && self.conflicts >= self.next_rephasing;
+        if due {
+            self.next_rephasing = self.conflicts + config.thresholds.rephasing_conflicts;
+            self.luby_index = 1;
+        }
+        due && config.uses(Heuristic::Rephasing)
     }
 
     /// Counts a deletion of learnt clauses, if one is due.

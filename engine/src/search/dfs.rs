@@ -43,11 +43,31 @@ pub struct TaskResult {
     pub rest: Vec<Task>,
     /// The share of the whole tree that was finished.
     pub finished: f64,
-    /// The weights as the task left them.
-    pub weights: Option<Weights>,
     pub ticks: u64,
     pub stats: Stats,
     pub interrupted: bool,
+}
+
+impl TaskResult {
+    /// Adds the results of a later task, but not what that left.
+    pub fn absorb(&mut self, mut later: Self) {
+        self.count += later.count;
+        self.values.append(&mut later.values);
+        self.finished += later.finished;
+        self.ticks += later.ticks;
+        self.stats += later.stats;
+        self.interrupted |= later.interrupted;
+    }
+}
+
+/// What all tasks of a search are run with.
+#[derive(Clone, Copy)]
+pub struct Errand<'a> {
+    pub plan: &'a Plan,
+    /// At its first fixpoint.
+    pub root: &'a Store,
+    pub search: &'a Search,
+    pub wants_values: bool,
 }
 
 /// A guess whose other values are still to be tried.
@@ -74,14 +94,16 @@ impl Task {
         Self { parent, shared_steps: 0, last_step: None, share: 1.0, quota }
     }
 
-    /// Searches the subtree from a store at its first fixpoint.
-    pub fn run(&self, plan: &Plan, root: &Store, weights: &Weights, search: &Search, wants_values: bool) -> TaskResult {
+    /// Searches the subtree, up to its quota or for about so many ticks, and raises the weights.
+    pub fn run(&self, errand: Errand<'_>, weights: &mut Weights, ticks: u64) -> TaskResult {
+        let Errand { plan, root, search, wants_values } = errand;
         let open: Vec<Word> = root.open_words().collect();
         let mut dfs = Dfs {
             plan,
             store: root.clone(),
             path: self.parent.path[..self.shared_steps].iter().copied().chain(self.last_step).collect(),
-            weights: weights.clone(),
+            weights,
+            last_tick: root.ticks.saturating_add(ticks),
             random: self.parent.random.clone(),
             open_words: open.len(),
             open,
@@ -103,7 +125,9 @@ struct Dfs<'a> {
     store: Store,
     /// The guesses and refuted guesses that lead here from the root.
     path: Vec<Literal>,
-    weights: Weights,
+    weights: &'a mut Weights,
+    /// The store's ticks at which it is to stop.
+    last_tick: u64,
     random: Random,
     /// The first `open_words` of these may be unfixed.
     open: Vec<Word>,
@@ -134,7 +158,10 @@ impl Dfs<'_> {
                 self.record_solution(wants_values);
             }
             self.result.finished += self.share;
-            if self.result.stats.conflicts + self.result.count >= quota || self.result.count >= most_solutions {
+            // A fixed answer would be started again, so only the growing quota may interrupt it.
+            let is_late = self.store.ticks >= self.last_tick && self.fixed_answer.is_none();
+            let leaves = self.result.stats.conflicts + self.result.count;
+            if is_late || leaves >= quota || self.result.count >= most_solutions {
                 return;
             }
             let Some(choice_point) = self.choice_points.pop() else { return };
@@ -237,9 +264,8 @@ impl Dfs<'_> {
 
     /// Hands back what is left of the tree as tasks.
     fn split(self, quota: u64) -> TaskResult {
-        let Self { plan, path, weights, random, mut choice_points, fixed_answer, mut result, .. } = self;
+        let Self { plan, path, random, mut choice_points, fixed_answer, mut result, .. } = self;
         let parent = Arc::new(Parent { path, random });
-        result.weights = Some(weights);
         if let Some(answer) = fixed_answer {
             // Separate tasks could each complete the same answer. So one task starts that again, with no cap on the
             // growth of its quota.

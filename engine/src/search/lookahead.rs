@@ -25,6 +25,7 @@ impl Search {
             root.forget_trail();
             root.is_probed = plan.propagators.len() == 1 && plan.peers.total_len() == 0;
             summary.stats.conflicts = lookahead.failures;
+            summary.stats.work = lookahead.ticks;
             summary.complete = !fits;
         }
         summary

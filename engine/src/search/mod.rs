@@ -5,10 +5,12 @@ mod candidates;
 mod dfs;
 mod estimate;
 mod incremental;
+mod lanes;
 mod lookahead;
 mod portfolio;
 mod random;
 mod schedule;
+mod team;
 
 pub use candidates::Candidates;
 pub use estimate::Estimate;
@@ -33,12 +35,15 @@ pub struct Stats {
     pub guesses: u64,
     /// Dead ends.
     pub conflicts: u64,
+    /// Steps of roughly equal time, some 15 nanoseconds each. Unlike time, it is the same on every run.
+    pub work: u64,
 }
 
 impl std::ops::AddAssign for Stats {
     fn add_assign(&mut self, other: Self) {
         self.guesses += other.guesses;
         self.conflicts += other.conflicts;
+        self.work += other.work;
     }
 }
 
@@ -199,7 +204,8 @@ impl Search {
         let Some((plan, mut root)) = Plan::prepare(model, &self.config)? else {
             return Ok(Summary { complete: true, ..Summary::default() });
         };
-        let so_far = self.look_ahead(&plan, &mut root);
+        let mut so_far = self.look_ahead(&plan, &mut root);
+        so_far.stats.work += root.ticks;
         Ok(if so_far.complete {
             so_far
         } else if self.may_end_at(&root) {

@@ -2,26 +2,27 @@
 //!
 //! Each search would find every solution alone. Depth-first search starts, and CDCL gets time in proportion to how
 //! badly that stalls. Results are merged in one fixed order and effort is counted in ticks, never in seconds, so
-//! threads only work ahead on depth-first tasks and cannot change the outcome.
+//! threads cannot change the outcome.
 
 use super::branching::Weights;
-use super::dfs::{Task, TaskResult};
+use super::dfs::{Errand, Task, TaskResult};
+use super::lanes::Lanes;
 use super::schedule::Schedule;
+use super::team::{MOST_MEMBERS, Team};
 use super::{Random, Search, Summary};
-use crate::cdcl::{Cdcl, Limit, Progress};
+use crate::cdcl::{Cdcl, Progress};
 use crate::plan::Plan;
 use crate::store::Store;
 use crate::{Heuristic, Value};
 use rayon::prelude::*;
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 /// Depth-first tasks that each thread is given at a time.
 const TASKS_A_THREAD: usize = 24;
-/// CDCL's longest turn, in ticks, so that the limit on conflicts is looked at often enough.
-const LONGEST_TURN: u64 = 1 << 18;
 
 pub type Visitor<'a> = &'a mut dyn FnMut(&[Value]) -> ControlFlow<()>;
 
@@ -36,14 +37,16 @@ pub struct Portfolio<'a, 'v> {
     plan: &'a Arc<Plan>,
     root: &'a Store,
     visit: Option<Visitor<'v>>,
-    /// The remaining work of depth-first search, with the next job last.
+    /// The remaining work of depth-first search: in lanes until the schedule has settled, then jobs, the next last.
+    lanes: Lanes,
     jobs: Vec<Job>,
-    weights: Weights,
     schedule: Schedule<'a>,
-    cdcl: Option<Box<Cdcl>>,
+    team: Option<Team>,
+    /// Started when it is first of use. `None` inside if there is to be one thread.
+    pool: OnceCell<Option<rayon::ThreadPool>>,
     /// Whether both searches are still running.
     racing: bool,
-    /// The answers handed out while they were.
+    /// The answers handed out while they were, or while a team could find one twice.
     known: HashSet<Vec<Value>>,
     summary: Summary,
 }
@@ -57,10 +60,11 @@ impl<'a, 'v> Portfolio<'a, 'v> {
             root,
             visit,
             jobs: Vec::new(),
-            weights: Weights::new(plan, root, &mut Random::new(search.seed)),
+            lanes: Lanes::new(Weights::new(plan, root, &mut Random::new(search.seed))),
             racing: plan.config.uses(Heuristic::Learning) && !schedule.is_cdcl_alone(),
             schedule,
-            cdcl: None,
+            team: None,
+            pool: OnceCell::new(),
             known: HashSet::new(),
             summary: Summary::default(),
         }
@@ -72,15 +76,13 @@ impl<'a, 'v> Portfolio<'a, 'v> {
         if self.search.max_solutions != Some(0) {
             let _: ControlFlow<()> = if self.schedule.is_cdcl_alone() { self.run_cdcl(u64::MAX) } else { self.race() };
         }
-        if let Some(cdcl) = &self.cdcl {
-            self.summary.stats += cdcl.stats;
-        }
+        self.summary.stats.work += self.team.map_or(0, |team| team.ticks() - self.root.ticks);
         self.summary
     }
 
     fn start_tree(&mut self, quota: u64) {
         let quota = quota.min(self.plan.config.thresholds.task_leaves);
-        self.jobs = vec![Job::Waiting(Task::root(Random::new(self.search.seed), quota))];
+        self.lanes.start(Task::root(Random::new(self.search.seed), quota));
     }
 
     /// Works through the depth-first tasks. Merging each one gives CDCL its turn.
@@ -92,17 +94,22 @@ impl<'a, 'v> Portfolio<'a, 'v> {
         // The limit on conflicts is looked at between tasks, so the first must not run far past it.
         let past_limit = self.search.budget.conflict_limit().map_or(u64::MAX, |most| most.saturating_add(1));
         self.start_tree(past_limit.min(self.schedule.stall_conflicts()));
-        let mut pool = None;
+        while !self.schedule.is_settled() && !self.lanes.is_empty() {
+            let errand = self.errand();
+            let pool = self.lanes.grow(self.search).then(|| self.pool.get_or_init(|| self.search.thread_pool()));
+            let result = self.lanes.take_turn(errand, pool.and_then(Option::as_ref));
+            self.merge(result)?;
+        }
+        self.jobs.extend(self.lanes.drain().map(Job::Waiting));
         while let Some(job) = self.jobs.pop() {
             match job {
                 Job::Done(result) => self.merge(*result)?,
-                Job::Waiting(task) if self.search.threads > 1 && self.schedule.settled => {
-                    self.jobs.push(Job::Waiting(task));
-                    self.work_ahead(pool.get_or_insert_with(|| self.search.thread_pool()).as_ref());
+                Job::Waiting(_) if self.search.threads > 1 => {
+                    self.jobs.push(job);
+                    self.work_ahead();
                 }
                 Job::Waiting(task) => {
-                    let result = task.run(self.plan, self.root, &self.weights, self.search, self.wants_values());
-                    self.merge(result)?;
+                    self.merge(task.run(self.errand(), &mut self.lanes.weights().clone(), u64::MAX))?
                 }
             }
         }
@@ -110,17 +117,22 @@ impl<'a, 'v> Portfolio<'a, 'v> {
         Break(())
     }
 
+    fn errand(&self) -> Errand<'a> {
+        Errand { plan: self.plan, root: self.root, search: self.search, wants_values: self.wants_values() }
+    }
+
     fn wants_values(&self) -> bool {
         self.visit.is_some() || self.racing || !self.known.is_empty()
     }
 
     /// Runs the next few tasks side by side; one by one if the system gave no threads.
-    fn work_ahead(&mut self, pool: Option<&rayon::ThreadPool>) {
+    fn work_ahead(&mut self) {
         let wants_values = self.wants_values();
+        let errand = self.errand();
+        let weights = self.lanes.weights();
         let finish = |job: &mut Job| {
             if let Job::Waiting(task) = job {
-                let result = task.run(self.plan, self.root, &self.weights, self.search, wants_values);
-                *job = Job::Done(Box::new(TaskResult { weights: None, ..result }));
+                *job = Job::Done(Box::new(task.run(errand, &mut weights.clone(), u64::MAX)));
             }
         };
         // Finished jobs wait in memory for their turn, which costs little if they hold no solutions.
@@ -130,7 +142,7 @@ impl<'a, 'v> Portfolio<'a, 'v> {
         let start = self.jobs.len().saturating_sub(look_ahead);
         let upcoming = self.jobs[start..].iter_mut().rev();
         let waiting: Vec<&mut Job> = upcoming.filter(|job| matches!(job, Job::Waiting(_))).take(most_tasks).collect();
-        match pool {
+        match self.pool.get_or_init(|| self.search.thread_pool()) {
             Some(pool) => pool.install(|| waiting.into_par_iter().with_max_len(1).for_each(finish)),
             None => waiting.into_iter().for_each(finish),
         }
@@ -145,6 +157,7 @@ impl<'a, 'v> Portfolio<'a, 'v> {
 
     fn merge(&mut self, mut result: TaskResult) -> ControlFlow<()> {
         self.summary.stats += result.stats;
+        self.summary.stats.work += result.ticks;
         let count_before = self.summary.count;
         if self.wants_values() {
             let width = self.plan.variable_count();
@@ -159,15 +172,10 @@ impl<'a, 'v> Portfolio<'a, 'v> {
             self.summary.interrupted = true;
             return Break(());
         }
-        if self.jobs.is_empty() {
+        if self.jobs.is_empty() && self.lanes.is_empty() {
             return Continue(());
         }
         self.check_conflict_limit()?;
-        if !self.schedule.settled
-            && let Some(weights) = result.weights.take()
-        {
-            self.weights = weights;
-        }
         self.schedule.record(&result, (self.summary.count - count_before) as usize);
         if self.schedule.takes_restart() {
             self.start_tree(4 * self.schedule.stall_conflicts());
@@ -201,41 +209,56 @@ impl<'a, 'v> Portfolio<'a, 'v> {
     }
 
     fn run_cdcl(&mut self, ticks: u64) -> ControlFlow<()> {
-        let mut cdcl = self.cdcl.take().unwrap_or_else(|| {
+        let mut team = self.team.take().unwrap_or_else(|| {
             let random = Random::new(self.search.seed);
-            Box::new(Cdcl::new(self.plan.clone(), self.root.clone(), &self.weights.words, random))
+            Team::new(Cdcl::new(self.plan.clone(), self.root.clone(), &self.lanes.weights().words, random))
         });
-        let flow = self.take_turns(&mut cdcl, ticks);
-        self.cdcl = Some(cdcl);
+        let flow = self.take_turns(&mut team, ticks);
+        self.team = Some(team);
         flow?;
         self.end_race_if_due()
     }
 
-    fn take_turns(&mut self, cdcl: &mut Cdcl, ticks: u64) -> ControlFlow<()> {
-        let until = cdcl.ticks().saturating_add(ticks);
-        let mut meter = self.search.budget.meter();
+    fn take_turns(&mut self, team: &mut Team, ticks: u64) -> ControlFlow<()> {
+        let until = team.ticks().saturating_add(ticks);
         let mut values = Vec::new();
-        while cdcl.ticks() < until && !self.is_race_due_to_end() {
-            let turn = Limit { ticks: until.min(cdcl.ticks() + LONGEST_TURN), ..Limit::NONE };
-            match cdcl.run(turn, &mut meter) {
-                Progress::Solution => {
-                    values.clear();
-                    self.plan.decode(&cdcl.store.domains, &mut values);
-                    self.offer(&values)?;
-                    cdcl.exclude_solution();
-                }
-                Progress::Exhausted => {
-                    self.summary.complete = true;
-                    return Break(());
-                }
-                Progress::Paused if meter.ran_out() => {
-                    self.summary.interrupted = true;
-                    return Break(());
-                }
-                Progress::Paused => {}
+        while team.ticks() < until && !self.is_race_due_to_end() {
+            // Where solutions are many, each member would find the same ones.
+            if self.summary.count < self.plan.config.thresholds.few_solutions {
+                team.grow(self.root, &self.lanes.weights().words);
+            } else {
+                team.disband();
             }
-            self.summary.stats += std::mem::take(&mut cdcl.stats);
+            let pool = (team.members.len() > 1).then(|| self.pool.get_or_init(|| self.search.thread_pool()));
+            let outcomes =
+                team.take_turn(until.saturating_sub(team.ticks()), self.search, pool.and_then(Option::as_ref));
+            for (cdcl, outcome) in team.members.iter_mut().zip(outcomes) {
+                self.summary.stats += std::mem::take(&mut cdcl.stats);
+                self.follow_up(cdcl, outcome, &mut values)?;
+            }
             self.check_conflict_limit()?;
+        }
+        Continue(())
+    }
+
+    /// Acts on how a turn of CDCL ended.
+    fn follow_up(&mut self, cdcl: &mut Cdcl, outcome: Option<Progress>, values: &mut Vec<Value>) -> ControlFlow<()> {
+        match outcome {
+            Some(Progress::Paused) => {}
+            Some(Progress::Solution) => {
+                values.clear();
+                self.plan.decode(&cdcl.store.domains, values);
+                self.offer(values)?;
+                cdcl.exclude_solution();
+            }
+            Some(Progress::Exhausted) => {
+                self.summary.complete = true;
+                return Break(());
+            }
+            None => {
+                self.summary.interrupted = true;
+                return Break(());
+            }
         }
         Continue(())
     }
@@ -245,7 +268,7 @@ impl<'a, 'v> Portfolio<'a, 'v> {
         if self.summary.interrupted { Break(()) } else { Continue(()) }
     }
 
-    /// Hands a solution on, unless the other search already has.
+    /// Hands a solution on, unless another search already has.
     fn offer(&mut self, values: &[Value]) -> ControlFlow<()> {
         let answer = match &self.plan.projection {
             Some(projection) => Cow::Owned(projection.answer(values)),
@@ -259,7 +282,8 @@ impl<'a, 'v> Portfolio<'a, 'v> {
             visit(values)?;
         }
         within_cap?;
-        if self.racing {
+        let most_of_a_team = self.plan.config.thresholds.few_solutions + MOST_MEMBERS as u64;
+        if self.racing || self.schedule.is_cdcl_alone() && self.summary.count <= most_of_a_team {
             self.known.insert(answer.into_owned());
         }
         Continue(())

@@ -32,9 +32,6 @@ pub struct Schedule<'a> {
     next_restart: u64,
     /// The solutions that depth-first search found before CDCL did.
     pub solutions: usize,
-    /// At first each task starts from the weights that the last one left, which only one thread can do. Once settled,
-    /// the weights stay as they are and tasks are independent.
-    pub settled: bool,
 }
 
 impl<'a> Schedule<'a> {
@@ -49,7 +46,6 @@ impl<'a> Schedule<'a> {
             conflicts_since_solution: 0,
             next_restart: 0,
             solutions: 0,
-            settled: false,
         }
     }
 
@@ -77,14 +73,16 @@ impl<'a> Schedule<'a> {
             self.conflicts_since_solution = 0;
         }
         self.conflicts_since_solution += result.stats.conflicts / (result.count + 1);
-        let thresholds = &self.config.thresholds;
-        let has_run_well = self.ticks > thresholds.settling_ticks && self.cdcl_share() < 1.0;
-        self.settled |= has_run_well || self.solutions >= thresholds.settling_solutions;
+    }
+
+    /// Whether solutions are so many that the weights may stay as they are, which makes all tasks independent.
+    pub fn is_settled(&self) -> bool {
+        self.solutions >= self.config.thresholds.settling_solutions
     }
 
     /// Whether depth-first search should drop its tree. Each try lasts longer, and none follows a solution.
     pub fn takes_restart(&mut self) -> bool {
-        let may_restart = self.solutions == 0 && !self.settled && self.config.uses(Heuristic::Restarts);
+        let may_restart = self.solutions == 0 && self.config.uses(Heuristic::Restarts);
         let due = may_restart && self.ticks > self.next_restart && self.finished < LITTLE_PROGRESS;
         if due {
             self.next_restart = 3 * self.ticks;

@@ -10,6 +10,8 @@ use std::ops::ControlFlow;
 const GUESSES_A_POLL: u64 = 4096;
 
 type Visitor<'a> = &'a mut dyn FnMut(&[u8; 81]) -> bool;
+/// A guess and what follows from it, in the engine's ticks.
+const WORK_A_GUESS: u64 = 20;
 
 fn run(start: Start<'_>, limit: u64, keep_going: KeepGoing<'_>, visit: Option<Visitor<'_>>) -> Report {
     let mut guesses = 0;
@@ -22,6 +24,7 @@ fn run(start: Start<'_>, limit: u64, keep_going: KeepGoing<'_>, visit: Option<Vi
     let tally = search(start, limit, &mut poll, visit);
     let mut stats = Stats::default();
     stats.guesses = tally.guesses;
+    stats.work = WORK_A_GUESS * (1 + tally.guesses);
     Report::new(tally.solutions, tally.complete, interrupted, stats)
 }
 

@@ -1,6 +1,7 @@
 //! Solving a grid.
 
 mod classic;
+mod cyclic;
 mod lowered;
 mod parts;
 mod path;

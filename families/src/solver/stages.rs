@@ -23,6 +23,8 @@ pub struct FastPaths {
     pub second_chance: u64,
     /// A puzzle of small cages first gets this many dead ends without its innies and outies.
     pub first_try: Option<u64>,
+    /// A large square with hardly any givens is first tried with shifted rows.
+    pub cyclic_guess: bool,
 }
 
 impl Default for FastPaths {
@@ -36,6 +38,7 @@ impl Default for FastPaths {
             second_chance: 256,
             // About as long as working out the innies and outies would take.
             first_try: Some(24),
+            cyclic_guess: true,
         }
     }
 }
@@ -43,7 +46,7 @@ impl Default for FastPaths {
 impl FastPaths {
     /// Every puzzle is solved from its description alone.
     pub fn none() -> Self {
-        Self { kernel: false, bit_boards: false, first_try: None, ..Self::default() }
+        Self { kernel: false, bit_boards: false, first_try: None, cyclic_guess: false, ..Self::default() }
     }
 }
 
@@ -61,6 +64,11 @@ fn has_small_cages(grid: &Grid) -> bool {
 
 impl Solver {
     pub(super) fn visit_model(&self, grid: &Grid, visit: Visitor<'_>) -> Report {
+        let may_guess = self.fast_paths.cyclic_guess && self.seed.is_none() && self.limit() > 0;
+        let guessed = if may_guess { super::cyclic::solutions(grid) } else { Vec::new() };
+        if !guessed.is_empty() {
+            return self.visit_guessed(grid, guessed, visit);
+        }
         let Some(first_try) = self.first_try(grid) else { return self.visit_with(Implied::Included, grid, visit) };
         let mut known = Vec::new();
         let mut flow = Continue(());
@@ -70,6 +78,17 @@ impl Solver {
             flow
         });
         if flow.is_break() || self.is_answered_by(&first) { first } else { self.visit_rest(grid, known, &first, visit) }
+    }
+
+    fn visit_guessed(&self, grid: &Grid, guessed: Vec<Vec<Value>>, visit: Visitor<'_>) -> Report {
+        let so_far = |count| Report::new(count, false, false, Default::default());
+        for (values, count) in guessed.iter().zip(1..) {
+            if visit(values).is_break() || count == self.limit() {
+                return so_far(count);
+            }
+        }
+        let earlier = so_far(guessed.len() as u64);
+        self.visit_rest(grid, guessed, &earlier, visit)
     }
 
     pub(super) fn count_model(&self, grid: &Grid) -> Report {

@@ -50,21 +50,13 @@ impl Layout {
         self.cells >= FEWEST_CELLS_OF_AN_OPEN_PATH && self.settled.iter().flatten().count() <= 2
     }
 
-    /// When a path is hard, the hard part tends to be finding a solution. So the modes lean to those that are good at it.
+    /// Local search finds most solutions of a hard path, which leaves CDCL the proofs.
     pub fn advice(&self) -> Advice {
         use Mode::{Focused, Guided, Stable};
         if self.is_open() {
             return Advice { learning: Learning::Only, modes: Some(&[Guided, Guided, Stable]) };
         }
-        let modes: &[Mode] = if self.blocks <= 2 {
-            &[Focused, Stable, Focused, Guided]
-        } else if self.bipartite {
-            // It has so little room to bend that a dead end seldom has a local cure.
-            &[Stable, Guided, Guided, Guided, Guided, Guided]
-        } else {
-            &[Stable, Guided, Stable, Focused]
-        };
-        Advice { learning: Learning::Preferred, modes: Some(modes) }
+        Advice { learning: Learning::Preferred, modes: Some(&[Stable, Focused, Focused]) }
     }
 
     /// The number that a cell is fixed to.

@@ -7,12 +7,9 @@
 mod detour;
 mod distances;
 mod layout;
-mod matching;
 mod reach;
 mod rerouting;
 mod steps;
-mod trellis;
-mod walks;
 mod warnsdorff;
 
 use crate::bits::Mask;
@@ -105,8 +102,6 @@ impl Rule for ConsecutiveAdjacency {
         let active = layout.words.chunks(layout.blocks).enumerate().filter(|&(cell, _)| !layout.is_done(cell));
         let words = active.flat_map(|(_, words)| words).filter(|&&word| word != NONE);
         let scope: Vec<Word> = words.chain(&links).copied().collect();
-        let numbers = scope[..scope.len() - links.len()].iter().copied();
-        model.post_kind(numbers, Kind::Global(Box::new(matching::NumberMatching::new(&layout))));
         let steps = steps::Steps::new(layout, &edges, arcs, links, model);
         model.post_kind(scope, Kind::Global(Box::new(steps)));
     }

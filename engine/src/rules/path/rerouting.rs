@@ -39,7 +39,7 @@ pub struct Route {
 }
 
 /// `None` if the graph is too large, or its numbers are all open or all fixed.
-pub fn new(layout: &Layout, arcs: &Arcs, links: &[Word], root: &[Mask]) -> Option<Negotiation<Route>> {
+pub fn new(layout: &Layout, arcs: &Arcs, links: &[Word], root: &[Mask], seed: u64) -> Option<Negotiation<Route>> {
     let cells = layout.cells;
     if cells > MOST_CELLS {
         return None;
@@ -62,7 +62,7 @@ pub fn new(layout: &Layout, arcs: &Arcs, links: &[Word], root: &[Mask]) -> Optio
     let detours = Detours::new(layout, near, longest);
     let mut route = Route { detours, path, gaps, holders: vec![SmallVec::new(); cells] };
     route.lay_roughly()?;
-    Some(Negotiation::new(route, (0..cells as u32).collect(), Prices::new::<Route>(cells), share))
+    Some(Negotiation::new(route, (0..cells as u32).collect(), Prices::new::<Route>(cells, seed), share))
 }
 
 fn gaps(path: &[u32]) -> Vec<Range<usize>> {
@@ -158,6 +158,8 @@ impl Assignment for Route {
     const TOLL_STEP: f32 = 0.56;
     const TOLL_KEPT: f32 = 0.985;
     const NOISE: f32 = 0.1;
+    const HAS_SMALL_REPAIRS: bool = false;
+    const GIVES_PHASES: bool = false;
 
     fn load(&self, cell: u32) -> usize {
         self.holders[cell as usize].len()
@@ -175,7 +177,7 @@ impl Assignment for Route {
         &self.path
     }
 
-    fn literals(&self) -> Option<Vec<Literal>> {
-        self.path.iter().zip(1..).map(|(&cell, number)| self.detours.layout.literal(cell as usize, number)).collect()
+    fn literals(&self, path: &[u32]) -> Option<Vec<Literal>> {
+        path.iter().zip(1..).map(|(&cell, number)| self.detours.layout.literal(cell as usize, number)).collect()
     }
 }

@@ -1,7 +1,5 @@
 //! Every number needs the one before it and the one after it next door, across links that the path may use.
 
-use super::trellis::Trellis;
-use super::walks::Walks;
 use super::warnsdorff::Warnsdorff;
 use super::{Arcs, BLOCK, ELSEWHERE, LINKED, Layout, UNLINKED, rerouting};
 use crate::advice::Advice;
@@ -337,21 +335,15 @@ impl Global for Steps {
         self.layout.advice()
     }
 
-    fn local_search(&self, root: &[Mask], config: &Config) -> Option<Box<dyn LocalSearch>> {
+    fn local_search(&self, root: &[Mask], config: &Config, seed: u64) -> Option<Box<dyn LocalSearch>> {
         if !config.uses(Heuristic::PathLocalSearch) {
             return None;
         }
-        Some(Box::new(rerouting::new(&self.layout, &self.arcs, &self.links, root)?))
+        Some(Box::new(rerouting::new(&self.layout, &self.arcs, &self.links, root, seed)?))
     }
 
-    fn guide(&self, root: &[Mask], config: &Config) -> Option<Box<dyn Guide>> {
-        if self.layout.is_open() && config.uses(Heuristic::PathWarnsdorff) {
-            return Some(Box::new(Warnsdorff::new(self.layout.clone(), self.arcs.clone())));
-        }
-        if !config.uses(Heuristic::PathBeliefs) {
-            return None;
-        }
-        let (places, trellis) = Trellis::new(&self.layout, &self.arcs, &self.links, root)?;
-        Some(Box::new(Walks::new(places, trellis)))
+    fn guide(&self, config: &Config) -> Option<Box<dyn Guide>> {
+        let is_wanted = self.layout.is_open() && config.uses(Heuristic::PathWarnsdorff);
+        is_wanted.then(|| Box::new(Warnsdorff::new(self.layout.clone(), self.arcs.clone())) as _)
     }
 }

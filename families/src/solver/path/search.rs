@@ -151,6 +151,9 @@ impl<const WORDS: usize> Search for Descent<WORDS> {
     }
 
     fn stats(&self) -> Stats {
-        self.stats
+        let mut stats = self.stats;
+        // The boards' steps are about a third of the engine's ticks.
+        stats.work = self.work() / 3;
+        stats
     }
 }
