@@ -164,12 +164,16 @@ fn compare_lists_changed_verdicts_and_slower_cases() {
     report["cases"][0]["outcome"] = json!("unsatisfiable");
     report["cases"][1]["seconds"] = json!(500.0);
     report["cases"][2]["fingerprint"] = json!("0");
+    report["cases"][3]["work"] = json!(1_000_000);
     report["cases"][4]["number"] = json!(6);
     report["added_by_a_later_release"] = json!([1]);
     folder.write("new.json", &serde_json::to_string_pretty(&report).unwrap());
     let run = folder.run("compare old.json new.json --format json");
     let kinds: Vec<_> = run.records().iter().map(|record| record["difference"].clone()).collect();
-    assert_eq!((run.status, json!(kinds)), (Some(1), json!(["changed", "slower", "edited", "removed", "added"])));
+    assert_eq!(
+        (run.status, json!(kinds)),
+        (Some(1), json!(["changed", "slower", "edited", "grew", "removed", "added"]))
+    );
     folder.run("merge old.json new.json").assert_refused("disagree on p.txt:1");
 }
 

@@ -10,6 +10,7 @@ import generation
 import per_puzzle
 import release
 import whole_process
+import work
 from process import Peer, RaceError
 from table import Row, render, rewrite
 
@@ -49,6 +50,12 @@ def parse_arguments() -> argparse.Namespace:
     waits.add_argument("--size", default="10")
     waits.add_argument("--count", type=int, default=21)
 
+    growth = races.add_parser("work", parents=[shared], help="list the puzzles whose counted work has grown")
+    growth.add_argument("groups", type=Path, nargs="+", metavar="PATH")
+    growth.add_argument("--record", action="store_true", help="write this build's figures to the ledger")
+    growth.add_argument("--ledger", type=Path, default=Path(__file__).with_name("work.tsv"))
+    growth.add_argument("--grew-by", type=float, default=1.25, metavar="FACTOR")
+
     past = races.add_parser("release", parents=[shared, grouped], help="time this build against an earlier one")
     past.add_argument("earlier", metavar="BINARY")
     past.add_argument("groups", type=Path, nargs="*", metavar="PATH")
@@ -71,6 +78,8 @@ def run_race(options: argparse.Namespace) -> Iterator[Row]:
         yield from generation.race(options)
     elif options.race == "waiting":
         yield from generation.time_each(options)
+    elif options.race == "work":
+        yield from work.compare(options)
     elif options.race == "release":
         yield from release.race(options)
     else:

@@ -10,6 +10,7 @@ import pytest
 
 import per_puzzle
 import release
+import work
 from process import Peer, RaceError
 from sudoku import permute, permute_record
 from table import rewrite
@@ -74,3 +75,13 @@ def test_ratios_and_timeouts(tmp_path: Path) -> None:
 def test_a_disagreement_stops_the_race(tmp_path: Path) -> None:
     with pytest.raises(RaceError, match="gridpuzzle says unique and theirs says multiple"):
         race(tmp_path, [("unique", 1)], [("multiple", 1)])
+
+
+def test_work_that_has_grown_is_listed_and_recorded(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    ledger = tmp_path / "work.tsv"
+    work.write(ledger, {"same": 50_000, "grown": 50_000, "tiny": 10, "lost": 7, "hopeless": None})
+    now = {"same": 55_000, "grown": 100_000, "tiny": 900, "lost": None, "hopeless": None, "new": 1}
+    monkeypatch.setattr(work, "measure", lambda *_: now)
+    options = Namespace(ledger=ledger, groups=[tmp_path], grew_by=1.25, record=True)
+    assert [(row["Puzzle"], row["Now"]) for row in work.compare(options)] == [("grown", "100,000"), ("lost", "timed out")]
+    assert work.read(ledger) == now

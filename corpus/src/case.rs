@@ -1,7 +1,7 @@
 //! One puzzle of a corpus, and what became of it. These types are the stored format: fields may only be added.
 
 use crate::Error;
-use gridpuzzle_families::{Outcome, Report};
+use gridpuzzle_families::{Outcome, Report, Stats};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::time::Duration;
@@ -46,6 +46,9 @@ pub struct Finding {
     pub guesses: u64,
     /// The search's dead ends.
     pub conflicts: u64,
+    /// The search's steps, which unlike its time are the same on every run. 0 in a report that has none.
+    #[serde(default)]
+    pub work: u64,
     /// The cause, where the solver gave no verdict of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -69,7 +72,8 @@ impl Finding {
             Outcome::Unsatisfiable => Verdict::Unsatisfiable,
             _ => Verdict::TimedOut,
         };
-        Self { guesses: report.stats.guesses, conflicts: report.stats.conflicts, ..Self::new(outcome, time) }
+        let Stats { guesses, conflicts, work, .. } = report.stats;
+        Self { guesses, conflicts, work, ..Self::new(outcome, time) }
     }
 
     /// A case that got no verdict, and why.
@@ -83,6 +87,7 @@ impl Finding {
             seconds: time.as_secs_f64(),
             guesses: 0,
             conflicts: 0,
+            work: 0,
             message: None,
             inferred: Vec::new(),
             unread: Vec::new(),

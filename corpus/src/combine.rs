@@ -2,11 +2,14 @@
 
 use crate::case::stream_order;
 use crate::report::{self, Header, Writer};
-use crate::{Case, Error, Summary};
+use crate::{Case, Error, Summary, Verdict};
 use gridpuzzle_families::Cancel;
 use itertools::{EitherOrBoth, Itertools};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+
+/// Less further work than this, about a fifth of a millisecond, is not worth reporting.
+const LEAST_GROWTH: u64 = 10_000;
 
 /// What a merge made.
 #[derive(Debug)]
@@ -63,13 +66,15 @@ fn check_agreement(first: &Case, second: &Case) -> Result<(), Error> {
     Ok(())
 }
 
-/// When a case counts as slower: by both of these.
+/// When a case counts as slower, which is by both its factor and its seconds, and when its work counts as grown.
 #[derive(Clone, Copy, Debug)]
 pub struct Slowdown {
     /// The new time over the old.
     pub factor: f64,
     /// The new time minus the old.
     pub seconds: f64,
+    /// The new work over the old.
+    pub work_factor: f64,
 }
 
 /// How a case differs between two reports.
@@ -77,6 +82,8 @@ pub struct Slowdown {
 pub enum Difference {
     /// The verdict changed.
     Changed,
+    /// The verdict is the same, but took more work.
+    Grew,
     /// The verdict is the same, but took longer.
     Slower,
     /// The verdict is the same, but the puzzle is not.
@@ -89,11 +96,11 @@ pub enum Difference {
 
 impl Difference {
     /// Every kind.
-    pub const ALL: [Self; 5] = [Self::Changed, Self::Slower, Self::Edited, Self::Removed, Self::Added];
+    pub const ALL: [Self; 6] = [Self::Changed, Self::Grew, Self::Slower, Self::Edited, Self::Removed, Self::Added];
 
     /// The name in output.
     pub fn name(self) -> &'static str {
-        ["changed", "slower", "edited", "removed", "added"][self as usize]
+        ["changed", "grew", "slower", "edited", "removed", "added"][self as usize]
     }
 }
 
@@ -130,7 +137,16 @@ fn difference(old: &Case, new: &Case, slowdown: Slowdown) -> Option<Difference> 
         Some(Difference::Changed)
     } else if old.fingerprint != new.fingerprint {
         Some(Difference::Edited)
+    } else if has_grown(old, new, slowdown.work_factor) {
+        Some(Difference::Grew)
     } else {
         (after > before * slowdown.factor && after > before + slowdown.seconds).then_some(Difference::Slower)
     }
+}
+
+/// The work before a timeout depends on the machine.
+fn has_grown(old: &Case, new: &Case, factor: f64) -> bool {
+    let (before, after) = (old.finding.work, new.finding.work);
+    let is_known = before > 0 && old.finding.outcome != Verdict::TimedOut;
+    is_known && after as f64 > before as f64 * factor && after > before.saturating_add(LEAST_GROWTH)
 }

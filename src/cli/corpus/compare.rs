@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// List changed verdicts and slower cases
+/// List changed verdicts, and cases that take more work or time
 ///
 /// Exits with 1 if a verdict changed or a case is missing from the new report.
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ pub struct Args {
     /// A slower case also takes at least this much longer
     #[arg(long, value_name = "SECONDS", default_value = "0.01", value_parser = seconds)]
     noise: Duration,
+    /// A case has grown if it takes more than this many times the work
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.25, value_parser = factor)]
+    grew_by: f64,
     #[command(flatten)]
     style: Style,
 }
@@ -34,7 +37,7 @@ fn factor(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = Session::plain(args.style.format);
-    let slowdown = Slowdown { factor: args.slower_by, seconds: args.noise.as_secs_f64() };
+    let slowdown = Slowdown { factor: args.slower_by, seconds: args.noise.as_secs_f64(), work_factor: args.grew_by };
     session.write(|out| {
         let mut counts = BTreeMap::from(Difference::ALL.map(|difference| (difference, 0_u64)));
         let shared = compare([&args.old, &args.new], slowdown, &session.limits.cancel, |difference, old, new| {
@@ -60,7 +63,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn describe(difference: Difference, old: Option<&Case>, new: Option<&Case>, out: &mut Out) {
-    let result = |case: &Case| format!("{} in {}", case.finding.outcome.name(), duration(case.finding.seconds));
+    let result = |Case { finding, .. }: &Case| match difference {
+        Difference::Grew => format!("{} steps", finding.work),
+        _ => format!("{} in {}", finding.outcome.name(), duration(finding.seconds)),
+    };
     let results: Vec<_> = old.into_iter().chain(new).map(result).collect();
     let place = new.or(old).map(Case::place).unwrap_or_default();
     writeln!(out, "{:7} {}: {}", difference.name(), printable(&place), results.join(" -> "));
