@@ -22,8 +22,8 @@ pub use gridpuzzle_formats::{
     write_entry,
 };
 pub use gridpuzzle_logic::{
-    Candidate, Explainer, Explanation, Hint, Level, Link, Mistake, Profile, Rating, Snapshot, Step, Technique,
-    TechniqueStats, UnknownName,
+    Candidate, Explainer, Explanation, FogReport, Form, Hint, Level, Link, Mistake, Profile, Rating, Snapshot, Step,
+    Technique, TechniqueStats, UnknownName,
 };
 pub use gridpuzzle_setter::{
     Checked, Diagnosis, Difference, Difficulty, GenerateError, Generated, Generator, Minimised, OptionError, Part,

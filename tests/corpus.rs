@@ -149,7 +149,7 @@ fn a_report_of_version_1_opens_and_its_shard_and_fingerprints_still_hold() {
     assert!(run.stderr.contains("kept from the earlier run"), "{run:?}");
     let without_wording = |report| {
         let mut cases = folder.cases(report);
-        cases.iter_mut().for_each(|case| _ = case["message"].take());
+        cases.iter_mut().for_each(|case| _ = (case["message"].take(), case["work"].take()));
         cases
     };
     assert_eq!(without_wording("new.json"), without_wording("old.json"));

@@ -282,7 +282,8 @@ impl Grid {
     }
 
     /// The five further houses that the four windows of a 9x9 Windoku imply, with its rows and columns.
-    pub(crate) fn implied_windows(&self) -> Vec<Vec<Cell>> {
+    #[doc(hidden)]
+    pub fn implied_windows(&self) -> Vec<Vec<Cell>> {
         const BANDS: [[usize; 3]; 3] = [[0, 4, 8], [1, 2, 3], [5, 6, 7]];
         let window = |corner, (rows, columns): (usize, usize)| {
             BANDS[rows].iter().flat_map(|&row| BANDS[columns].map(|column| shifted(corner, row, column))).collect()

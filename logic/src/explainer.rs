@@ -1,11 +1,14 @@
 //! The way in: options, and whole solves.
 
+use crate::form::Switches;
 use crate::model::Model;
 use crate::rating::{GUESS, Tenths, decimal};
 use crate::run::Run;
 use crate::technique::Techniques;
-use crate::{Profile, Rating, Snapshot, Step, Technique, TechniqueStats, TooLarge};
+use crate::walk::Walk;
+use crate::{FogReport, Form, Profile, Rating, Snapshot, Step, Technique, TechniqueStats, TooLarge, tidy};
 use gridpuzzle_families::{Budget, Cancel, Grid, Outcome, Report, Solution, Solver};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 /// Explains, hints and rates. The same puzzle and options always give the same steps.
@@ -31,11 +34,13 @@ pub struct Explainer {
     profile: Option<Profile>,
     enabled: Techniques,
     disabled: Techniques,
+    parts: Switches,
     ceiling: Option<Tenths>,
     /// Becomes the budget's deadline when a call starts.
     timeout: Option<Duration>,
     budget: Budget,
     stats: bool,
+    every_step: bool,
 }
 
 /// A solve, step by step.
@@ -52,6 +57,8 @@ pub struct Explanation {
     pub solution: Option<Solution>,
     /// The figures of each technique, if [`Explainer::stats`] asked for them.
     pub stats: Vec<TechniqueStats>,
+    /// For a puzzle with fog and one solution, whether the clues are revealed in time.
+    pub fog: Option<FogReport>,
     stuck: bool,
     is_too_large: bool,
 }
@@ -87,18 +94,37 @@ impl Explainer {
 
     /// Uses a technique, whatever the profile says.
     pub fn enable(self, technique: Technique) -> Self {
-        self.switch(technique, true)
+        self.switch(technique.into(), true)
     }
 
     /// Leaves a technique out, whatever the profile says. Without [`Technique::Guess`] the steps stop where logic does.
     pub fn disable(self, technique: Technique) -> Self {
-        self.switch(technique, false)
+        self.switch(technique.into(), false)
     }
 
     /// Uses this technique and no other.
     pub fn only(mut self, technique: Technique) -> Self {
         (self.enabled, self.disabled) = (Techniques::default(), Technique::all().collect());
+        self.parts = Switches::default();
         self.enable(technique)
+    }
+
+    /// As [`Self::enable`] and [`Self::disable`], for a technique or a part of one, such as `x-wing`.
+    pub fn switch(mut self, form: Form, on: bool) -> Self {
+        if form.is_whole() {
+            self.enabled.set(form.technique(), on);
+            self.disabled.set(form.technique(), !on);
+            self.parts.forget(form.technique());
+        } else {
+            self.parts.set(form, on);
+        }
+        self
+    }
+
+    /// Keeps the steps that nothing later needs, and gives each single a step of its own.
+    pub fn every_step(mut self, wanted: bool) -> Self {
+        self.every_step = wanted;
+        self
     }
 
     /// Leaves out deductions rated above this, such as [`Level::ceiling`](crate::Level::ceiling). A puzzle that needs
@@ -132,24 +158,25 @@ impl Explainer {
         self
     }
 
-    /// Solves a puzzle by logic, always taking the easiest step, and guessing when there is none.
+    /// Solves a puzzle by logic, always taking the easiest step, and guessing when there is none. Under fog a step
+    /// uses only the clues that are revealed.
     pub fn explain(&self, grid: &Grid) -> Explanation {
         let budget = self.start();
         let Report { outcome, solutions, .. } = self.verdict(grid, &budget);
-        let model = Model::after(outcome, grid);
-        let mut run = self.run(grid, &model, model.start(grid), &budget);
-        let start = run.board.clone().without_hidden();
-        run.learn(outcome, &solutions);
-        let solution = solutions.into_iter().next();
+        let mut walk = Walk::new(self, grid, None, (outcome, &solutions), &budget);
+        let start = walk.board.clone().without_hidden();
         let is_too_large = TooLarge::check(grid).is_err();
         let steps = match outcome {
             Outcome::TimedOut => Vec::new(),
             _ if is_too_large => Vec::new(),
-            _ => walk(&mut run, solution.as_ref()),
+            _ => tidy::steps(&mut walk, self.every_step),
         };
-        let outcome = if run.timed_out { Outcome::TimedOut } else { outcome };
-        let solution = solution.filter(|_| outcome != Outcome::TimedOut);
-        Explanation { outcome, start, steps, solution, stuck: !run.board.is_full(), is_too_large, stats: run.stats }
+        let Walk { board, fog, stats, timed_out, .. } = walk;
+        let outcome = if timed_out { Outcome::TimedOut } else { outcome };
+        let is_over = outcome != Outcome::TimedOut;
+        let solution = solutions.into_iter().next().filter(|_| is_over);
+        let fog = fog.filter(|_| is_over && !is_too_large);
+        Explanation { outcome, start, steps, solution, stuck: !board.is_full(), is_too_large, stats, fog }
     }
 
     /// Rates a puzzle. It takes the steps of [`Self::explain`], but words none and stops at a guess.
@@ -172,31 +199,22 @@ impl Explainer {
         if TooLarge::check(grid).is_err() {
             return Rating::none(Outcome::Unique);
         }
-        let model = Model::of(grid);
-        let mut run = self.run(grid, &model, model.start(grid), budget);
-        run.wordy = false;
-        run.learn(Outcome::Unique, solutions);
+        let mut walk = Walk::new(self, grid, None, (Outcome::Unique, solutions), budget);
+        walk.wordy = false;
+        walk.may_guess = false;
         let mut hardest = None;
-        while !run.board.is_full() {
-            let finding = run.find(false).pop();
-            if run.timed_out {
-                return Rating::none(Outcome::TimedOut);
-            }
-            let Some(finding) = finding else {
-                return Rating::of(Some((decimal(GUESS), Technique::Guess)));
-            };
+        walk.go(|_, run, finding| {
             if hardest.is_none_or(|(rating, _)| rating < decimal(finding.rating)) {
                 hardest = Some((decimal(finding.rating), finding.technique));
             }
             run.apply(finding);
+            ControlFlow::Continue(())
+        });
+        match walk.board.is_full() {
+            _ if walk.timed_out => Rating::none(Outcome::TimedOut),
+            true => Rating::of(hardest),
+            false => Rating::of(Some((decimal(GUESS), Technique::Guess))),
         }
-        Rating::of(hardest)
-    }
-
-    fn switch(mut self, technique: Technique, on: bool) -> Self {
-        self.enabled.set(technique, on);
-        self.disabled.set(technique, !on);
-        self
     }
 
     /// The budget of a call that starts now.
@@ -218,30 +236,9 @@ impl Explainer {
         let wanted = |&technique: &Technique| {
             self.enabled.contains(technique) || profile.includes(technique) && !self.disabled.contains(technique)
         };
-        let mut run = Run::new(model, board, Technique::all().filter(wanted).collect(), budget);
+        let mut run = Run::new(model, board, Technique::all().filter(wanted).collect(), self.parts.clone(), budget);
         run.ceiling = self.ceiling.unwrap_or(GUESS);
         run.stats.extend(Technique::all().filter(|_| self.stats).map(TechniqueStats::new));
         run
-    }
-}
-
-/// Steps until the grid is full, broken or stuck.
-fn walk(run: &mut Run, solution: Option<&Solution>) -> Vec<Step> {
-    let mut steps = Vec::new();
-    loop {
-        if let Some(contradiction) = solution.is_none().then(|| run.contradiction()).flatten() {
-            steps.extend(run.apply(contradiction));
-            return steps;
-        }
-        if run.board.is_full() {
-            return steps;
-        }
-        let Some(finding) = run.find_or_guess(solution) else {
-            // The notes that the hunt made may have broken a rule.
-            let contradiction = (solution.is_none() && !run.timed_out).then(|| run.contradiction()).flatten();
-            steps.extend(contradiction.and_then(|contradiction| run.apply(contradiction)));
-            return steps;
-        };
-        steps.extend(run.apply(finding));
     }
 }

@@ -140,6 +140,9 @@ impl Notebook {
             }
         }
         let lines = shown.into_iter().flat_map(|note| std::mem::take(&mut self.notes[note].lines));
+        let own_lines = story.proof.len();
         story.proof.splice(0..0, lines);
+        let added = story.proof.len() - own_lines;
+        story.links.iter_mut().for_each(|tie| tie.line += added);
     }
 }

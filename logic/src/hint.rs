@@ -1,13 +1,15 @@
 //! Help from a player's own position.
 
 use crate::model::Model;
-use crate::run::Run;
 use crate::snapshot::Mark;
+use crate::walk::Walk;
 use crate::{Candidate, Explainer, Snapshot, Step, TooLarge};
 use gridpuzzle_families::{Budget, Cell, Clue, ClueKind, Grid, Implied, Key, Outcome, Report, Solution};
 use gridpuzzle_model::Var;
 use gridpuzzle_model::constraint::among;
 use std::fmt;
+use std::ops::ControlFlow;
+use std::rc::Rc;
 
 /// In a larger grid with no solution, a solve for each given would take too long for a hint.
 const MOST_CELLS_TO_BLAME: usize = 256;
@@ -93,19 +95,20 @@ impl Explainer {
     fn advise(&self, grid: &Grid, played: &Snapshot, extent: Extent) -> Hint {
         let budget = self.start();
         let verdict = self.verdict(grid, &budget);
-        let (outcome, model) = (verdict.outcome, Model::after(verdict.outcome, grid));
+        let outcome = verdict.outcome;
         let Review { mistakes, solutions, timed_out } = self.review(grid, played, verdict, &budget);
-        let mut run = self.run(grid, &model, tidied(&model, grid, played), &budget);
-        run.learn(outcome, &solutions);
-        let position = run.board.clone().without_hidden();
+        let mut walk = Walk::new(self, grid, Some(played), (outcome, &solutions), &budget);
+        let position = walk.board.clone().without_hidden();
+        let model = Rc::clone(&walk.model);
+        let mut run = walk.run(&model);
         let steps = match run.contradiction() {
             _ if timed_out || TooLarge::check(grid).is_err() => Vec::new(),
             Some(broken) if extent == Extent::All || outcome == Outcome::Unsatisfiable => vec![run.preview(broken)],
             _ if extent == Extent::All => run.find(true).into_iter().map(|finding| run.preview(finding)).collect(),
-            _ if mistakes.is_empty() => next_steps(&mut run, solutions.first(), extent),
+            _ if mistakes.is_empty() => next_steps(&mut walk, extent),
             _ => Vec::new(),
         };
-        if timed_out || run.timed_out {
+        if timed_out || run.timed_out || walk.timed_out {
             return Hint { outcome: Outcome::TimedOut, mistakes, position, steps: Vec::new() };
         }
         Hint { outcome, mistakes, position, steps }
@@ -175,7 +178,7 @@ impl Explainer {
         // What a grid cannot state, such as the pencil marks of a path, is left to a filter.
         let report = self.solver(budget).for_each(grid, |solution| {
             found = agrees(played, &keys, solution).then(|| solution.clone());
-            if found.is_some() { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let timed_out = found.is_none() && report.outcome == Outcome::TimedOut;
         (found, timed_out)
@@ -199,15 +202,15 @@ impl Explainer {
 }
 
 /// The easiest step, and if wanted those after it until one places a value.
-fn next_steps(run: &mut Run, solution: Option<&Solution>, extent: Extent) -> Vec<Step> {
+fn next_steps(walk: &mut Walk, extent: Extent) -> Vec<Step> {
     let mut steps = Vec::new();
-    while let Some(finding) = run.find_or_guess(solution) {
+    walk.go(|_, run, finding| {
         let is_last = extent == Extent::Next || !finding.effect.placed.is_empty();
+        // That the fog has to go is no help by itself.
+        let is_last = is_last && finding.effect.marks().next().is_some();
         steps.extend(run.apply(finding));
-        if is_last {
-            break;
-        }
-    }
+        if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
     steps
 }
 
@@ -239,16 +242,18 @@ fn with_entries(grid: &Grid, played: &Snapshot) -> Option<Grid> {
     entered.build().ok()
 }
 
-/// The puzzle's start, narrowed to the player's position, with the clashes of placed values cleared.
-fn tidied(model: &Model, grid: &Grid, played: &Snapshot) -> Snapshot {
-    let mut board = model.start(grid);
-    for var in board.answers() {
-        let key = model.key(var);
-        let lost = |mark: &Mark| !allows_any(played, key, &[model.open.number(mark.bit)]);
-        board.marks(var).filter(lost).collect::<Vec<_>>().into_iter().for_each(|mark| board.remove(mark));
-        let decided = played.value(key).is_some() || model.is_binary(var);
-        let lone = board.marks(var).next().filter(|_| decided && board.count(var) == 1);
-        lone.into_iter().for_each(|mark| model.place(&mut board, mark, &mut |_| {}));
+impl Model {
+    /// The puzzle's start, narrowed to a player's position, with the clashes of placed values cleared.
+    pub fn start_within(&self, grid: &Grid, played: &Snapshot) -> Snapshot {
+        let mut board = self.start(grid);
+        for var in board.answers() {
+            let key = self.key(var);
+            let lost = |mark: &Mark| !allows_any(played, key, &[self.open.number(mark.bit)]);
+            board.marks(var).filter(lost).collect::<Vec<_>>().into_iter().for_each(|mark| board.remove(mark));
+            let decided = played.value(key).is_some() || self.is_binary(var);
+            let lone = board.marks(var).next().filter(|_| decided && board.count(var) == 1);
+            lone.into_iter().for_each(|mark| self.place(&mut board, mark, &mut |_| {}));
+        }
+        board
     }
-    board
 }

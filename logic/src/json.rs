@@ -1,6 +1,6 @@
 //! Results as JSON, or anything else that serde writes.
 
-use crate::{Candidate, Explanation, Hint, Link, Mistake, Rating, Step, Technique, TechniqueStats};
+use crate::{Candidate, Explanation, FogReport, Hint, Link, Mistake, Rating, Step, Technique, TechniqueStats};
 use gridpuzzle_families::Key;
 use gridpuzzle_model::Number;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -46,6 +46,8 @@ object!(Numbered<'_, Link>, |it|
     "from": numbered(&it.0.from, it.1),
     "to": numbered(&it.0.to, it.1),
     "strong": it.0.strong,
+    "from_holds": it.0.from_holds,
+    "line": it.0.line,
 );
 object!(Step, |it|
     "technique": it.technique.name(),
@@ -64,12 +66,22 @@ object!(Rating, |it|
     "hardest": it.hardest.map(Technique::name),
     "level": it.level().map(|level| level.name()),
 );
-object!(Explanation, |it|
-    "outcome": it.outcome.name(),
-    "rating": it.rating().value,
-    "hardest": it.rating().hardest.map(Technique::name),
-    "guesses": it.guesses(),
-    "steps": it.steps,
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("outcome", self.outcome.name())?;
+        map.serialize_entry("rating", &self.rating().value)?;
+        map.serialize_entry("hardest", &self.rating().hardest.map(Technique::name))?;
+        map.serialize_entry("guesses", &self.guesses())?;
+        self.fog.iter().try_for_each(|fog| map.serialize_entry("fog", fog))?;
+        map.serialize_entry("steps", &self.steps)?;
+        map.end()
+    }
+}
+
+object!(FogReport, |it|
+    "solvable": it.is_solvable,
+    "covered": it.covered.iter().map(ToString::to_string).collect::<Vec<_>>(),
 );
 object!(Hint, |it| "outcome": it.outcome.name(), "mistakes": it.mistakes, "steps": it.steps);
 object!(Mistake, |it|

@@ -5,10 +5,10 @@ use crate::Technique::{self, *};
 use crate::chains::{self, Style};
 use crate::model::{Kind, Model};
 use crate::nets::what_if;
-use crate::patterns::{als, fish, locked, singles, subsets, sue_de_coq, uniqueness, wings};
+use crate::patterns::{als, equal, fish, locked, singles, subsets, sue_de_coq, uniqueness, wings};
 use crate::rating::{Tenths, decimal};
 use crate::search::{Flow, Search};
-use crate::{nets, rules};
+use crate::{clues, ledger, nets, rules};
 use gridpuzzle_families::Layer;
 
 /// One form of a technique.
@@ -33,6 +33,10 @@ enum Suits {
     Marked,
     /// Digits, with clues of any kind.
     Clues,
+    /// Digits with no clues but cells that differ.
+    Unclued,
+    /// Digits, with clues or with more groups than rows, columns and regions.
+    Variant,
     /// Those with a rule of the rung's technique.
     Rules,
     Path,
@@ -48,7 +52,15 @@ enum Suits {
     Drawn,
 }
 
+/// Past this many open candidates in a puzzle with clues, the largest patterns are slow to look for and seldom there.
+const CROWDED: usize = 260;
+
 impl Rung {
+    pub fn is_worth_trying(&self, search: &Search) -> bool {
+        let is_large = matches!(self.technique, FinnedFish | SueDeCoq | AlsXz | AlsXyWing) && self.floor > 50;
+        search.all || !(is_large && search.view.model.has_clues() && search.view.board.open_candidates() > CROWDED)
+    }
+
     pub fn suits(&self, model: &Model) -> bool {
         let plain = model.is_latin && model.has_digits() && model.rules.is_empty();
         let has_no_groups = model.is_stated && model.groups.is_empty();
@@ -60,7 +72,9 @@ impl Rung {
             Suits::Houses => model.has_digit_houses(),
             Suits::Plain => plain,
             Suits::Marked => !plain && (model.has_numbers || model.line == Some(Layer::Bridges)),
-            Suits::Clues => model.has_digits() && !model.rules.is_empty(),
+            Suits::Clues => model.has_clues(),
+            Suits::Unclued => model.has_digits() && !model.has_clues(),
+            Suits::Variant => model.has_clues() || model.has_digits() && model.houses().count() < model.groups.len(),
             Suits::Rules => model.rules.iter().any(|rule| rule.technique() == self.technique),
             Suits::Path => model.is_path(),
             Suits::Numbers => model.has_numbers && !model.has_digit_houses(),
@@ -132,8 +146,10 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(what_if::THOROUGH_FLOOR, WhatIf, Suits::Regions, |search| what_if::find(search, what_if::THOROUGH)),
     rung(36, NakedSubset, Suits::Houses, |search| subsets::naked(search, 3)),
     rung(38, Fish, Suits::Houses, |search| fish::plain(search, 3)),
-    rung(38, CluePointing, Suits::Clues, rules::pointing),
+    rung(38, CluePointing, Suits::Rules, rules::find),
+    rung(39, CluePointing, Suits::Clues, clues::by_trial),
     rung(40, HiddenSubset, Suits::Houses, |search| subsets::hidden(search, 3, false)),
+    rung(40, ClueAndHouse, Suits::Rules, rules::find),
     rung(40, Skyscraper, Suits::Digits, chains::two_links),
     rung(40, LoopConnectivity, Suits::Rules, rules::find),
     rung(41, TwoStringKite, Suits::Digits, chains::two_links),
@@ -141,15 +157,19 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(42, XyWing, Suits::Digits, |search| wings::pivoted(search, 2)),
     rung(42, InsideOutside, Suits::Rules, rules::find),
     rung(43, FinnedFish, Suits::Digits, |search| fish::finned(search, 2)),
+    rung(43, EqualCells, Suits::Variant, equal::find),
+    rung(44, TwoClues, Suits::Rules, rules::find),
     rung(44, XyzWing, Suits::Digits, |search| wings::pivoted(search, 3)),
     rung(44, XChain, Suits::Digits, |search| chains::alternating(search, Style::OneDigit)),
     rung(45, UniqueRectangle, Suits::Digits, uniqueness::rectangles),
+    rung(ledger::SUMS, SumBounds, Suits::Clues, |search| ledger::find(search, false)),
     rung(46, ForcingNet, Suits::Drawn, nets::direct),
     rung(50, NakedSubset, Suits::Houses, |search| subsets::naked(search, 4)),
     rung(52, Fish, Suits::Houses, |search| fish::plain(search, 4)),
     rung(54, HiddenSubset, Suits::Houses, |search| subsets::hidden(search, 4, false)),
     rung(55, AlsXz, Suits::Digits, als::wing),
     rung(56, Bug, Suits::Digits, uniqueness::bug),
+    rung(ledger::CLASSES, DigitClass, Suits::Clues, |search| ledger::find(search, false)),
     rung(66, WWing, Suits::Digits, wings::w_wing),
     rung(68, XyChain, Suits::Digits, |search| chains::alternating(search, Style::Bivalue)),
     rung(70, Aic, Suits::Digits, |search| chains::alternating(search, Style::Single)),
@@ -161,7 +181,11 @@ pub(crate) const LADDER: &[Rung] = &[
     rung(80, ForcingChain, Suits::Digits, chains::forcing),
     rung(82, AlsXz, Suits::Digits, als::xz),
     rung(85, AlsXyWing, Suits::Digits, als::xy_wing),
-    rung(85, ForcingNet, Suits::Digits, nets::direct),
+    rung(85, ForcingNet, Suits::Unclued, nets::direct),
+    rung(85, ForcingNet, Suits::Clues, nets::shortest::find),
+    rung(nets::shortest::LONG, SumBounds, Suits::Clues, |search| ledger::find(search, true)),
+    rung(nets::shortest::LONG, DigitClass, Suits::Clues, |search| ledger::find(search, true)),
+    rung(nets::shortest::LONG, ForcingNet, Suits::Clues, nets::shortest::find),
     rung(nets::NESTED[0], NestedForcingNet, Suits::Any, |search| nets::nested(search, 1)),
     rung(nets::NESTED[1], NestedForcingNet, Suits::Any, |search| nets::nested(search, 2)),
 ];

@@ -4,12 +4,16 @@
 //! and a `Run` climbs the `ladder` of techniques from the bottom for each step.
 
 mod chains;
+mod clues;
 mod draw;
 mod explainer;
+mod form;
+mod grounds;
 mod hidden;
 mod hint;
 mod json;
 mod ladder;
+mod ledger;
 mod limit;
 mod model;
 mod nets;
@@ -24,9 +28,12 @@ mod step;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod tidy;
+mod walk;
 mod words;
 
 pub use explainer::{Explainer, Explanation};
+pub use form::Form;
 pub use hint::{Hint, Mistake};
 pub use limit::TooLarge;
 pub use rating::{Level, Rating};
@@ -34,3 +41,4 @@ pub use run::TechniqueStats;
 pub use snapshot::Snapshot;
 pub use step::{Candidate, Link, Step};
 pub use technique::{Profile, Technique, UnknownName};
+pub use walk::FogReport;

@@ -1,6 +1,8 @@
 //! The links that a puzzle's rules give: which cells differ, where a value must go, and what each clue reads.
 
+use crate::clues::Whole;
 use crate::hidden::Hidden;
+use crate::ledger::Equation;
 use crate::rules::{self, Role, Rule};
 use crate::snapshot::{Mark, Snapshot, Var, marks_in};
 use crate::{Candidate, TooLarge, words};
@@ -70,7 +72,12 @@ pub(crate) struct Model {
     /// The same as sets of [`Self::stride`] words, unless there are too many cells.
     pub sight: Option<Vec<u64>>,
     pub lattices: Vec<Lattice>,
-    pub rules: Vec<Box<dyn Rule>>,
+    pub rules: Vec<Rc<dyn Rule>>,
+    /// Among digits, the rules of single statements, which give chains their weak links.
+    pub linking: Vec<Rc<dyn Rule>>,
+    /// Among digits, the clues taken whole, and the sums that they state.
+    pub wholes: Vec<Rc<Whole>>,
+    pub equations: Vec<Equation>,
     /// The role of each rule, which nets ask for too often to ask the rule.
     pub roles: Vec<Role>,
     /// The rules that read each unknown.
@@ -137,7 +144,13 @@ impl Model {
         } else if model.is_stated && model.kind == Kind::Other && model.open.width() <= 64 {
             model.add_hidden(grid, &mut spec);
         }
-        model.rules = rules::of(grid, spec, regions.unwrap_or_default(), &model);
+        if model.has_digits() && model.offset == 0 {
+            model.equations = Equation::all_of(&spec, &model);
+        }
+        model.rules = rules::of(grid, spec, regions.unwrap_or_default(), &model).into_iter().map(Rc::from).collect();
+        if model.has_digits() {
+            model.add_wholes();
+        }
         model.roles = model.rules.iter().map(|rule| rule.role()).collect();
         let mut counts = vec![0; model.watchers.len()];
         model.rules.iter().flat_map(|rule| rule.scope()).for_each(|&var| counts[var] += 1);
@@ -200,6 +213,9 @@ impl Model {
             sight: None,
             lattices: Vec::new(),
             rules: Vec::new(),
+            linking: Vec::new(),
+            wholes: Vec::new(),
+            equations: Vec::new(),
             roles: Vec::new(),
             watchers: lists,
         };
@@ -260,6 +276,11 @@ impl Model {
                 add(self, cells, HouseKind::Extra, &|| words::clue(grid, clue, cells));
             }
         }
+        if !grid.is_layered() && grid.clues().iter().any(|clue| clue.kind == ClueKind::Windoku) {
+            for cells in grid.implied_windows() {
+                add(self, &cells, HouseKind::Extra, &|| words::implied_window(&cells));
+            }
+        }
         if grid.family().is_path() {
             add(self, &grid.cells().collect::<Vec<_>>(), HouseKind::Extra, &|| "the grid".to_owned());
         }
@@ -300,6 +321,11 @@ impl Model {
     /// Whether its groups are of up to 64 digits, whatever its other unknowns are.
     pub fn has_digit_houses(&self) -> bool {
         self.has_digits() || self.is_layered
+    }
+
+    /// Whether it is a puzzle of digits with clues, and not just of houses.
+    pub fn has_clues(&self) -> bool {
+        self.has_digits() && !self.rules.is_empty()
     }
 
     pub fn is_path(&self) -> bool {

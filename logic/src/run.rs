@@ -1,5 +1,6 @@
 //! One solve by logic: a position, and the hunt for its next step.
 
+use crate::form::Switches;
 use crate::hidden::Notebook;
 use crate::ladder::{LADDER, Rung};
 use crate::model::Model;
@@ -7,8 +8,8 @@ use crate::rating::{GUESS, Tenths};
 use crate::search::{Effect, Finding, Search, Story, View};
 use crate::snapshot::{Mark, Snapshot};
 use crate::technique::Techniques;
-use crate::{Level, Step, Technique, nets, rules, words};
-use gridpuzzle_families::{Budget, Outcome, Solution};
+use crate::{Candidate, Level, Step, Technique, ledger, nets, rules, words};
+use gridpuzzle_families::{Budget, Outcome, Solution, Value};
 use std::collections::BTreeSet;
 use std::time::Duration;
 use web_time::Instant;
@@ -53,6 +54,7 @@ impl TechniqueStats {
 /// What the techniques keep from step to step.
 pub(crate) struct Memory {
     pub enabled: Techniques,
+    pub parts: Switches,
     /// Whether the puzzle is proved to have one solution, and the position agrees with it.
     pub unique: bool,
     /// Candidates that some solution has. No proof uses them; they only spare the search for proofs that cannot exist.
@@ -63,10 +65,16 @@ pub(crate) struct Memory {
     pub listed: BTreeSet<Effect>,
     pub agenda: rules::Agenda,
     pub nets: nets::Notes,
+    pub ledger: ledger::Notes,
     pub notebook: Notebook,
 }
 
 impl Memory {
+    pub fn allows(&self, technique: Technique, rating: Tenths) -> bool {
+        let is_whole_allowed = || technique == Technique::Contradiction || self.enabled.contains(technique);
+        self.parts.get(technique, rating).unwrap_or_else(is_whole_allowed)
+    }
+
     pub fn is_witnessed(&self, mark: Mark) -> bool {
         self.witnessed.as_ref().is_some_and(|witnessed| witnessed.has(mark))
     }
@@ -89,18 +97,21 @@ pub(crate) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(model: &'a Model, board: Snapshot, enabled: Techniques, budget: &'a Budget) -> Self {
+    pub fn new(model: &'a Model, board: Snapshot, enabled: Techniques, parts: Switches, budget: &'a Budget) -> Self {
+        let is_wanted = |technique| enabled.contains(technique) || parts.has_part_on(technique);
+        let rungs = LADDER.iter().filter(|rung| is_wanted(rung.technique) && rung.suits(model)).collect();
         let memory = Memory {
             enabled,
+            parts,
             unique: false,
             witnessed: None,
             hardest: 0,
             listed: BTreeSet::new(),
             agenda: rules::Agenda::new(model),
             nets: nets::Notes::default(),
+            ledger: ledger::Notes::default(),
             notebook: Notebook::new(model),
         };
-        let rungs = LADDER.iter().filter(|rung| enabled.contains(rung.technique) && rung.suits(model)).collect();
         Self {
             model,
             board,
@@ -125,6 +136,15 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Takes in values that each unknown of the answer has in some solution.
+    pub fn witness(&mut self, values: &[Vec<Value>]) {
+        let witnessed = self.memory.witnessed.get_or_insert_with(|| self.model.open.emptied());
+        for (&key, values) in self.board.keys().iter().zip(values) {
+            let marks = values.iter().filter_map(|&value| self.board.mark(Candidate { key, value }));
+            marks.for_each(|mark| witnessed.restore(mark));
+        }
+    }
+
     /// The highest rating worth looking for. With several solutions most candidates may be true, and then hard
     /// techniques only fail, slowly.
     fn reach(&self) -> Tenths {
@@ -146,7 +166,7 @@ impl<'a> Run<'a> {
             return steps;
         }
         while let Some(mut finding) = self.hunt(false, self.reach()).pop() {
-            if finding.effect.is_visible(self.model) {
+            if finding.effect.is_visible(self.model) || finding.technique == Technique::Contradiction {
                 self.memory.notebook.credit(self.model, &mut finding);
                 return vec![finding];
             }
@@ -190,6 +210,9 @@ impl<'a> Run<'a> {
             if rung.floor >= search.limit || self.budget.has_expired() {
                 break;
             }
+            if !rung.is_worth_trying(&search) {
+                continue;
+            }
             (search.technique, search.floor) = (rung.technique, rung.floor);
             let timer = self.stats.get_mut(rung.technique as usize).map(|stats| (stats, Instant::now()));
             let _ = (rung.find)(&mut search);
@@ -217,7 +240,7 @@ impl<'a> Run<'a> {
     }
 
     /// If the run is wordy, it lists the candidates that the placements clear.
-    fn make(&mut self, finding: &Finding, cleared: &mut Vec<Mark>) {
+    pub fn make(&mut self, finding: &Finding, cleared: &mut Vec<Mark>) {
         let Self { model, board, memory, wordy, .. } = self;
         if !model.hidden.is_empty() {
             memory.notebook.record(model, finding);

@@ -166,6 +166,36 @@ impl Effect {
     }
 }
 
+/// A part of the position or of the description that a deduction looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Read {
+    Cell(Var),
+    /// Some digits of a cell, as bits.
+    Digits(Var, u64),
+    /// Those of a digit in a house.
+    Places(usize, usize),
+    /// One of [`Model::rules`], with its cells and its sentences.
+    Rule(usize),
+    Sentence(usize),
+}
+
+/// A [`Link`], before its marks are given their keys.
+pub(crate) struct Tie {
+    pub from: Vec<Mark>,
+    pub to: Vec<Mark>,
+    pub from_holds: bool,
+    pub to_holds: bool,
+    /// The line of the working that tells it.
+    pub line: usize,
+}
+
+impl Tie {
+    /// Along a chain, a strong link leads from false to true and a weak one from true to false.
+    pub fn of_chain(from: Vec<Mark>, to: Vec<Mark>, is_strong: bool, line: usize) -> Self {
+        Self { from, to, from_holds: !is_strong, to_holds: is_strong, line }
+    }
+}
+
 /// Why a deduction holds. Rating a puzzle never builds one.
 #[derive(Default)]
 pub(crate) struct Story {
@@ -174,8 +204,9 @@ pub(crate) struct Story {
     pub premises: Vec<Mark>,
     /// The pattern's cells, besides those of the premises.
     pub cells: Vec<Var>,
-    /// From, to, and whether the link is strong.
-    pub links: Vec<(Vec<Mark>, Vec<Mark>, bool)>,
+    pub links: Vec<Tie>,
+    /// What it looks at. If this is empty, that is plain from its premises.
+    pub reads: Vec<Read>,
     pub proof: Vec<String>,
     /// The sentence of the description that it quotes.
     pub sentence: Option<usize>,
@@ -196,13 +227,14 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub fn into_step(self, model: &Model, cleared: &[Mark]) -> Step {
+        let single = crate::tidy::as_single(model, &self);
         let Story { mut text, premises, mut cells, mut links, proof, .. } = *self.story.unwrap_or_default();
         let is_visible = |mark: &&Mark| model.is_visible(mark.var);
         let named = |marks: &[Mark]| marks.iter().filter(is_visible).map(|&mark| model.open.candidate(mark)).collect();
         let effect = if model.hidden.is_empty() { self.effect } else { self.effect.part(model, true) };
         text += &effect.conclusion(model);
         let Effect { placed, removed } = effect;
-        links.retain(|(from, to, _)| from.iter().chain(to).all(|mark| model.is_visible(mark.var)));
+        links.retain(|tie| tie.from.iter().chain(&tie.to).all(|mark| model.is_visible(mark.var)));
         cells.extend(premises.iter().map(|mark| mark.var));
         cells.retain(|&var| model.is_visible(var));
         cells.sort_unstable();
@@ -215,13 +247,20 @@ impl Finding {
             cells: cells.into_iter().map(|var| model.key(var)).collect(),
             links: links
                 .iter()
-                .map(|(from, to, strong)| Link { from: named(from), to: named(to), strong: *strong })
+                .map(|tie| Link {
+                    from: named(&tie.from),
+                    to: named(&tie.to),
+                    strong: tie.to_holds,
+                    from_holds: tie.from_holds,
+                    line: tie.line,
+                })
                 .collect(),
             proof,
             placements: named(&placed),
             eliminations: named(&removed),
             cleared: named(cleared),
             offset: model.offset,
+            single,
         }
     }
 }
@@ -246,7 +285,7 @@ pub(crate) struct Search<'a> {
 impl Search<'_> {
     /// Reports a deduction.
     pub fn offer(&mut self, rating: Tenths, effect: Effect, story: impl FnOnce() -> Story) -> Flow {
-        if rating >= self.limit {
+        if rating >= self.limit || !self.memory.allows(self.technique, rating) {
             return GO_ON;
         }
         if !self.all {

@@ -117,6 +117,16 @@ impl Snapshot {
         0..self.keys.len()
     }
 
+    /// A copy whose answer is as far on as another's, which may have other hidden unknowns.
+    pub(crate) fn with_answers_of(&self, other: &Self) -> Self {
+        let mut copy = self.clone();
+        for var in self.answers() {
+            self.marks(var).filter(|&mark| !other.has(mark)).for_each(|mark| copy.remove(mark));
+            copy.set_placed(var, other.is_placed(var));
+        }
+        copy
+    }
+
     /// The same unknowns, with no candidates.
     pub(crate) fn emptied(&self) -> Self {
         Self { words: vec![0; self.words.len()], ..self.clone() }

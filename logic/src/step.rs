@@ -30,8 +30,12 @@ pub struct Link {
     pub from: Vec<Candidate>,
     /// Where it leads.
     pub to: Vec<Candidate>,
-    /// Strong: `to` holds because `from` does not. Weak: `to` fails because of `from`.
+    /// Whether `to` then holds. If not, it fails.
     pub strong: bool,
+    /// Whether that is because `from` holds, and not because it fails. Along a chain it is the opposite of `strong`.
+    pub from_holds: bool,
+    /// The line of [`Step::proof`] that tells it, from 0.
+    pub line: usize,
 }
 
 /// One deduction.
@@ -60,6 +64,8 @@ pub struct Step {
     pub cleared: Vec<Candidate>,
     /// What is added to the value of a cell to give its number.
     pub(crate) offset: Number,
+    /// If it is a single, how a run of singles tells it.
+    pub(crate) single: Option<String>,
 }
 
 impl fmt::Display for Step {

@@ -1,5 +1,6 @@
 //! The names of the techniques, and the profiles that choose among them.
 
+use crate::Form;
 use gridpuzzle_families::Family;
 use std::{fmt, str::FromStr};
 
@@ -77,6 +78,12 @@ techniques! {
     RegionComplete "region-complete" RulesOnly "A region of equal numbers has all its cells, or would get too many.",
     RegionGrowth "region-growth" RulesOnly "A region of equal numbers must grow, and has one way out.",
     RegionRoom "region-room" RulesOnly "A number has too little room, or just enough.",
+    ClueAndHouse "clue-and-house" Generic "A clue must hold what the rest of a house cannot, and leave it what it needs.",
+    TwoClues "two-clues" Generic "Two clues that meet can be filled together in only some ways.",
+    SumBounds "sum-bounds" Full "The least and the greatest sums of several clues and houses leave little to spare.",
+    DigitClass "digit-class" Full "The same for how many digits are low, high, odd or of another class.",
+    EqualCells "equal-cells" Full "Cells that must hold the same digit share their candidates.",
+    Fog "fog" RulesOnly "Fog lifts from some givens, or the clues that it has revealed allow no further step.",
 }
 
 impl Technique {
@@ -130,16 +137,10 @@ impl Profile {
     }
 }
 
-/// Familiar names for a part of a technique. To take one for the whole would switch more than was asked.
-const FORMS: &[(Technique, &str)] = &[
-    (Technique::HiddenSingle, "full-house"),
-    (Technique::LockedCandidates, "pointing claiming pointing-pair box-line-reduction"),
-    (Technique::NakedSubset, "naked-pair naked-triple naked-quad twins"),
-    (Technique::HiddenSubset, "hidden-pair hidden-triple hidden-quad"),
-    (Technique::Fish, "x-wing swordfish jellyfish"),
-    (Technique::FinnedFish, "finned-x-wing finned-swordfish finned-jellyfish sashimi sashimi-fish sashimi-x-wing"),
-    (Technique::XyWing, "y-wing"),
-    (Technique::AlsXz, "wxyz-wing"),
+/// Familiar names for a part of a technique that is not looked for apart. To take one for the whole would switch more
+/// than was asked.
+const PARTS: &[(Technique, &str)] = &[
+    (Technique::FinnedFish, "sashimi sashimi-fish sashimi-x-wing"),
     (Technique::XChain, "turbot-fish"),
     (Technique::Aic, "grouped-aic"),
     (Technique::Bug, "bug+1"),
@@ -164,8 +165,9 @@ impl UnknownName {
         if let Some(found) = position(text) {
             return Ok(options.swap_remove(found));
         }
-        let has_form = |forms: &str| forms.split(' ').any(|form| plain(form) == plain(text));
-        let advice = match FORMS.iter().find(|(whole, forms)| has_form(forms) && position(whole.name()).is_some()) {
+        let parts = PARTS.iter().flat_map(|&(whole, names)| names.split(' ').map(move |name| (whole, name)));
+        let mut parts = parts.chain(Form::all().map(|form| (form.technique(), form.name())));
+        let advice = match parts.find(|(whole, name)| plain(name) == plain(text) && position(whole.name()).is_some()) {
             Some((whole, _)) => format!("it is a form of {whole}"),
             None => format!("expected one of {}", names.join(", ")),
         };
@@ -192,13 +194,15 @@ macro_rules! by_name {
     };
 }
 
+pub(crate) use by_name;
+
 by_name!(Technique, "technique");
 by_name!(Profile, "profile");
 by_name!(crate::Level, "level");
 
 /// A set of techniques.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Techniques(u64);
+pub(crate) struct Techniques(u128);
 
 impl Techniques {
     pub fn contains(self, technique: Technique) -> bool {
@@ -206,7 +210,7 @@ impl Techniques {
     }
 
     pub fn set(&mut self, technique: Technique, present: bool) {
-        self.0 = self.0 & !(1 << technique as u32) | u64::from(present) << technique as u32;
+        self.0 = self.0 & !(1 << technique as u32) | u128::from(present) << technique as u32;
     }
 }
 

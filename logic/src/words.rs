@@ -5,10 +5,11 @@ use crate::snapshot::{Mark, Snapshot, Var, bits};
 use gridpuzzle_families::genre::{Look, Shape};
 use gridpuzzle_families::{Cell, Clue, ClueKind, Grid, House, HouseKind, Key, Layer};
 use gridpuzzle_model::Number;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 /// The most items that a sentence lists. The step's data has them all.
-const LISTED: usize = 12;
+pub(crate) const LISTED: usize = 12;
 
 /// Items between separators, cut short with a count if there are many.
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
@@ -90,14 +91,33 @@ pub(crate) fn house(grid: &Grid, house: &House, regions: usize) -> String {
     }
 }
 
+/// The name of a house that a Windoku's windows imply.
+pub(crate) fn implied_window(cells: &[Cell]) -> String {
+    let numbers = |of: fn(&Cell) -> u16| list(cells.iter().map(|cell| of(cell) + 1).collect::<BTreeSet<_>>(), ",");
+    format!("the hidden window of rows {} and columns {}", numbers(|cell| cell.row), numbers(|cell| cell.column))
+}
+
+/// What a setter calls a rule. One that is made of others goes by its parts.
+fn rule_name(clue: &Clue) -> String {
+    let mut parts: Vec<String> = clue.parts().iter().map(rule_name).collect();
+    parts.dedup();
+    match clue.kind {
+        ClueKind::Not(_) => format!("broken {}", parts.concat()),
+        ClueKind::AllOf(_) if !parts.is_empty() => all_of(parts),
+        _ if !parts.is_empty() => list(parts, " or "),
+        _ => clue.kind.name().to_owned(),
+    }
+}
+
 /// The name of a clue, or of the part of it that covers `cells`.
 pub(crate) fn clue(grid: &Grid, clue: &Clue, cells: &[Cell]) -> String {
-    let (name, at) = (clue.kind.name(), place(cells));
+    let (name, at) = (rule_name(clue), place(cells));
     match (&clue.kind, clue.kind.target()) {
         (ClueKind::Cage(_), Some(sum)) if grid.genre().shape == Shape::Runs => format!("the run of {sum} at {at}"),
         (ClueKind::AllDifferent, _) if grid.genre().shape == Shape::Countries => format!("the border {at}"),
         (ClueKind::Skyscraper(seen), _) => format!("the clue {seen} that looks along {at}"),
         (ClueKind::Less, _) => format!("the sign {}", list(&clue.cells, " < ")),
+        _ if !clue.parts().is_empty() && !cells.is_empty() => format!("the {name} clue at {at}"),
         _ if cells.is_empty() => format!("the {name} rule"),
         _ if clue.cells.is_empty() => format!("the {name} rule at {at}"),
         (_, Some(target)) => format!("the {name} {target} at {at}"),
@@ -120,6 +140,11 @@ impl Model {
     /// Such as `{1,2}`.
     pub fn digits_text(&self, mask: u64) -> String {
         format!("{{{}}}", list(bits(mask).map(|bit| self.look.number(self.number(bit))), ","))
+    }
+
+    /// Such as `{1,2,2}`.
+    pub fn combination_text(&self, bits: impl Iterator<Item = usize>) -> String {
+        format!("{{{}}}", list(bits.map(|bit| self.look.number(self.number(bit))), ","))
     }
 
     /// Such as `rows 1 and 4`, or `row 1 and box 2`.

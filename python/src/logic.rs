@@ -5,7 +5,7 @@ use crate::errors::{invalid, unsupported};
 use crate::limits::Limits;
 use crate::numbers::Numbering;
 use crate::puzzle::Puzzle;
-use gridpuzzle::Technique;
+use gridpuzzle::Form;
 use gridpuzzle::commands::{Hints, Request, Techniques, position};
 use gridpuzzle::model::Number;
 use pyo3::prelude::*;
@@ -17,7 +17,7 @@ pub struct Logic {
     limits: Limits,
 }
 
-fn named(names: &[String]) -> PyResult<Vec<Technique>> {
+fn named(names: &[String]) -> PyResult<Vec<Form>> {
     names.iter().map(|name| name.parse().map_err(invalid)).collect()
 }
 

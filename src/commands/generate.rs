@@ -2,7 +2,7 @@
 
 use super::{Failure, Limits, Status, json};
 use crate::{
-    Difficulty, Explanation, Family, Generated, Generator, Grid, Rating, Step, Symmetry, Target, Technique,
+    Difficulty, Explanation, Family, Form, Generated, Generator, Grid, Rating, Step, Symmetry, Target, Technique,
     solution_json, write,
 };
 use serde::Serialize;
@@ -19,7 +19,7 @@ pub struct Recipe {
     pub size: Option<(usize, usize)>,
     pub seed: u64,
     pub difficulty: Option<Difficulty>,
-    pub technique: Option<Technique>,
+    pub technique: Option<Form>,
     pub symmetry: Option<Symmetry>,
     pub jigsaw: bool,
     pub diagonal: bool,
@@ -39,7 +39,7 @@ impl Recipe {
         }
         generator = self.symmetry.into_iter().fold(generator, Generator::symmetry);
         generator = self.difficulty.into_iter().fold(generator, Generator::difficulty);
-        generator = self.technique.into_iter().fold(generator, Generator::technique);
+        generator = self.technique.into_iter().fold(generator, Generator::form);
         generator = generator.seed(self.seed).jigsaw(self.jigsaw).diagonal(self.diagonal).effort(self.effort);
         generator.processes(limits.threads).timeout(limits.timeout).cancel(limits.cancel.clone())
     }

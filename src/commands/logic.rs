@@ -3,7 +3,7 @@
 use super::{Conclusion, Request, Status};
 use crate::walkthrough::section;
 use crate::{
-    Candidate, Explainer, Explanation, Grid, Hint, Key, Position, Profile, Rating, Snapshot, Technique, Value,
+    Candidate, Explainer, Explanation, Form, Grid, Hint, Key, Position, Profile, Rating, Snapshot, Technique, Value,
 };
 use gridpuzzle_formats::picture::walkthrough_page;
 use gridpuzzle_logic::TooLarge;
@@ -14,13 +14,15 @@ pub struct Techniques {
     /// The set to start from.
     pub profile: Option<Profile>,
     /// Added to it.
-    pub enable: Vec<Technique>,
+    pub enable: Vec<Form>,
     /// Taken from it.
-    pub disable: Vec<Technique>,
+    pub disable: Vec<Form>,
     /// If there are any, these are used and no others.
-    pub only: Vec<Technique>,
+    pub only: Vec<Form>,
     /// Whether an explanation counts the tries and the time of each technique.
     pub stats: bool,
+    /// Whether an explanation keeps idle steps, and each single apart.
+    pub every_step: bool,
 }
 
 /// How much help to give.
@@ -71,14 +73,15 @@ impl Request<'_> {
     }
 
     fn explainer(&self, techniques: &Techniques) -> Explainer {
-        let mut explainer = self.limits.explainer().stats(techniques.stats);
+        let mut explainer = self.limits.explainer().stats(techniques.stats).every_step(techniques.every_step);
         explainer = techniques.profile.into_iter().fold(explainer, Explainer::profile);
-        explainer = techniques.enable.iter().copied().fold(explainer, Explainer::enable);
-        explainer = techniques.disable.iter().copied().fold(explainer, Explainer::disable);
-        match techniques.only.split_first() {
-            Some((&first, others)) => others.iter().copied().fold(explainer.only(first), Explainer::enable),
-            None => explainer,
+        let switched = |explainer: Explainer, forms: &[Form], on: bool| {
+            forms.iter().fold(explainer, |explainer, &form| explainer.switch(form, on))
+        };
+        if !techniques.only.is_empty() {
+            return switched(Technique::all().fold(explainer, Explainer::disable), &techniques.only, true);
         }
+        switched(switched(explainer, &techniques.enable, true), &techniques.disable, false)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The sentence of each kind of clue.
 
-use crate::{ClueKind, ValueSet};
+use crate::{Clue, ClueKind, ValueSet};
 use std::fmt;
 
 /// What a clue asks, speaking of the clue as "it".
@@ -16,6 +16,21 @@ impl ClueKind {
 
 fn listed(sets: &[ValueSet]) -> String {
     sets.iter().map(|set| format!("{set:?}")).collect::<Vec<_>>().join(", ")
+}
+
+/// Sums of the same cells, each 1 more than the last, are told as one range.
+fn range_of_sums(parts: &[Clue]) -> Option<String> {
+    let sum = |clue: &Clue| match &clue.kind {
+        ClueKind::Sum(total) => Some((i64::try_from(*total).ok()?, String::new())),
+        ClueKind::WeightedSum(total, weights) => Some(((*total).into(), format!(", times {weights:?},"))),
+        _ => None,
+    };
+    let (low, weights) = sum(parts.first()?)?;
+    let follows =
+        |(part, total): (&Clue, i64)| part.cells == parts[0].cells && sum(part) == Some((total, weights.clone()));
+    let (high, _) = sum(parts.last()?)?;
+    let is_range = parts.iter().zip(low..=i64::MAX).all(follows);
+    is_range.then(|| format!("Its digits{weights} add up to between {low} and {high}"))
 }
 
 impl fmt::Display for Meaning<'_> {
@@ -76,7 +91,10 @@ impl fmt::Display for Meaning<'_> {
             VisitsEveryPoint => write!(f, "The loop passes through every point"),
             Not(_) => write!(f, "Its part is broken"),
             AllOf(_) => write!(f, "All of its parts hold"),
-            AnyOf(_) => write!(f, "At least one of its parts holds"),
+            AnyOf(parts) => match range_of_sums(parts) {
+                Some(sentence) => f.write_str(&sentence),
+                None => write!(f, "At least one of its parts holds"),
+            },
             Exactly(..) => write!(f, "Exactly {n} of its parts hold"),
             EqualSums(_) => write!(f, "Its groups all have the same sum"),
             SameValues(_) => write!(f, "Its groups all hold the same digits"),

@@ -5,7 +5,7 @@ use super::graph::{Graph, Strong, Walk};
 use super::wording::implications;
 use crate::Technique;
 use crate::rating::{Tenths, for_length};
-use crate::search::{Flow, GO_ON, Search, Story, View};
+use crate::search::{Flow, GO_ON, Search, Story, Tie, View};
 use crate::snapshot::Mark;
 use gridpuzzle_families::HouseKind;
 
@@ -137,7 +137,10 @@ fn story(view: &View, graph: &Graph, chain: &[usize], through: &str) -> Story {
         eureka +=
             &format!("{link}({}){}", view.model.value_text(graph.mark(node)), view.model.cells_text(graph.cells(node)));
     }
-    let links = chain.windows(2).enumerate().map(|(at, two)| (graph.marks(two[0]), graph.marks(two[1]), at % 2 == 0));
+    let links = chain
+        .windows(2)
+        .enumerate()
+        .map(|(at, two)| Tie::of_chain(graph.marks(two[0]), graph.marks(two[1]), at % 2 == 0, 0));
     let premises = chain.iter().flat_map(|&node| graph.marks(node)).collect();
     Story {
         links: links.collect(),

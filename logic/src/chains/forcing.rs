@@ -4,7 +4,7 @@
 use super::graph::{Graph, Walk};
 use super::wording::implications;
 use crate::rating::for_length;
-use crate::search::{Flow, GO_ON, Search, Story, View};
+use crate::search::{Flow, GO_ON, Search, Story, Tie, View};
 use crate::snapshot::{Mark, bits};
 
 /// Candidates of which one is true.
@@ -88,7 +88,10 @@ fn story(view: &View, graph: &Graph, walk: &Walk, choice: &Choice) -> Story {
         let nodes: Vec<usize> = walk.back_from(option, false).collect();
         story.proof.push(implications(view, graph, &nodes, true));
         let chain: Vec<Mark> = nodes.into_iter().map(|node| graph.mark(node)).collect();
-        story.links.extend(chain.windows(2).enumerate().map(|(at, two)| (vec![two[0]], vec![two[1]], at % 2 == 1)));
+        let link =
+            |(at, two): (usize, &[Mark])| Tie::of_chain(vec![two[0]], vec![two[1]], at % 2 == 1, story.proof.len() - 1);
+        let links: Vec<Tie> = chain.windows(2).enumerate().map(link).collect();
+        story.links.extend(links);
         story.cells.extend(chain.iter().map(|mark| mark.var));
     }
     story

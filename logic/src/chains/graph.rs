@@ -1,12 +1,16 @@
 //! The links between candidates. Weak: at most one end is true. Strong: at least one is.
 
-use crate::rules::Role;
+use crate::rules::Rule;
 use crate::search::View;
-use crate::snapshot::{Mark, Var, bits};
+use crate::snapshot::{Mark, Snapshot, Var, bits};
 use std::collections::HashMap;
 
 /// A clue gives weak links only when this few of its cells are open, as a person would see them.
 const LINKED_CELLS: usize = 3;
+
+pub(crate) fn gives_links(rule: &dyn Rule, board: &Snapshot) -> bool {
+    rule.scope().iter().filter(|&&var| !board.is_placed(var)).nth(LINKED_CELLS).is_none()
+}
 
 /// One digit in one cell, or somewhere in a group of cells where two houses cross.
 pub(super) struct Node {
@@ -155,9 +159,8 @@ impl Graph {
     /// Links the candidates that a clue does not allow together.
     fn link_clues(&mut self, view: &View) {
         let (mut board, mut removed) = (view.board.clone(), Vec::new());
-        for rule in view.model.rules.iter().filter(|rule| rule.role() == Role::Local) {
-            let open = rule.scope().iter().copied().filter(|&var| !view.board.is_placed(var));
-            for var in open.clone().filter(|_| open.clone().nth(LINKED_CELLS).is_none()) {
+        for rule in view.model.linking.iter().filter(|rule| gives_links(&***rule, view.board)) {
+            for var in rule.scope().iter().copied().filter(|&var| !view.board.is_placed(var)) {
                 for bit in bits(view.board.mask(var)) {
                     board.row_mut(var)[0] = 1 << bit;
                     removed.clear();

@@ -7,4 +7,4 @@ mod wording;
 
 pub(crate) use alternating::{Style, alternating, two_links};
 pub(crate) use forcing::forcing;
-pub(crate) use graph::Graph;
+pub(crate) use graph::{Graph, gives_links};

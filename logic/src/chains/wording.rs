@@ -1,7 +1,6 @@
 //! A chain as a line of implications.
 
 use super::graph::Graph;
-use crate::rules::Role;
 use crate::search::View;
 use crate::snapshot::Mark;
 
@@ -32,7 +31,6 @@ fn forbidding_clue(view: &View, a: Mark, b: Mark) -> Option<String> {
     }
     let mut board = view.board.clone();
     [a, b].into_iter().for_each(|mark| board.row_mut(mark.var)[0] = 1 << mark.bit);
-    let shared = model.watchers[a.var].iter().filter(|id| model.watchers[b.var].contains(id));
-    let mut rules = shared.map(|&id| &model.rules[id]).filter(|rule| rule.role() == Role::Local);
+    let mut rules = model.linking.iter().filter(|rule| [a, b].iter().all(|mark| rule.scope().contains(&mark.var)));
     rules.find(|rule| !rule.narrow(&board, &mut Vec::new())).map(|rule| rule.name(model))
 }

@@ -1,6 +1,8 @@
 //! Forcing nets: assume a candidate, follow singles and clues, and rule it out if they end in a contradiction.
 
 mod proof;
+pub(crate) mod shortest;
+mod telling;
 mod trial;
 pub(crate) mod what_if;
 
@@ -9,7 +11,7 @@ use crate::search::{Flow, GO_ON, Search};
 use crate::snapshot::Mark;
 use proof::Proof;
 use std::collections::BTreeMap;
-use trial::{Detail, Trial};
+use trial::{Detail, Order, Trial};
 
 /// The lowest ratings of nets that nest one deep, and two.
 pub(crate) const NESTED: [Tenths; 2] = [95, 110];
@@ -33,6 +35,7 @@ pub(crate) struct Notes {
     /// How often each candidate has withstood a nested net.
     withstood: BTreeMap<Mark, usize>,
     what_if: what_if::Notes,
+    shortest: shortest::Notes,
     pub effort: u64,
 }
 
@@ -139,6 +142,9 @@ pub(crate) fn nested(search: &mut Search, depth: usize) -> Flow {
     }
     let (mut trial, detail, mut proofs) = (Trial::new(search), Detail::finished(search), Vec::new());
     trial.effort_left = effort;
+    if search.view.model.has_clues() {
+        trial.set_order(Order::WideLast);
+    }
     let (round, rivals) = (trial.new_round(), if depth == 1 { NESTED_RIVALS } else { 1 });
     for mark in likeliest_first(search, &mut trial) {
         let is_easy = |proof: &Proof| rating(search, proof.size) <= search.memory.hardest;

@@ -1,11 +1,8 @@
-//! Cutting a trail down to what its contradiction needs, and putting that into words.
+//! Cutting a trail down to what its contradiction needs.
 
 use super::trial::{Cause, Detail, Trial, Unit};
-use crate::model::Model;
-use crate::search::Story;
+use crate::search::Read;
 use crate::snapshot::Mark;
-use crate::words;
-use std::collections::BTreeSet;
 
 /// A rule with more grounds than this is not asked about them one by one.
 const MOST_GROUNDS_TO_TRIM: usize = 64;
@@ -14,6 +11,8 @@ const MOST_GROUNDS_TO_TRIM: usize = 64;
 #[derive(Clone)]
 pub(super) struct Proof {
     pub assumed: Mark,
+    /// Further bits of the same unknown. What is assumed is that it has one of them all.
+    pub assumed_with: u64,
     /// The facts that it needs, those of inner nets included.
     pub size: usize,
     /// Its uses of a rule or of a single among numbers, the contradiction included. A printed clue counts once.
@@ -23,19 +22,21 @@ pub(super) struct Proof {
     /// The places in the trail of the earlier facts that it needs.
     outer: Vec<usize>,
     /// The inferences in order, and last the contradiction.
-    lines: Vec<Line>,
+    pub lines: Vec<Line>,
 }
 
 #[derive(Clone)]
-struct Line {
+pub(super) struct Line {
     /// A candidate and whether it holds; nothing for the contradiction.
-    fact: Option<(Mark, bool)>,
-    cause: Cause,
+    pub fact: Option<(Mark, bool)>,
+    pub cause: Cause,
+    /// Where in the trail it could first be said. The facts from one use of a rule share that.
+    pub time: usize,
     /// The removals that it rests on, each with the placement that it clashed with, if that is why it went.
-    grounds: Vec<(Mark, Option<Mark>)>,
+    pub grounds: Vec<(Mark, Option<Mark>)>,
     /// The rule's own words for it, if it has any.
-    because: Option<String>,
-    inner: Option<Proof>,
+    pub because: Option<String>,
+    pub inner: Option<Proof>,
 }
 
 impl Trial<'_> {
@@ -44,6 +45,7 @@ impl Trial<'_> {
         let end = self.trail.len();
         let mut proof = Proof {
             assumed: self.trail[level].mark,
+            assumed_with: 0,
             size: 1,
             moves: 0,
             lemmas: Vec::new(),
@@ -97,15 +99,22 @@ impl Trial<'_> {
                 && fact.is_some_and(|(mark, _)| !self.model.is_binary(mark.var));
             proof.size += usize::from(!is_cleared_with_others) + inner.map_or(0, |inner| inner.size);
             grounds.iter().for_each(|&ground| needed[ground] = true);
-            if detail == Detail::Lines && !matches!(cause, Cause::Clash(_)) {
+            if detail == Detail::Lines && !matches!(cause, Cause::Clash(_) | Cause::Assumed) {
                 let grounds = grounds.iter().filter(|_| inner.is_none()).map(|&ground| self.ground(ground));
                 let mut grounds: Vec<_> = grounds.collect();
                 // One of the values that a placement clears from its own cell stands for them all.
                 grounds.dedup_by(|a, b| self.model.has_no_pencil_marks() && a.1.is_some() && a.1 == b.1);
-                proof.lines.push(Line { fact, cause, grounds, because, inner: inner.cloned() });
+                let time = match cause {
+                    Cause::Rule { seen, .. } if fact.is_some() => seen,
+                    _ => at,
+                };
+                proof.lines.push(Line { fact, cause, time, grounds, because, inner: inner.cloned() });
             }
         }
         proof.lines.reverse();
+        if self.model.has_digits() {
+            gather(&mut proof.lines);
+        }
         proof.lemmas.reverse();
         proof.outer = (0..level).filter(|&at| needed[at]).collect();
         proof
@@ -173,79 +182,42 @@ impl Trial<'_> {
     }
 }
 
-impl Proof {
-    pub fn story(&self, model: &Model) -> Story {
-        let ending = claim(model, &self.lines[self.lines.len() - 1..]);
-        let mut story =
-            Story::new(format!("If {}, then {ending}", model.placed_text(self.assumed)), vec![self.assumed]);
-        self.tell(model, "", &mut story.proof);
-        for line in &self.lines {
-            let lost: Vec<Mark> = line.grounds.iter().map(|&(gone, _)| gone).collect();
-            story.cells.extend(lost.iter().chain(line.fact.as_ref().map(|(mark, _)| mark)).map(|mark| mark.var));
-            story.links.extend(line.grounds.iter().filter_map(|&(gone, by)| Some((vec![by?], vec![gone], false))));
-            if let Some((mark, holds)) = line.fact.filter(|_| !lost.is_empty()) {
-                story.links.push((lost, vec![mark], holds));
-            }
-        }
-        story
-    }
-
-    fn tell(&self, model: &Model, indent: &str, out: &mut Vec<String>) {
-        out.push(format!("{indent}Assume {}.", model.placed_text(self.assumed)));
-        let same_use = |a: &Line, b: &Line| {
-            b.fact.is_some()
-                && a.because == b.because
-                && matches!((a.cause, b.cause), (Cause::Rule { seen: x, .. }, Cause::Rule { seen: y, .. }) if x == y)
+/// Brings together the facts from each use of a rule, with the last candidates that it leaves.
+fn gather(lines: &mut [Line]) {
+    for at in 0..lines.len() {
+        let (Cause::Last(Unit::Cell(_)), Some(_)) = (lines[at].cause, lines[at].fact) else { continue };
+        let is_ground = |line: &&Line| lines[at].grounds.iter().any(|&(gone, _)| line.fact == Some((gone, false)));
+        let is_before = |line: &Line, placed: Mark| {
+            lines[..at].iter().all(|other| other.fact != Some((placed, true)) || other.time < line.time)
         };
-        for lines in self.lines.chunk_by(same_use) {
-            if let Some(inner) = &lines[0].inner {
-                inner.tell(model, &format!("{indent}  "), out);
+        let latest = lines[..at].iter().rev().find(is_ground).filter(|line| {
+            matches!(line.cause, Cause::Rule { .. })
+                && lines[at].grounds.iter().flat_map(|it| it.1).all(|it| is_before(line, it))
+        });
+        if let Some(Line { time, because, .. }) = latest.cloned() {
+            (lines[at].time, lines[at].because) = (time, because);
+        }
+    }
+    let last_alike = |line: &Line| lines.iter().rposition(|it| it.time == line.time && it.because == line.because);
+    let keys: Vec<_> = lines.iter().map(|line| (line.time, last_alike(line))).collect();
+    let mut order: Vec<usize> = (0..lines.len()).collect();
+    order.sort_by_key(|&at| keys[at]);
+    let sorted: Vec<Line> = order.into_iter().map(|at| lines[at].clone()).collect();
+    lines.clone_from_slice(&sorted);
+}
+
+impl Proof {
+    /// What it reads of the position that it starts from.
+    pub fn reads(&self, reads: &mut Vec<Read>) {
+        reads.extend((self.assumed_with != 0).then_some(Read::Cell(self.assumed.var)));
+        for line in &self.lines {
+            match line.cause {
+                Cause::Last(Unit::Cell(var)) => reads.push(Read::Cell(var)),
+                Cause::Last(Unit::House(id, bit)) => reads.push(Read::Places(id, bit)),
+                Cause::Rule { id, .. } => reads.push(Read::Rule(id)),
+                Cause::Net(_) => line.inner.iter().for_each(|inner| inner.reads(reads)),
+                Cause::Assumed | Cause::Clash(_) => {}
             }
-            out.push(format!("{indent}{} {}.", basis(model, lines), claim(model, lines)));
         }
-    }
-}
-
-/// Such as `As r1c2=5 and r3c3<>4,`. Several lines come from one use of a rule.
-fn basis(model: &Model, lines: &[Line]) -> String {
-    let grounds = lines.iter().flat_map(|line| &line.grounds);
-    let placed: BTreeSet<Mark> = grounds.clone().filter_map(|&(_, by)| by).collect();
-    let mut removed: Vec<Mark> = grounds.filter(|(_, by)| by.is_none()).map(|&(gone, _)| gone).collect();
-    removed.retain(|gone| lines.iter().all(|line| line.fact != Some((*gone, false))));
-    removed.sort_unstable();
-    removed.dedup();
-    if placed.is_empty() && removed.is_empty() {
-        return "So".to_owned();
-    }
-    let removed = removed.chunk_by(|a, b| a.var == b.var).map(|marks| model.removed_text(marks));
-    format!("As {},", words::all_of(placed.iter().map(|&mark| model.placed_text(mark)).chain(removed),))
-}
-
-fn claim(model: &Model, lines: &[Line]) -> String {
-    let mut marks: Vec<Mark> = lines.iter().filter_map(|line| Some(line.fact?.0)).collect();
-    marks.sort_unstable();
-    let outcome = || {
-        let (placed, removed): (Vec<Mark>, Vec<Mark>) =
-            marks.iter().partition(|&&mark| lines.iter().any(|line| line.fact == Some((mark, true))));
-        let parts = [model.placements_text(&placed), model.removed_text(&removed)];
-        words::list(parts.iter().filter(|part| !part.is_empty()), ", ")
-    };
-    match &lines[0].because {
-        Some(because) if marks.is_empty() => return because.clone(),
-        Some(because) => return format!("{because}, so {}", outcome()),
-        None => {}
-    }
-    match (&marks[..], lines[0].cause) {
-        ([], Cause::Last(Unit::Cell(var))) => format!("{} has no candidate", model.name(var)),
-        ([], Cause::Last(Unit::House(id, bit))) => {
-            format!("{} has no place in {}", model.number(bit), model.groups[id].name)
-        }
-        ([], Cause::Rule { id, .. }) => model.rules[id].failure(model),
-        (&[mark], Cause::Last(Unit::Cell(_))) => format!("one candidate is left: {}", model.placed_text(mark)),
-        (&[mark], Cause::Last(Unit::House(id, bit))) => {
-            format!("{} has one place in {}: {}", model.number(bit), model.groups[id].name, model.placed_text(mark))
-        }
-        (_, Cause::Rule { id, .. }) => format!("{} shows that {}", model.rules[id].name(model), outcome()),
-        _ => model.removed_text(&marks),
     }
 }

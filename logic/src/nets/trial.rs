@@ -5,7 +5,7 @@ use super::what_if::Horizon;
 use crate::model::Model;
 use crate::rules::Role;
 use crate::search::Search;
-use crate::snapshot::{Mark, Snapshot, Var, bits};
+use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
 use crate::technique::Techniques;
 use gridpuzzle_families::Budget;
 use std::collections::VecDeque;
@@ -61,6 +61,17 @@ impl Detail {
     }
 }
 
+/// Which rules a net uses, and in what order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    /// No wide ones.
+    Local,
+    /// The wide ones only when the others have no more to say.
+    WideLast,
+    /// All in the order in which they wake.
+    Mixed,
+}
+
 pub(super) struct Trial<'a> {
     pub model: &'a Model,
     pub board: Snapshot,
@@ -75,7 +86,7 @@ pub(super) struct Trial<'a> {
     pub horizon: Option<Horizon>,
     budget: &'a Budget,
     enabled: Techniques,
-    wide: bool,
+    order: Order,
     /// The places left for each value in each group.
     places: Vec<u16>,
     /// The placements in the trail whose clashes are not yet removed.
@@ -107,7 +118,7 @@ impl<'a> Trial<'a> {
             horizon: None,
             budget: search.budget,
             enabled: search.memory.enabled,
-            wide: false,
+            order: Order::Local,
             places,
             pending: VecDeque::new(),
             woken: Default::default(),
@@ -120,9 +131,12 @@ impl<'a> Trial<'a> {
 
     /// Brings in the wide rules, and says whether there are any.
     pub fn widen(&mut self) -> bool {
-        self.wide =
-            self.model.rules.iter().any(|rule| rule.role() == Role::Wide && self.enabled.contains(rule.technique()));
-        self.wide
+        self.order = Order::WideLast;
+        self.model.rules.iter().any(|rule| rule.role() == Role::Wide && self.enabled.contains(rule.technique()))
+    }
+
+    pub fn set_order(&mut self, order: Order) {
+        self.order = order;
     }
 
     fn is_open(&self, mark: Mark) -> bool {
@@ -176,6 +190,20 @@ impl<'a> Trial<'a> {
         self.undo(level);
         self.inner.truncate(nets);
         proof
+    }
+
+    /// Looks for a contradiction from the cell of a candidate holding that or one of some `others`.
+    pub fn refute_any(&mut self, mark: Mark, others: u64) -> Option<Proof> {
+        let level = self.trail.len();
+        self.trail.push(Fact { mark, holds: true, cause: Cause::Assumed });
+        let mut excluded = marks_in(mark.var, self.board.mask(mark.var) & !others & !(1 << mark.bit));
+        let followed = excluded.try_for_each(|gone| self.remove(gone, Cause::Assumed)).and_then(|()| self.follow());
+        let proof = followed.err().map(|conflict| self.cut(level, conflict, Detail::Lines));
+        self.undo(level);
+        proof.map(|mut proof| {
+            proof.assumed_with = others;
+            proof
+        })
     }
 
     /// Looks for a contradiction within the horizon, and notes the unknowns that the assumption changes.
@@ -329,7 +357,9 @@ impl<'a> Trial<'a> {
         let queue = match self.model.roles[id] {
             Role::Local => 0,
             Role::Global if self.horizon.is_none_or(|horizon| horizon.is_global) => 1,
-            Role::Wide if self.wide && self.enabled.contains(self.model.rules[id].technique()) => 1,
+            Role::Wide if self.order != Order::Local && self.enabled.contains(self.model.rules[id].technique()) => {
+                usize::from(self.order == Order::WideLast)
+            }
             _ => return,
         };
         self.is_woken[id] = true;

@@ -5,7 +5,7 @@
 
 use super::choose;
 use crate::rating::Tenths;
-use crate::search::{Flow, GO_ON, Search, Story, View};
+use crate::search::{Flow, GO_ON, Search, Story, Tie, View};
 use crate::snapshot::{Mark, Var, bits};
 use crate::words;
 
@@ -98,7 +98,7 @@ impl AlmostLockedSets {
         let mut story = Story::new(text, sets.flat_map(|set| view.marks(&set.cells, !0)).collect());
         for (two, &joint) in chain.windows(2).zip(joints) {
             let end = |id: usize, bit: usize| view.marks(&self.sets[id].cells, 1 << bit);
-            story.links.extend(bits(joint).map(|bit| (end(two[0], bit), end(two[1], bit), false)));
+            story.links.extend(bits(joint).map(|bit| Tie::of_chain(end(two[0], bit), end(two[1], bit), false, 0)));
         }
         story
     }

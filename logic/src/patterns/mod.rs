@@ -1,6 +1,7 @@
 //! Techniques that match a fixed pattern of candidates. They know cells only through the model's groups and peers.
 
 pub(crate) mod als;
+pub(crate) mod equal;
 pub(crate) mod fish;
 pub(crate) mod locked;
 pub(crate) mod singles;
@@ -15,7 +16,7 @@ use crate::search::{Flow, GO_ON};
 
 /// Visits each way to choose `size` of the masks that are not empty, whose union has at most `most` bits.
 /// `visit` gets the chosen indices as bits, and the union.
-fn choose(masks: &[u64], size: usize, most: usize, visit: &mut dyn FnMut(u64, u64) -> Flow) -> Flow {
+pub(crate) fn choose(masks: &[u64], size: usize, most: usize, visit: &mut dyn FnMut(u64, u64) -> Flow) -> Flow {
     fn extend(
         masks: &[u64],
         mut usable: u64,

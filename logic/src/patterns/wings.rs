@@ -1,6 +1,6 @@
 //! XY-, XYZ- and W-wings.
 
-use crate::search::{Flow, GO_ON, Search, Story, View};
+use crate::search::{Flow, GO_ON, Search, Story, Tie, View};
 use crate::snapshot::{Mark, Var, bits};
 
 fn with_count<'a>(view: &'a View, vars: impl Iterator<Item = Var> + 'a, count: u32) -> impl Iterator<Item = Var> + 'a {
@@ -25,7 +25,7 @@ pub(crate) fn pivoted(search: &mut Search, size: u32) -> Flow {
                 let text = format!("Whatever {pivot_text} holds, {itself}{a_text} or {b_text} is {digit}");
                 let link = |var| {
                     let common = board.mask(var) & !shared;
-                    (view.marks(&[pivot], common), view.marks(&[var], common), false)
+                    Tie::of_chain(view.marks(&[pivot], common), view.marks(&[var], common), false, 0)
                 };
                 Story { links: vec![link(a), link(b)], ..Story::new(text, view.marks(&[pivot, a, b], !0)) }
             })?;
@@ -68,7 +68,8 @@ fn joined_by(search: &mut Search, ends: [Var; 2], bit: usize) -> Flow {
         let (house, kept) = (&house.name, model.number(other.trailing_zeros() as usize));
         let text =
             format!("{cells} hold {set}, and if both were {digit}, {house} would have none; hence one is {kept}");
-        let link = |from, to, strong| (vec![Mark { var: from, bit }], vec![Mark { var: to, bit }], strong);
+        let link =
+            |from, to, strong| Tie::of_chain(vec![Mark { var: from, bit }], vec![Mark { var: to, bit }], strong, 0);
         let premises = [view.marks(&ends, !0), view.marks(&[near, far], 1 << bit)].concat();
         Story {
             links: vec![link(a, near, false), link(near, far, true), link(far, b, false)],

@@ -119,8 +119,40 @@ impl Rule for ClueRule {
         [0, 0, 1, 5, 11, 15, 19][undecided(board, &self.vars).min(6)]
     }
 
-    fn name(&self, _: &Model) -> String {
-        words::clue(&self.grid, self.clue(), self.narrower.cells())
+    fn name(&self, model: &Model) -> String {
+        self.name_at(model, &self.vars)
+    }
+
+    fn sentence(&self) -> Option<usize> {
+        Some(self.narrower.sentence())
+    }
+
+    fn is_part_of_a_mark(&self) -> bool {
+        use ClueKind::{
+            BoxIndex, ColumnIndex, Maximum, Minimum, NegativeBlackDot, NegativeWhiteDot, NegativeXv, RowIndex,
+        };
+        let marks_cells_apart = matches!(
+            self.clue().kind,
+            Minimum
+                | Maximum
+                | RowIndex
+                | ColumnIndex
+                | BoxIndex
+                | NegativeWhiteDot(_)
+                | NegativeBlackDot(_)
+                | NegativeXv
+        );
+        !self.clue().cells.is_empty() && (!marks_cells_apart || self.clue().cells.len() == 1)
+    }
+
+    fn name_at(&self, model: &Model, vars: &[Var]) -> String {
+        let mut cells: Vec<Cell> = vars.iter().map(|&var| model.key(var).cell()).collect();
+        cells.sort_by_key(|cell| self.clue().cells.iter().position(|own| own == cell));
+        words::clue(&self.grid, self.clue(), &cells)
+    }
+
+    fn reason_at(&self, model: &Model, _: &Snapshot, vars: &[Var]) -> String {
+        words::says(&self.name_at(model, vars), &self.spec.sentences()[self.narrower.sentence()].text)
     }
 
     fn reason(&self, model: &Model, board: &Snapshot) -> String {
@@ -134,8 +166,7 @@ impl Rule for ClueRule {
         else {
             return words::says(&name, &self.spec.sentences()[self.narrower.sentence()].text);
         };
-        let set =
-            |digits: &Vec<usize>| format!("{{{}}}", words::list(digits.iter().map(|&bit| model.number(bit)), ","));
+        let set = |digits: &Vec<usize>| model.combination_text(digits.iter().copied());
         let mut removed = Vec::new();
         self.narrow(board, &mut removed);
         let is_used = |mark: &Mark| combinations.iter().any(|digits| digits.contains(&mark.bit));

@@ -13,6 +13,7 @@ use std::collections::{BTreeSet, HashSet};
 struct Cage {
     vars: Vec<Var>,
     sum: i64,
+    sentence: Option<usize>,
 }
 
 pub(super) fn add(stated: &Stated, rules: &mut Rules) {
@@ -46,11 +47,12 @@ pub(super) fn add(stated: &Stated, rules: &mut Rules) {
             let mut sides: [Vec<Var>; 2] = [innies.collect(), outies.collect()];
             sides.iter_mut().for_each(|side| side.sort_unstable());
             if sides.iter().any(|side| !side.is_empty()) && known.insert(sides.clone()) {
+                let sentences = counted.clone().filter_map(|cage| cage.sentence).collect();
                 let (total, caged) = (house_total * houses.len() as i64, counted.map(|cage| cage.sum).sum());
                 rules.push(Box::new(Sum::new(
                     model,
                     sides,
-                    Origin { houses: houses.clone(), total, caged, counted: share.words() },
+                    Origin { houses: houses.clone(), total, caged, counted: share.words(), sentences },
                 )));
             }
         }
@@ -104,12 +106,13 @@ fn sum_of(stated: &Stated, statement: &Statement) -> Option<(Vec<Var>, i64)> {
 /// Sums, no two of them sharing a cell.
 fn cages(stated: &Stated) -> Vec<Cage> {
     let (mut cages, mut taken) = (Vec::new(), HashSet::new());
-    for (cells, sum) in stated.spec.statements().iter().filter_map(|statement| sum_of(stated, statement)) {
+    for statement in stated.spec.statements() {
+        let Some((cells, sum)) = sum_of(stated, statement) else { continue };
         let vars: BTreeSet<Var> = cells.iter().copied().collect();
         let apart = !vars.is_empty() && vars.len() == cells.len() && vars.iter().all(|var| !taken.contains(var));
         if let Some(sum) = u32::try_from(sum).ok().filter(|_| apart) {
             taken.extend(vars.iter().copied());
-            cages.push(Cage { vars: vars.into_iter().collect(), sum: sum.into() });
+            cages.push(Cage { vars: vars.into_iter().collect(), sum: sum.into(), sentence: statement.sentence });
         }
     }
     cages

@@ -9,7 +9,11 @@ use gridpuzzle_families::{ClueKind, Grid};
 use std::collections::BTreeSet;
 
 /// Cells that rise strictly.
-struct Chain(Vec<Var>);
+struct Chain {
+    cells: Vec<Var>,
+    /// Those of its signs.
+    sentences: Vec<usize>,
+}
 
 /// Adds a longest run through each sign, the longest first.
 pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
@@ -30,7 +34,11 @@ pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
             chains.insert((std::cmp::Reverse(chain.len()), chain));
         }
     }
-    rules.extend(chains.into_iter().map(|(_, chain)| Box::new(Chain(chain)) as _));
+    for (_, cells) in chains {
+        let is_sign = |rule: &&Box<dyn Rule>| cells.windows(2).any(|pair| pair == rule.scope());
+        let sentences = rules.iter().filter(is_sign).filter_map(|rule| rule.sentence()).collect();
+        rules.push(Box::new(Chain { cells, sentences }));
+    }
 }
 
 /// For each cell, the length of its longest run towards one side of the signs, and the next cell of that run.
@@ -47,11 +55,15 @@ fn longest_runs(model: &Model, signs: &[[Var; 2]], side: usize) -> Vec<(usize, V
 
 impl Rule for Chain {
     fn scope(&self) -> &[Var] {
-        &self.0
+        &self.cells
     }
 
     fn technique(&self) -> Technique {
         Technique::InequalityChain
+    }
+
+    fn sentences(&self) -> Vec<usize> {
+        self.sentences.clone()
     }
 
     fn role(&self) -> Role {
@@ -59,14 +71,14 @@ impl Rule for Chain {
     }
 
     fn narrow(&self, board: &Snapshot, removed: &mut Vec<Mark>) -> bool {
-        let mut kept: Vec<u64> = self.0.iter().map(|&var| board.mask(var)).collect();
+        let mut kept: Vec<u64> = self.cells.iter().map(|&var| board.mask(var)).collect();
         for at in (1..kept.len()).chain((1..kept.len()).rev()) {
             (kept[at - 1], kept[at]) = ordered(kept[at - 1], kept[at]);
         }
         if kept.contains(&0) {
             return false;
         }
-        removed.extend(self.0.iter().zip(kept).flat_map(|(&var, kept)| marks_in(var, board.mask(var) & !kept)));
+        removed.extend(self.cells.iter().zip(kept).flat_map(|(&var, kept)| marks_in(var, board.mask(var) & !kept)));
         // What only one sign has to say is left to that sign.
         if removed.chunk_by(|a, b| a.var == b.var).count() < 2 {
             removed.clear();
@@ -75,7 +87,7 @@ impl Rule for Chain {
     }
 
     fn name(&self, model: &Model) -> String {
-        format!("the chain {}", words::list(self.0.iter().map(|&var| model.key(var)), " < "))
+        format!("the chain {}", words::list(self.cells.iter().map(|&var| model.key(var)), " < "))
     }
 
     fn reason(&self, model: &Model, _: &Snapshot) -> String {

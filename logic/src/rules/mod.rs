@@ -15,7 +15,7 @@ mod sum;
 use crate::Technique;
 use crate::model::{Kind, Model};
 use crate::rating::Tenths;
-use crate::search::{Effect, Flow, GO_ON, Search, Story};
+use crate::search::{Effect, Flow, GO_ON, Read, Search, Story};
 use crate::snapshot::{Mark, Snapshot, Var, bits};
 use fixedbitset::FixedBitSet;
 use gridpuzzle_families::{Grid, Source};
@@ -23,9 +23,6 @@ use gridpuzzle_model::{Primitive, Spec, Statement};
 use stated::{Quote, Stated};
 use std::collections::HashSet;
 use std::rc::Rc;
-
-/// A clue with more open cells than this is too large to look for pointing digits in.
-const POINTING_CELLS: usize = 9;
 
 /// What a rule is used for besides steps of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,6 +63,24 @@ pub(crate) trait Rule {
         None
     }
 
+    /// The sentence of the description that it comes from, if there is just one.
+    fn sentence(&self) -> Option<usize> {
+        self.quote().and_then(Quote::sentence)
+    }
+
+    /// All the sentences that it comes from.
+    fn sentences(&self) -> Vec<usize> {
+        self.sentence().into_iter().collect()
+    }
+
+    /// Whether its sentence is one line or mark of the setter's, and not a rule for the whole grid.
+    fn is_part_of_a_mark(&self) -> bool {
+        false
+    }
+
+    /// Builds its tables from the solve's own position, when it is first of use. Until then it may remove nothing.
+    fn prepare(&self, _model: &Model, _board: &Snapshot) {}
+
     /// Cuts what it removes down to what one step, the one that [`Self::reason`] words, can argue.
     fn keep_first_argument(&self, _board: &Snapshot, _removed: &mut Vec<Mark>) {}
 
@@ -93,6 +108,11 @@ pub(crate) trait Rule {
     /// A noun phrase, such as `the cage 10 at r1c1,r1c2`.
     fn name(&self, model: &Model) -> String;
 
+    /// The same for as much of its clue as covers some cells.
+    fn name_at(&self, model: &Model, _vars: &[Var]) -> String {
+        self.name(model)
+    }
+
     /// A clause that says that it cannot hold.
     fn failure(&self, model: &Model) -> String {
         format!("nothing satisfies {}", self.name(model))
@@ -100,6 +120,11 @@ pub(crate) trait Rule {
 
     /// Why it removes what it does here: a sentence without its conclusion.
     fn reason(&self, model: &Model, board: &Snapshot) -> String;
+
+    /// The same for as much of its clue as covers some cells.
+    fn reason_at(&self, model: &Model, board: &Snapshot, _vars: &[Var]) -> String {
+        self.reason(model, board)
+    }
 
     /// A clause for a line of a net: why it removes `target` here, or fails. By default the line names the rule.
     fn because(&self, _model: &Model, _board: &Snapshot, _target: Option<Mark>) -> Option<String> {
@@ -164,28 +189,24 @@ pub(crate) fn of(grid: &Grid, mut spec: Spec, mut of_regions: Vec<usize>, model:
 }
 
 /// How many of some unknowns have more than one candidate.
-fn undecided(board: &Snapshot, vars: &[Var]) -> usize {
+pub(crate) fn undecided(board: &Snapshot, vars: &[Var]) -> usize {
     vars.iter().filter(|&&var| !board.has_at_most_one(var)).count()
 }
 
 /// The rules that may have something new to say.
 pub(crate) struct Agenda {
     to_narrow: FixedBitSet,
-    to_point: FixedBitSet,
 }
 
 impl Agenda {
     pub fn new(model: &Model) -> Self {
         let mut all = FixedBitSet::with_capacity(model.rules.len());
         all.insert_range(..);
-        Self { to_narrow: all.clone(), to_point: all }
+        Self { to_narrow: all }
     }
 
     pub fn wake(&mut self, model: &Model, var: Var) {
-        for &id in &model.watchers[var] {
-            self.to_narrow.insert(id);
-            self.to_point.insert(id);
-        }
+        self.to_narrow.extend(model.watchers[var].iter().copied());
     }
 
     fn is_awake(&self, id: usize) -> bool {
@@ -216,6 +237,7 @@ pub(crate) fn find(search: &mut Search) -> Flow {
             continue;
         }
         search.tick()?;
+        rule.prepare(model, board);
         if !rule.narrow(board, &mut removed) {
             continue;
         }
@@ -229,17 +251,21 @@ pub(crate) fn find(search: &mut Search) -> Flow {
             continue;
         }
         let first = removed[0];
-        search.offer(rating, effect(model, board, removed), || {
-            let vars = match rule.grounds(board, Some(first)).filter(|_| model.kind == Kind::Other || model.is_stated) {
-                Some(grounds) => grounds.chunk_by(|a, b| a.var == b.var).map(|marks| marks[0].var).collect(),
-                None => rule.scope().to_vec(),
-            };
-            let known = vars.iter().filter(|&&var| model.has_digits() || board.has_at_most_one(var));
-            let premises = known.flat_map(|&var| board.marks(var)).collect();
-            Story { cells: vars, ..Story::new(rule.reason(model, board), premises) }
-        })?;
+        search.offer(rating, effect(model, board, removed), || story(model, board, id, Some(first)))?;
     }
     GO_ON
+}
+
+/// Why a rule removes some candidates, of which the `first` is known where the unknowns are not digits.
+pub(crate) fn story(model: &Model, board: &Snapshot, id: usize, first: Option<Mark>) -> Story {
+    let rule = &model.rules[id];
+    let vars = match rule.grounds(board, first).filter(|_| model.kind == Kind::Other || model.is_stated) {
+        Some(grounds) => grounds.chunk_by(|a, b| a.var == b.var).map(|marks| marks[0].var).collect(),
+        None => rule.scope().to_vec(),
+    };
+    let known = vars.iter().filter(|&&var| model.has_digits() || board.has_at_most_one(var));
+    let premises = known.flat_map(|&var| board.marks(var)).collect();
+    Story { cells: vars, reads: vec![Read::Rule(id)], ..Story::new(rule.reason(model, board), premises) }
 }
 
 /// What leaves one digit in one cell, and changes no other, is told as a placement.
@@ -260,49 +286,4 @@ fn next_in(set: &FixedBitSet, start: usize, end: usize) -> Option<usize> {
     let words = set.as_slice().iter().enumerate().take(end.div_ceil(size)).skip(start / size);
     let mut members = words.flat_map(|(at, &word)| bits(word as u64).map(move |bit| at * size + bit));
     members.find(|&member| member >= start).filter(|&member| member < end)
-}
-
-/// If a clue cannot do without a digit in some of its cells, a cell that sees them all loses it.
-pub(crate) fn pointing(search: &mut Search) -> Flow {
-    let model = search.view.model;
-    let mut next = 0;
-    while let Some(id) = next_in(&search.memory.agenda.to_point, next, model.rules.len()) {
-        next = id + 1;
-        search.tick()?;
-        let rule = &*model.rules[id];
-        if rule.role() != Role::Pattern && (2..=POINTING_CELLS).contains(&undecided(search.view.board, rule.scope())) {
-            point_from(search, rule)?;
-        }
-        search.memory.agenda.to_point.remove(id);
-    }
-    GO_ON
-}
-
-fn point_from(search: &mut Search, rule: &dyn Rule) -> Flow {
-    let (view, model) = (search.view, search.view.model);
-    let mut board = view.board.clone();
-    for bit in bits(rule.scope().iter().fold(0, |digits, &var| digits | view.board.open_mask(var))) {
-        let holders = rule.scope().iter().copied().filter(|&var| view.board.offers(var, bit));
-        let onlookers = holders.clone().flat_map(|var| view.seeing_all([var].into_iter(), bit));
-        let seen_by = |onlooker: Mark| holders.clone().filter(|&var| model.sees(onlooker.var, var)).collect();
-        let mut sights: Vec<Vec<Var>> = onlookers.map(seen_by).collect();
-        sights.sort_unstable();
-        sights.dedup();
-        for cells in sights.iter().filter(|cells| cells.len() > 1) {
-            cells.iter().for_each(|&var| board.remove(Mark { var, bit }));
-            let needed = cells.iter().all(|&var| board.count(var) > 0) && !rule.narrow(&board, &mut Vec::new());
-            cells.iter().for_each(|&var| board.restore(Mark { var, bit }));
-            let removed = if needed { view.locked_out(cells, 1 << bit) } else { Vec::new() };
-            search.eliminate(search.floor, removed, || {
-                let name = crate::words::capitalised(&rule.name(model));
-                let text = format!(
-                    "{name} needs {} in one of {}",
-                    model.look.number(model.number(bit)),
-                    model.cells_text(cells)
-                );
-                Story { cells: rule.scope().to_vec(), ..Story::new(text, view.marks(cells, 1 << bit)) }
-            })?;
-        }
-    }
-    GO_ON
 }

@@ -31,6 +31,8 @@ pub(super) struct Origin {
     pub houses: Vec<usize>,
     pub total: i64,
     pub caged: i64,
+    /// Those of the cages.
+    pub sentences: Vec<usize>,
     /// Which cages those are, such as `inside`.
     pub counted: &'static str,
 }
@@ -115,6 +117,10 @@ impl Filling<'_> {
 }
 
 impl Rule for Sum {
+    fn sentences(&self) -> Vec<usize> {
+        self.origin.sentences.clone()
+    }
+
     fn scope(&self) -> &[Var] {
         &self.vars
     }

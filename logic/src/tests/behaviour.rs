@@ -134,7 +134,7 @@ fn a_hint_finds_a_wrong_entry_among_the_givens() {
 fn a_hint_to_a_placement_is_the_start_of_the_explanation() {
     for (name, recipe) in RECIPES {
         let grid = recipe(&mut Setter::new(7, 0));
-        let (steps, start) = (Explainer::new().explain(&grid).steps, Snapshot::new(&grid));
+        let (steps, start) = (Explainer::new().every_step(true).explain(&grid).steps, Snapshot::new(&grid));
         let placed = steps.iter().position(|step| !step.placements.is_empty()).expect(name);
         let hint = Explainer::new().hint_to_placement(&grid, &start);
         assert_eq!((&hint.steps[..], hint.position), (&steps[..=placed], start), "{name}");

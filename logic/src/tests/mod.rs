@@ -3,5 +3,7 @@ mod genres;
 mod looks;
 mod pencil;
 mod puzzles;
+mod reasons;
 mod soundness;
 mod stated;
+mod variants;

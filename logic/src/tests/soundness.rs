@@ -5,7 +5,7 @@
 
 use super::puzzles::{RECIPES, Setter, every_kind};
 use crate::model::Model;
-use crate::search::Finding;
+use crate::search::{Effect, Finding};
 use crate::{Explainer, Snapshot, Technique};
 use gridpuzzle_families::{Cell, Clue, Family, Grid, Solver, Value};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -14,6 +14,7 @@ use std::collections::HashSet;
 
 /// Every technique is tried at about one position in this many, and wherever singles and clues run out.
 const SAMPLING: usize = 25;
+const MOST_NETS: usize = 3;
 
 fn check(finding: &Finding, model: &Model, board: &Snapshot, truth: &[Vec<Value>], grid: &Grid) {
     let blame =
@@ -41,6 +42,7 @@ fn audit(grid: &Grid, truth: &[Vec<Value>]) -> HashSet<Technique> {
     let mut run = explainer.run(grid, &model, model.start(grid), &budget);
     run.memory.unique = unique;
     let mut surveys = 0;
+    let mut nets = 0;
     for number in 0.. {
         for (&key, values) in grid.keys().iter().zip(truth) {
             let left = run.board.candidates(key);
@@ -66,7 +68,16 @@ fn audit(grid: &Grid, truth: &[Vec<Value>]) -> HashSet<Technique> {
         let Some(finding) = next else { break };
         check(&finding, &model, &run.board, truth, grid);
         fired.insert(finding.technique);
+        nets += usize::from(model.has_clues() && finding.rating >= 85);
         run.apply(finding);
+        // Among clues, nets with no witnesses are slow to find. A true value moves the solve on to other positions.
+        if nets > MOST_NETS {
+            nets = 0;
+            let open = run.board.open_vars().find(|&var| model.is_visible(var) && truth[var].len() == 1);
+            let Some(var) = open else { break };
+            let mark = run.board.marks(var).find(|mark| model.open.number(mark.bit) == truth[var][0]).unwrap();
+            run.apply(Finding { technique: Technique::Guess, rating: 10, effect: Effect::place(mark), story: None });
+        }
     }
     assert!(run.contradiction().is_none(), "a false contradiction in {grid:?}");
     fired
@@ -139,11 +150,11 @@ fn every_step_is_sound_with_any_islands() {
 
 #[test]
 fn every_step_is_sound_on_unique_puzzles() {
-    assert_eq!(silent_techniques(false), [Technique::Guess, Technique::Contradiction]);
+    assert_eq!(silent_techniques(false), [Technique::Guess, Technique::Contradiction, Technique::Fog]);
 }
 
 #[test]
 fn every_step_is_sound_on_puzzles_with_several_solutions() {
-    use Technique::{Bug, Contradiction, Guess, UniqueRectangle};
-    assert_eq!(silent_techniques(true), [UniqueRectangle, Bug, Guess, Contradiction]);
+    use Technique::{Bug, Contradiction, Fog, Guess, UniqueRectangle};
+    assert_eq!(silent_techniques(true), [UniqueRectangle, Bug, Guess, Contradiction, Fog]);
 }

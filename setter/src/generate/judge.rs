@@ -5,7 +5,7 @@
 use super::plan::Plan;
 use super::{Difficulty, GenerateError, Generated, Random};
 use gridpuzzle_families::{Budget, Cancel, Grid, Outcome, Report, Solution, Solver};
-use gridpuzzle_logic::{Explainer, Level, Technique};
+use gridpuzzle_logic::{Explainer, Form, Level, Technique};
 use gridpuzzle_model::Spec;
 use rand::{RngCore, seq::SliceRandom};
 
@@ -99,7 +99,7 @@ enum Fit {
 pub(super) struct Judge {
     /// The ratings to aim for; none if any draft will do.
     pub aim: Option<Difficulty>,
-    technique: Option<Technique>,
+    technique: Option<Form>,
     must_be_hardest: bool,
     /// The level wanted, if any puzzle of just one level will do; otherwise the highest.
     top: Level,
@@ -112,7 +112,7 @@ pub(super) struct Judge {
     cancel: Cancel,
 }
 
-fn aim(difficulty: Option<Difficulty>, technique: Option<Technique>) -> Result<Option<Difficulty>, GenerateError> {
+fn aim(difficulty: Option<Difficulty>, technique: Option<Form>) -> Result<Option<Difficulty>, GenerateError> {
     let impossible = |cause: String| Err(GenerateError::Impossible(cause));
     let hardest = Level::Extreme.ceiling();
     if difficulty.is_some_and(|range| !(range.lowest <= range.highest.min(hardest) && range.highest >= 1.0)) {
@@ -318,18 +318,22 @@ impl Judge {
         Ok(match wanted {
             _ if rating.value.is_none() || value > aim.highest => Fit::TooHard,
             _ if value < aim.lowest => Fit::Short,
-            Some(technique) if self.must_be_hardest && rating.hardest != Some(technique) => Fit::Short,
+            Some(technique)
+                if self.must_be_hardest && !rating.hardest.is_some_and(|it| technique.covers(it, value)) =>
+            {
+                Fit::Short
+            }
             Some(technique) if !self.needs(grid, technique)? => Fit::Short,
             _ => Fit::Right,
         })
     }
 
     /// Whether the solve uses the technique, and gets stuck if it has only the others that are no harder.
-    fn needs(&mut self, grid: &Grid, technique: Technique) -> Result<bool, GenerateError> {
-        let steps = self.explainer(f64::INFINITY).explain(grid).steps;
-        let uses = steps.iter().filter(|step| step.technique == technique).map(|step| step.rating);
+    fn needs(&mut self, grid: &Grid, technique: Form) -> Result<bool, GenerateError> {
+        let steps = self.explainer(f64::INFINITY).every_step(true).explain(grid).steps;
+        let uses = steps.iter().filter(|step| technique.covers(step.technique, step.rating)).map(|step| step.rating);
         let is_needed = uses.reduce(f64::max).is_some_and(|rating| {
-            self.explainer(rating).disable(technique).rate(grid).hardest == Some(Technique::Guess)
+            self.explainer(rating).switch(technique, false).rate(grid).hardest == Some(Technique::Guess)
         });
         self.spend(self.cells * self.cells).map(|()| is_needed)
     }

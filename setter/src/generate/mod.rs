@@ -25,7 +25,7 @@ mod walls;
 pub use options::{Difficulty, OptionError, Symmetry};
 
 use gridpuzzle_families::{Cancel, Family, Grid, Solution};
-use gridpuzzle_logic::Technique;
+use gridpuzzle_logic::{Form, Technique};
 use plan::Plan;
 use std::time::Duration;
 
@@ -51,7 +51,7 @@ pub struct Generator {
     diagonal: bool,
     symmetry: Option<Symmetry>,
     difficulty: Option<Difficulty>,
-    technique: Option<Technique>,
+    technique: Option<Form>,
     seed: u64,
     effort: u32,
     processes: usize,
@@ -153,7 +153,12 @@ impl Generator {
 
     /// Asks for a solve that needs a technique. Without a difficulty, it is also the hardest one.
     pub fn technique(self, technique: Technique) -> Self {
-        Self { technique: Some(technique), ..self }
+        self.form(technique.into())
+    }
+
+    /// The same for a technique or a part of one, such as `x-wing`.
+    pub fn form(self, form: Form) -> Self {
+        Self { technique: Some(form), ..self }
     }
 
     /// Chooses the series of puzzles. One seed gives unrelated series for different kinds of puzzle and difficulties.

@@ -121,7 +121,7 @@ impl<'a> Plan<'a> {
             options.layout.as_ref().map_or_else(|| empty_grid(options), |grid| layout(options, grid))?;
         if let Some(technique) = options.technique {
             require!(
-                may_need(options, &blank, method, technique),
+                may_need(options, &blank, method, technique.technique()),
                 "{technique} does not apply to a {}",
                 options.family
             );

@@ -4,7 +4,7 @@ use super::{Techniques, text};
 use crate::cli::pictures::print_document;
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
 use crate::commands::{self, Conclusion, Request};
-use crate::{Explanation, Grid, Outcome, Technique, TechniqueStats};
+use crate::{Explanation, Grid, Outcome, Step, Technique, TechniqueStats};
 use gridpuzzle_formats::picture::walkthrough_page;
 use serde::Serialize;
 use std::sync::{Mutex, PoisonError};
@@ -27,6 +27,9 @@ pub struct Args {
     /// 0: only a summary; 1: the steps; 2: the candidates before each harder step; 3: before every step
     #[arg(short, long, value_name = "N", default_value_t = 1)]
     detail: u8,
+    /// Keep the steps that nothing later needs, and give each single a step of its own
+    #[arg(long)]
+    every_step: bool,
     /// Print no steps, but the tries, hits, eliminations and time of each technique over all the puzzles
     #[arg(long)]
     stats: bool,
@@ -48,7 +51,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     if args.stats {
         return stats(args, &session.without_error_records());
     }
-    let techniques = args.techniques.chosen();
+    let techniques = commands::Techniques { every_step: args.every_step, ..args.techniques.chosen() };
     if args.format == Format::Html {
         let draw = |job: &Job, out: &mut Out| {
             job.ask(&job.provenance(), out, |request, _| {
@@ -105,7 +108,19 @@ fn write_text(job: &Job, request: &Request, explanation: &Explanation, detail: u
     );
     text::rating(&explanation.rating()).into_iter().for_each(|rating| write!(out, " {rating}"));
     writeln!(out);
+    fog_remark(explanation).into_iter().for_each(|remark| writeln!(out, "{remark}"));
     status
+}
+
+fn fog_remark(explanation: &Explanation) -> Option<String> {
+    let fog = explanation.fog.as_ref()?;
+    if fog.is_solvable {
+        return Some("Under fog, every step uses only the clues that are revealed by then.".to_owned());
+    }
+    let is_stuck = |step: &Step| step.technique == Technique::Fog && !step.cells.is_empty();
+    let number = explanation.steps.iter().position(is_stuck)? + 1;
+    let covered: Vec<String> = fog.covered.iter().map(ToString::to_string).collect();
+    Some(format!("Under fog, the solve sticks at step {number}, with these cells covered: {}.", covered.join(" ")))
 }
 
 #[derive(Serialize)]

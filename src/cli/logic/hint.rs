@@ -3,7 +3,7 @@
 use super::{Techniques, text};
 use crate::cli::plumbing::{Failure, Format, Input, Job, Options, Out, Session, Status};
 use crate::commands::{self, Conclusion, Hints};
-use crate::{Candidate, Grid, Hint, Key, Outcome, Snapshot, Technique, Value, read_answer};
+use crate::{Candidate, Form, Grid, Hint, Key, Outcome, Snapshot, Value, read_answer};
 
 const FORMATS: &[Format] = &[Format::Text, Format::Line, Format::Json];
 
@@ -31,7 +31,7 @@ pub struct Args {
     to_placement: bool,
     /// Look for these techniques only, separated by commas
     #[arg(long, value_name = "NAMES", value_delimiter = ',', conflicts_with_all = ["profile", "enable"])]
-    technique: Vec<Technique>,
+    technique: Vec<Form>,
     /// List every step that the position allows as it is, not only the easiest
     #[arg(long)]
     all: bool,

@@ -5,7 +5,7 @@ pub mod hint;
 pub mod rate;
 pub mod text;
 
-use crate::{Profile, Technique, commands};
+use crate::{Form, Profile, commands};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// The options that choose the techniques.
@@ -18,14 +18,14 @@ pub struct Techniques {
     profile: Option<Profile>,
     /// Use these techniques too, separated by commas
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    enable: Vec<Technique>,
+    enable: Vec<Form>,
     /// Leave these techniques out, separated by commas
     #[arg(long, value_name = "NAMES", value_delimiter = ',', long_help = names_help())]
-    disable: Vec<Technique>,
+    disable: Vec<Form>,
 }
 
 fn names_help() -> String {
-    let names: Vec<_> = Technique::all().map(Technique::name).collect();
+    let names: Vec<_> = Form::all().map(Form::name).collect();
     format!("Leave these techniques out, separated by commas\n\nThe names: {}", names.join(", "))
 }
 

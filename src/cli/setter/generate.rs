@@ -6,8 +6,8 @@ use crate::cli::pictures::{Document, MOST_PICTURES, document, too_many};
 use crate::cli::plumbing::{Failure, Format, Options, Out, Reading, Session, Status, complain, printable};
 use crate::commands::{Extras, Made, Provenance, Recipe};
 use crate::{
-    Difficulty, Family, GenerateError, Generated, Generator, Grid, Picture, Rating, Reader, Symmetry, Target,
-    Technique, write,
+    Difficulty, Family, Form, GenerateError, Generated, Generator, Grid, Picture, Rating, Reader, Symmetry, Target,
+    write,
 };
 use gridpuzzle_formats::picture::sheets;
 use std::hash::{BuildHasher, RandomState};
@@ -81,7 +81,7 @@ pub struct Args {
     difficulty: Option<Difficulty>,
     /// A technique that the solve must need; without --difficulty, also the hardest
     #[arg(long, value_name = "NAME")]
-    technique: Option<Technique>,
+    technique: Option<Form>,
     /// Work this many times longer on a puzzle before giving up
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     effort: u32,

@@ -46,6 +46,11 @@ impl Quote {
         Self { sentence: usize::MAX, clue: None, text: text.into() }
     }
 
+    /// Its place among the description's sentences, if it is one of them.
+    pub fn sentence(&self) -> Option<usize> {
+        Some(self.sentence).filter(|&sentence| sentence != usize::MAX)
+    }
+
     /// A clause that says that the rule is broken at some unknowns.
     fn failure(&self, model: &Model, scope: &[Var]) -> String {
         match &scope[..scope.partition_point(|&var| model.is_visible(var))] {

@@ -4,7 +4,7 @@ use crate::Technique;
 use crate::model::Model;
 use crate::rating::Tenths;
 use crate::rules::{Rule, effect};
-use crate::search::{Flow, Search, Story};
+use crate::search::{Flow, Read, Search, Story};
 use crate::snapshot::{Mark, Snapshot, Var};
 use gridpuzzle_families::Key;
 
@@ -94,7 +94,9 @@ fn story(search: &Search, uses: &[Use], last_numbers: &[Var]) -> Story {
         }
     }
     let cells = uses.iter().flat_map(|(_, removed)| removed).map(|mark| mark.var).collect();
-    Story { cells, sentence, ..Story::new(text, needed.iter().flat_map(|&var| board.marks(var)).collect()) }
+    let read = uses.iter().flat_map(|(rule, _)| rule.scope()).map(|&var| Read::Cell(var));
+    let reads = read.chain(uses.iter().flat_map(|(rule, _)| rule.sentences()).map(Read::Sentence)).collect();
+    Story { cells, sentence, reads, ..Story::new(text, needed.iter().flat_map(|&var| board.marks(var)).collect()) }
 }
 
 /// Unknowns whose candidates are enough for a rule to remove some marks, if nothing else is known. Near ones are

@@ -1,5 +1,7 @@
 //! Fog of war, which hides a puzzle's clues until correct digits clear it. It changes no verdict.
 
+mod revealed;
+
 use crate::{Cell, Grid};
 use std::collections::BTreeSet;
 
