@@ -1,7 +1,7 @@
 //! An explanation as a page to step through.
 
 use crate::{Candidate, Explanation, Grid, Outcome, Step, Technique};
-use gridpuzzle_formats::picture::{Frame, Link, Mark, Walkthrough, walkthrough_page};
+use gridpuzzle_formats::picture::{Frame, Link, LinkInWorking, Mark, Walkthrough, walkthrough_page};
 
 /// One self-contained HTML page that steps through an explanation of this grid.
 ///
@@ -25,7 +25,9 @@ pub(crate) fn section(grid: &Grid, explanation: &Explanation, caveat: &str) -> S
         frames: explanation.steps.iter().map(frame).collect(),
         verdict: format!("{} {caveat}", verdict(explanation)).trim_end().to_owned(),
     };
-    walkthrough.section()
+    let told = |link: &crate::Link| LinkInWorking { from_holds: link.from_holds, line: link.line };
+    let workings: Vec<_> = explanation.steps.iter().map(|step| step.links.iter().map(told).collect()).collect();
+    walkthrough.section_with(&workings)
 }
 
 fn marks(candidates: &[Candidate]) -> Vec<Mark> {
@@ -62,5 +64,10 @@ fn verdict(explanation: &Explanation) -> String {
         (true, 0, Some(rating)) => format!("It needs no guess, and rates {rating:.1}."),
         (true, ..) => format!("Guesses: {guesses}."),
     };
-    format!("{outcome} {reach}")
+    let fog = match &explanation.fog {
+        Some(fog) if fog.is_solvable => " Every step uses only the clues that the fog has revealed.",
+        Some(_) => " Under fog the solve sticks, at the step called fog.",
+        None => "",
+    };
+    format!("{outcome} {reach}{fog}")
 }

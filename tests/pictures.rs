@@ -13,8 +13,9 @@ fn texts(document: &str) -> String {
 fn a_solve_draws_the_solution_and_convert_the_puzzle() {
     let solved = run(&["--str", UNIQUE, "--format", "svg"]);
     assert!(solved.status == Some(0) && solved.stdout.starts_with("<svg "));
-    assert_eq!(texts(&solved.stdout), SOLUTION);
-    assert_eq!(texts(&run(&["convert", "--str", UNIQUE, "--format", "svg"]).stdout), UNIQUE.replace('.', ""));
+    let rule = "No digit repeats in a row, a column or a box.";
+    assert_eq!(texts(&solved.stdout), format!("{SOLUTION}{rule}"));
+    assert_eq!(texts(&run(&["convert", "--str", UNIQUE, "--format", "svg"]).stdout), UNIQUE.replace('.', "") + rule);
 }
 
 #[test]

@@ -48,7 +48,7 @@ def show(browser, tmp_path):
         pages.append(page)
         page.on("pageerror", faults.append)
         page.on("console", faults.append)
-        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request))
+        page.on("request", lambda request: request.url.split("#")[0] == path.as_uri() or faults.append(request))
         page.goto(path.as_uri())
         return page
 
@@ -114,6 +114,69 @@ def test_a_chain_shows_its_cells_links_and_removals_by_shape(show):
     before = drawn(page, ".candidate")
     page.keyboard.press("ArrowRight")
     assert drawn(page, ".candidate") == before - len(step["eliminations"])
+
+
+# Each mark of the current move, as its unknown's name, the label that is drawn inside it and whether it is true.
+CURRENT_MARKS = """() => [...document.querySelectorAll(".board .current circle")].map(circle => {
+    const [x, y] = [circle.cx.baseVal.value, circle.cy.baseVal.value];
+    const nearest = (all, place) => all.reduce((a, b) => (place(b) < place(a) ? b : a));
+    const middle = text => [text.getAttribute("x") - x, text.getAttribute("y") - 0.36 * text.getAttribute("font-size") - y];
+    const label = nearest([...document.querySelectorAll(".candidate")], text => Math.hypot(...middle(text)));
+    const unknown = nearest(walks[0].board.unknowns, it => Math.hypot(it.x - x, it.y - y));
+    return [unknown.name, label.textContent, circle.classList.contains("true")];
+})"""
+
+
+@pytest.mark.parametrize(
+    ("example", "techniques"),
+    [("slitherlink", "forcing-net"), ("hidato", "forcing-net"), ("t", "forcing-net,aic,x-chain,forcing-chain")],
+)
+def test_the_picture_of_a_working_says_what_its_words_say(show, example, techniques):
+    command = ["explain", "-e", example, "--profile", "rules-only", "--enable", techniques, "--disable", "dead-end"]
+    steps = json.loads(gridpuzzle(*command, "--format", "json"))["steps"]
+    page, checked = show(*command, "--format", "html"), 0
+    for number in [number for number, step in enumerate(steps, 1) if step["links"]][:4]:
+        page.fill("input", str(number))
+        for _ in range(min(page.evaluate("walks[0].moves.length"), 12)):
+            page.keyboard.press("ArrowDown")
+            words = page.inner_text(".working mark")
+            if " more" in words or "one of" in words:
+                continue
+            for name, label, holds in page.evaluate(CURRENT_MARKS):
+                said = rf"{name}(=| is ){label}\b" if holds else rf"{name}<>(\d+,)*{label}\b"
+                listed = rf"{name}\b[^ ]* (are|is) {label}\b" if holds else rf"{name}\b[^ ]*<>{label}\b"
+                assert re.search(said, words) or re.search(listed, words), (name, label, holds, words)
+                checked += 1
+    assert checked > 8
+
+
+def test_a_long_working_wraps_and_its_place_survives_a_reload(show):
+    steps, page = steps_of("t"), show("explain", "-e", "t", "--format", "html", device=PHONE)
+    number = max(range(len(steps)), key=lambda at: max(map(len, steps[at]["proof"]), default=0)) + 1
+    page.fill("input", str(number))
+    page.tap("button:text('Walk the working')")
+    page.tap("button:text('Walk the working')")
+    assert page.eval_on_selector(".working ol", "list => list.scrollWidth <= list.clientWidth")
+    marked = page.inner_text(".working mark")
+    page.wait_for_url(f"**#step={number}.2")
+    page.reload()
+    assert heading(page).startswith(f"Step {number} of") and page.inner_text(".working mark") == marked
+    page.goto("about:blank")
+    page.go_back()
+    assert heading(page).startswith(f"Step {number} of")
+
+
+def test_candidates_keep_clear_of_tags(show):
+    rules = [{"type": "clone", "cells": ["r1c1", "r5c5"]}, {"type": "row-index", "cells": ["r9c1"]}]
+    puzzle = {"family": "sudoku", "givens": [[0] * 9] * 9, "rules": rules}
+    page = show("explain", "--disable", "guess", "--profile", "rules-only", "--format", "html", given=json.dumps(puzzle))
+    overlaps = """() => {
+        const tags = [...document.querySelectorAll(".board text")].filter(it => /^(=a|row)$/.test(it.textContent));
+        const ink = text => [text.getBBox().x, text.getBBox().width, +text.getAttribute("y"), 0.75 * text.getAttribute("font-size")];
+        const meet = ([x, w, y, h], [u, v, b, c]) => x < u + v && u < x + w && y - h < b && b - c < y;
+        return tags.map(tag => [...document.querySelectorAll(".candidate")].filter(it => meet(ink(it), ink(tag))).length);
+    }"""
+    assert page.evaluate(overlaps) == [0, 0, 0]
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -191,3 +254,23 @@ def test_sheets_print_with_the_answers_apart(show):
 def test_large_puzzles_take_a_sheet_each_and_leave_none_empty(show):
     page = show("generate", "--family", "kakuro", "--size", "14", "--count", "2", "--seed", "1", "--format", "html")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 3
+
+
+def test_print_has_the_rules_legible_sums_and_whole_puzzles(show):
+    page = show("generate", "--family", "killersudoku", "--count", "2", "--seed", "1", "--format", "html")
+    assert "No digit repeats in a row, a column or a box." in page.text_content("figure")
+    page.emulate_media(media="print")
+    # The printed part of an upright A4 sheet, in CSS pixels of 0.75 pt.
+    page.set_viewport_size({"width": 703, "height": 1032})
+    sizes = "all => all.filter(it => /^\\d+$/.test(it.textContent)).map(it => it.getAttribute('font-size') * it.getCTM().a)"
+    assert 0.75 * min(page.eval_on_selector_all(".puzzles text", sizes)) >= 8
+    page.set_viewport_size({"width": 1032, "height": 703})
+    assert all(figure.bounding_box()["height"] < 660 for figure in page.locator("figure").all())
+
+
+def test_neighbours_with_no_border_are_apart_in_print(show):
+    page = show("generate", "--family", "slitherlink", "--size", "7", "--count", "2", "--seed", "1", "--format", "html")
+    page.emulate_media(media="print")
+    left, right = (figure.bounding_box() for figure in page.locator(".puzzles figure").all())
+    assert left["y"] == right["y"] and right["x"] - left["x"] - left["width"] > 12
+    assert page.eval_on_selector("figure", "figure => getComputedStyle(figure).borderRightStyle") == "solid"

@@ -22,6 +22,7 @@ pub struct Taken {
     /// Edges, grid points and places outside, by their rounded position.
     spots: HashSet<(i64, i64)>,
     tags: BTreeMap<Cell, Vec<String>>,
+    pub tagged: HashSet<Cell>,
     pencil_marks: BTreeMap<Cell, ValueSet>,
     extra_regions: usize,
     named_clues: usize,
@@ -90,6 +91,7 @@ impl Page<'_> {
 
     /// The bottom left corner is clear of dots and arrowheads, though a quadruple may have taken it.
     fn draw_tag(&mut self, cell: Cell, text: &str) {
+        self.taken.tagged.insert(cell);
         let foot = corner(cell) + point(0.0, CELL);
         let indent = if self.taken.spots.contains(&spot(foot)) { QUADRUPLE_RADIUS } else { 6.0 };
         let size = fitted(text, 11.0, CELL - 6.0 - indent);
@@ -264,7 +266,7 @@ impl Page<'_> {
         }
         let Some(label) = cage_label(clue) else { return Some(()) };
         let first = *cells.iter().min()?;
-        let (size, used) = (fitted(&label, 13.5, 52.0), self.taken.label_widths.entry(first).or_default());
+        let (size, used) = (fitted(&label, 14.5, 52.0), self.taken.label_widths.entry(first).or_default());
         let (width, inset) = (text_width(&label, size), 4.0 * depth as f64);
         self.marks.label(corner(first) + point(3.5 + used.max(inset) + width / 2.0, 9.5 + inset), size, &label);
         *used = used.max(inset) + width + 3.0;

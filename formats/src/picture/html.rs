@@ -41,7 +41,11 @@ pub fn sheets(puzzles: &[Picture], answers: &[Picture]) -> String {
 
 fn figures(class: &str, pictures: &[Picture], numbered: bool) -> String {
     let figure = |(picture, number): (&Picture, usize)| {
-        let class = if picture.size.x > WIDE || pictures.len() == 1 { " class=\"wide\"" } else { "" };
+        let class = match picture.size.x > WIDE || pictures.len() == 1 {
+            true => " class=\"wide\"",
+            false if picture.has_small_print => " class=\"small-print\"",
+            false => "",
+        };
         let caption = if numbered { format!("<figcaption>{number}</figcaption>") } else { String::new() };
         format!("<figure{class}>{caption}{picture}</figure>\n")
     };

@@ -1,7 +1,7 @@
 //! The rules in words, under the picture.
 
 use super::lines::plain_line;
-use gridpuzzle_families::genre::Shape;
+use gridpuzzle_families::genre::{Houses, Shape};
 use gridpuzzle_families::{Clue, ClueKind, Family, Grid, Layer, ValueSet};
 use std::collections::HashSet;
 
@@ -29,7 +29,8 @@ impl Legend {
     pub fn sentences(&self, grid: &Grid) -> Vec<String> {
         let digits = grid.custom_digits().filter(|_| grid.genre().shape != Shape::Countries);
         let digits = digits.map(|digits| format!("The digits are {}.", listed(digits)));
-        let general = [Some(grid.genre_rules()).filter(|rules| !rules.is_empty()), overlap_rule(grid), digits];
+        let general =
+            [box_rule(grid), Some(grid.genre_rules()).filter(|rules| !rules.is_empty()), overlap_rule(grid), digits];
         let meanings = self.kinds.iter().filter_map(|kind| self.meaning(grid, kind));
         let mut said = HashSet::new();
         let all = general.into_iter().flatten().chain(meanings).chain(self.spelled_out.iter().cloned());
@@ -45,6 +46,12 @@ impl Legend {
 
 fn listed(digits: ValueSet) -> String {
     digits.iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// The other writers leave Sudoku's own rule unsaid.
+fn box_rule(grid: &Grid) -> Option<String> {
+    let is_unsaid = grid.genre().shape == Shape::Square(Houses::Boxes) && (grid.genre().rules)(grid).is_empty();
+    is_unsaid.then(|| "No digit repeats in a row, a column or a box.".to_owned())
 }
 
 /// Where grids overlap by more than a corner, the walls do not show where each one lies.

@@ -20,7 +20,7 @@ mod tests;
 mod walkthrough;
 
 pub use html::{page, sheets};
-pub use walkthrough::{Frame, Link, Mark, Walkthrough, walkthrough_page};
+pub use walkthrough::{Frame, Link, LinkInWorking, Mark, Walkthrough, walkthrough_page};
 
 use gridpuzzle_families::{Grid, Solution};
 use page::Page;
@@ -33,6 +33,8 @@ pub struct Picture {
     corner: Point,
     size: Point,
     title: String,
+    /// Whether it has the sums of cages, which are too small to read at two across.
+    has_small_print: bool,
     body: String,
 }
 
@@ -83,13 +85,14 @@ impl Picture {
                 size = point(size.x.max(at.x), size.y.max(at.y + picture.size.y));
             }
         }
-        Self { corner: Point::default(), size, title: format!("{} pictures", pictures.len()), body }
+        let title = format!("{} pictures", pictures.len());
+        Self { corner: Point::default(), size, title, has_small_print: false, body }
     }
 }
 
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { corner, size, title, body } = self;
+        let Self { corner, size, title, body, .. } = self;
         let (width, height) = (round(size.x * 0.8), round(size.y * 0.8));
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
         write!(f, r#"viewBox="{corner} {size}" role="img" font-family="Helvetica, Arial, sans-serif" "#)?;

@@ -104,6 +104,7 @@ impl<'a> Page<'a> {
             corner: self.low - margin,
             size: self.high - self.low + margin * 2.0,
             title: self.grid.name().unwrap_or(self.grid.genre_title()).to_owned(),
+            has_small_print: self.taken.has_cages(),
             body: layers.map(|layer| layer.svg).concat(),
         }
     }

@@ -95,7 +95,7 @@ fn numbers_stand_where_print_puts_them() {
 fn a_list_of_the_odd_digits_is_drawn_as_an_odd_cell() {
     let drawn = |kind| Picture::puzzle(&sudoku([clue(kind, "r1c1")]));
     assert_eq!(drawn(Allowed(ValueSet::from_iter([1, 3, 5, 7, 9]))).body, drawn(Odd).body);
-    assert!(words(&drawn(Allowed(ValueSet::from_iter([1, 3, 5, 7])))).starts_with("1357Small digits"));
+    assert!(words(&drawn(Allowed(ValueSet::from_iter([1, 3, 5, 7])))).contains("box.Small digits"));
 }
 
 #[test]
@@ -198,7 +198,7 @@ fn a_title_an_author_and_a_colour_stay_text() {
 #[test]
 fn a_gallery_is_one_document() {
     let pictures = ["A", "B", "C"].map(|caption| Picture::captioned(&sudoku([]), None, caption));
-    assert_eq!(words(&Picture::gallery(&pictures)), "ABC");
+    assert_eq!(words(&Picture::gallery(&pictures)).replace("No digit repeats in a row, a column or a box.", ""), "ABC");
 }
 
 #[test]

@@ -1,226 +1,159 @@
-// Draws each step of a solve over the puzzle's picture. Everything from the puzzle goes in as text, never as markup.
+// Steps through a solve, and through the working of each step, with the words and the picture in step.
+/* global Board */
 "use strict";
 
-const CELL = 60;
+const NO_STEP = { cells: [], candidates: [], links: [], proof: [], placements: [], eliminations: [] };
+const ARROW = " -> ";
 
-function add(parent, tag, attributes, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.textContent = text;
-  return parent.appendChild(element);
-}
-
-function write(parent, { x, y, size }, className, text) {
-  return add(parent, "text", { x, y: y + 0.36 * size, "font-size": size, class: className }, text);
-}
-
-function cross(parent, { x, y }, reach, className) {
-  const d = `M${x - reach} ${y - reach}L${x + reach} ${y + reach}M${x - reach} ${y + reach}L${x + reach} ${y - reach}`;
-  add(parent, "path", { d, class: className });
-}
-
-function frame(parent, { x, y }, width, height, className) {
-  add(parent, "rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 3, class: className });
+// A move is a line of the working with its links. Where a line is a chain, each of its links is a move.
+function movesOf(step) {
+  const lines = step.proof.length || !step.links.length ? step.proof : [""];
+  return lines.flatMap((text, line) => {
+    const links = step.links.filter((link) => link.line === line);
+    const isChain = links.length > 1 && text.split(ARROW).length === links.length + 1;
+    return isChain ? links.map((link, part) => ({ line, part, links: [link] })) : [{ line, links }];
+  });
 }
 
 class Walk {
-  constructor(section) {
+  constructor(section, number) {
+    const puzzle = JSON.parse(section.querySelector("script").textContent);
     this.section = section;
-    Object.assign(this, JSON.parse(section.querySelector("script").textContent));
-    // A diagonal's name is its own sign.
-    this.signs = this.states.map((name, value) => (name.length === 1 ? name : "□■"[value]));
-    this.board = section.querySelector(".board");
-    this.under = this.board.querySelector(".under");
-    this.layer = add(this.board.querySelector("svg"), "g", {});
+    this.key = number ? `step${number + 1}` : "step";
+    this.steps = puzzle.steps;
+    this.view = section.querySelector(".board");
+    this.board = new Board(this.view.querySelector("svg"), puzzle);
     this.slider = section.querySelector("input");
     this.last = this.steps.length + 1;
     this.slider.max = this.last;
     this.slider.oninput = () => this.show(Number(this.slider.value));
     for (const button of section.querySelectorAll("[data-go]")) button.onclick = () => this.go(button.dataset.go);
     section.querySelector(".zoom").onclick = (event) => {
-      event.target.setAttribute("aria-pressed", this.board.classList.toggle("zoomed"));
+      event.target.setAttribute("aria-pressed", this.view.classList.toggle("zoomed"));
       this.follow();
     };
-    this.show(0);
+    this.recall();
   }
 
+  // The address keeps the place, as in #step=7.3 for the third move of the seventh step.
+  recall() {
+    const [at, move] = (new URLSearchParams(location.hash.slice(1)).get(this.key) ?? "").split(".");
+    const within = (text, most) => Math.min(Math.max(parseInt(text, 10) || 0, 0), most);
+    const step = within(at, this.last);
+    this.show(step, within(move, movesOf(this.steps[step - 1] ?? NO_STEP).length));
+  }
+
+  remember() {
+    const places = new URLSearchParams(location.hash.slice(1));
+    if (this.at) places.set(this.key, this.move ? `${this.at}.${this.move}` : this.at);
+    else places.delete(this.key);
+    if (`${places}` !== location.hash.slice(1)) history.replaceState(null, "", `#${places}`);
+  }
+
+  // Move 0 is the step as a whole. The working leads back to it.
   target(where) {
-    return { first: 0, back: Math.max(this.at - 1, 0), next: Math.min(this.at + 1, this.last), last: this.last }[where];
+    const { at, move, last } = this;
+    return {
+      first: [0, 0],
+      back: [Math.max(at - 1, 0), 0],
+      next: [Math.min(at + 1, last), 0],
+      last: [last, 0],
+      up: [at, Math.max(move - 1, 0)],
+      down: [at, (move + 1) % (this.moves.length + 1)],
+    }[where];
   }
 
   go(where) {
-    this.show(this.target(where));
+    this.show(...this.target(where));
   }
 
   // Page 0 is the start, page n shows step n about to happen, and the last page is the end.
-  show(at) {
+  show(at, move = 0) {
     this.at = this.slider.value = at;
-    const state = this.unknowns.map((unknown) => ({ values: new Set(unknown.values), placed: unknown.placed }));
+    this.move = move;
+    const state = this.board.unknowns.map((unknown) => ({ values: new Set(unknown.values), placed: unknown.placed }));
     for (const step of this.steps.slice(0, Math.max(at - 1, 0))) {
       for (const [index, value] of [...step.eliminations, ...step.consequences]) state[index].values.delete(value);
       for (const [index, value] of step.placements) state[index].placed = value;
     }
     const step = this.steps[at - 1];
-    this.draw(state, step ?? { cells: [], candidates: [], links: [], placements: [], eliminations: [] });
+    this.moves = movesOf(step ?? NO_STEP);
+    this.board.draw(state, step ?? NO_STEP, move ? this.moves.slice(0, move) : this.moves, move > 0);
     this.tell(step);
+    this.tellWorking(step?.proof ?? []);
     this.follow();
     for (const button of this.section.querySelectorAll("[data-go]")) {
-      button.setAttribute("aria-disabled", this.target(button.dataset.go) === at);
+      button.setAttribute("aria-disabled", `${this.target(button.dataset.go)}` === `${at},${move}`);
     }
+    // Browsers limit how often the address may change, and the slider would pass that.
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.remember(), 100);
   }
 
   // A zoomed board scrolls to what the step changes. The page itself stays still.
   follow() {
-    const change = this.layer.querySelector(".placed, .removed")?.getBoundingClientRect();
+    const change = this.board.layer.querySelector(".placed, .removed, .current circle")?.getBoundingClientRect();
     if (!change) return;
-    const view = this.board.getBoundingClientRect();
-    this.board.scrollBy(change.x - view.x - view.width / 2, change.y - view.y - view.height / 2);
-  }
-
-  label(index, value) {
-    const { kind } = this.unknowns[index];
-    if (kind === "colour") return this.colours[value - 1].name;
-    if (kind === "shade") return this.states[value];
-    if (kind === "across" || kind === "down") return this.strands[value];
-    return this.letters[value] ?? String(value + this.offset);
+    const view = this.view.getBoundingClientRect();
+    this.view.scrollBy(change.x - view.x - view.width / 2, change.y - view.y - view.height / 2);
   }
 
   tell(step) {
+    const { board } = this;
     const list = (verb, sign, marks) => {
       const labels = new Map();
-      for (const [index, value] of marks) labels.set(index, [...(labels.get(index) ?? []), this.label(index, value)]);
-      const items = [...labels].map(([index, values]) => `${this.unknowns[index].name} ${sign} ${values.join(", ")}`);
+      for (const [index, value] of marks) labels.set(index, [...(labels.get(index) ?? []), board.label(index, value)]);
+      const items = [...labels].map(([index, values]) => `${board.unknowns[index].name} ${sign} ${values.join(", ")}`);
       return items.length ? `${verb}: ${items.join("; ")}` : "";
     };
-    const start = ["Start", this.verdict, "Step with the buttons, the slider or the arrow keys."];
+    const start = ["Start", board.verdict, "Step with the buttons, the slider or the arrow keys."];
     const texts = step
       ? [`Step ${this.at} of ${this.steps.length}: ${step.technique}`, step.reason,
          list("Places", "=", step.placements), list("Removes", "≠", step.eliminations)]
-      : this.at === 0 ? start : ["End", this.verdict];
+      : this.at === 0 ? start : ["End", board.verdict];
     this.section.querySelectorAll(".account > *").forEach((line, at) => (line.textContent = texts[at] ?? ""));
-    this.section.querySelector("pre").textContent = step?.proof ?? "";
-    this.section.querySelector("details").hidden = !step?.proof;
   }
 
-  // Where each candidate of a cell stands. Digits keep their places; longer lists close up, and are cut short.
-  spots(index, values, wanted) {
-    const { x, y, kind } = this.unknowns[index];
-    const fixed = kind === "cell" && this.digits.length > 0 && this.digits.length <= 16;
-    let slots = fixed ? this.digits : [...values];
-    if (!fixed && slots.length > 9) slots = [...slots.filter((value) => wanted(index, value)).slice(0, 8), "…"];
-    const room = kind === "colour" ? { top: 15, height: 13, width: 54 } : this.room;
-    const across = kind === "colour" ? slots.length : Math.max(Math.ceil(Math.sqrt(slots.length)), 2);
-    const [width, height] = [room.width / across, room.height / Math.ceil(slots.length / across)];
-    const longest = Math.max(...slots.map((value) => (value === "…" ? 1 : this.label(index, value).length)));
-    const size = Math.min(16, height * 0.95, width / (0.6 * longest + 0.1));
-    const spot = (place) => ({
-      x: x - room.width / 2 + ((place % across) + 0.5) * width,
-      y: y + room.top + (Math.floor(place / across) + 0.5) * height,
-      size,
-    });
-    const shown = slots.map((value, place) => [value, spot(place)]);
-    return new Map(shown.filter(([value]) => value === "…" || values.has(value)));
-  }
-
-  draw(state, step) {
-    const { under } = this;
-    for (const layer of [under, this.layer]) layer.replaceChildren();
-    const [links, rings, texts, over] = [0, 1, 2, 3].map(() => add(this.layer, "g", {}));
-    const used = [...step.candidates, ...step.links.flatMap((link) => [...link.from, ...link.to])];
-    const marked = new Set([...used, ...step.placements, ...step.eliminations].map(String));
-    const wanted = (index, value) => marked.has(`${index},${value}`);
-    const spots = this.unknowns.map((_, index) => this.drawUnknown(under, texts, index, state[index], wanted));
-    const spot = ([index, value]) => spots[index]?.get(value) ?? { ...this.unknowns[index], size: 16 };
-
-    for (const place of step.cells) frame(under, place, place.width, place.height, "pattern");
-    for (const link of step.links) this.drawLink(links, link.from.map(spot), link.to.map(spot), link.strong);
-    for (const { x, y, size } of used.filter(([index, value]) => spots[index]?.has(value)).map(spot)) {
-      add(rings, "circle", { cx: x, cy: y, r: 0.56 * size, class: "used" });
-    }
-    for (const at of step.placements.map(spot)) frame(rings, at, 1.2 * at.size, 1.2 * at.size, "placed");
-    for (const at of step.eliminations.map(spot)) cross(over, at, 0.42 * at.size, "removed");
-  }
-
-  // Returns the spots of the candidates, if it drew any. A line or shading shows only those that the step speaks of.
-  drawUnknown(under, texts, index, { values, placed }, wanted) {
-    const { x, y, kind } = this.unknowns[index];
-    const known = placed ?? (values.size === 1 ? [...values][0] : null);
-    if (kind === "shade") {
-      if (known !== null) this.drawState(under, { x, y }, known);
-      const spots = new Map();
-      for (const value of placed === null ? [0, 1].filter((value) => wanted(index, value)) : []) {
-        spots.set(value, { x: x + 38 * value - 19, y: y + 19, size: 14 });
-        write(texts, spots.get(value), "candidate", this.signs[value]);
+  tellWorking(proof) {
+    const current = this.moves[this.move - 1];
+    const list = this.section.querySelector(".working ol");
+    const item = (text, line) => {
+      const element = document.createElement("li");
+      element.style.paddingLeft = `${0.4 * text.search(/\S/)}em`;
+      element.onclick = () => this.show(this.at, this.moves.findIndex((move) => move.line === line) + 1);
+      if (current?.line !== line) {
+        element.textContent = text;
+        return element;
       }
-      return spots;
-    }
-    if (kind === "across" || kind === "down") {
-      if (known !== null) this.drawEdge(under, this.unknowns[index], known);
-      const spots = new Map();
-      const shown = placed === null ? [...this.strands.keys()].filter((value) => wanted(index, value)) : [];
-      for (const [place, value] of shown.entries()) {
-        const shift = 24 * place - 12 * (shown.length - 1);
-        spots.set(value, kind === "across" ? { x: x + shift, y, size: 18 } : { x, y: y + shift, size: 18 });
-        write(texts, { ...spots.get(value), size: 12 }, "candidate", this.label(index, value));
-      }
-      return spots;
-    }
-    if (placed === null) {
-      const spots = this.spots(index, values, wanted);
-      for (const [value, at] of spots) write(texts, at, "candidate", value === "…" ? value : this.label(index, value));
-      return spots;
-    }
-    const tint = kind === "colour" || this.isMap ? this.colours[placed - 1].tint : null;
-    if (tint && this.isMap) add(under, "circle", { cx: x, cy: y, r: 17, fill: tint });
-    else if (tint) add(under, "rect", { x: x - 27, y: y + 15, width: 54, height: 13, fill: tint });
-    const at = kind === "colour" ? { x, y: y + 21, size: 13 } : { x, y, size: this.numberSize };
-    write(texts, at, "found", this.label(index, placed));
-  }
-
-  drawState(parent, { x, y }, value) {
-    const icon = this.icons[value];
-    const state = ["unshaded", "shaded"][value];
-    if (!icon) return frame(parent, { x, y }, CELL - 3, CELL - 3, state);
-    const paint = { fill: icon.fill, stroke: icon.stroke, "stroke-width": icon.width };
-    add(parent, "path", { d: `M${x} ${y}${icon.path}`, class: state, ...paint });
-  }
-
-  // A value of 2 is a double bridge.
-  drawEdge(parent, edge, value) {
-    const { x, y, kind, length } = edge;
-    const line = (aside) =>
-      kind === "across" ? `M${x - length / 2} ${y + aside}h${length}` : `M${x + aside} ${y - length / 2}v${length}`;
-    if (value) add(parent, "path", { d: value === 1 ? line(0) : line(-7) + line(7), class: "edge" });
-    else cross(parent, edge, 4, "no-edge");
-  }
-
-  // An arrow between the nearest members of two groups, bowed so that it does not run along a row of candidates.
-  drawLink(parent, from, to, strong) {
-    const distance = ([a, b]) => Math.hypot(b.x - a.x, b.y - a.y);
-    const [nearest] = from.flatMap((a) => to.map((b) => [a, b])).sort((p, q) => distance(p) - distance(q));
-    if (!nearest || distance(nearest) === 0) return;
-    const [a, b] = nearest;
-    const bow = Math.min(0.12 + 14 / distance(nearest), 1.2);
-    const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) * bow, y: (a.y + b.y) / 2 - (b.x - a.x) * bow };
-    const length = distance([bend, b]);
-    const [dx, dy] = [(b.x - bend.x) / length, (b.y - bend.y) / length];
-    const [x, y] = [b.x - dx * 0.62 * b.size, b.y - dy * 0.62 * b.size];
-    add(parent, "path", { d: `M${a.x} ${a.y}Q${bend.x} ${bend.y} ${x} ${y}`, class: strong ? "link strong" : "link weak" });
-    const wing = (side) => `${x - 6 * dx + side * dy} ${y - 6 * dy - side * dx}`;
-    add(parent, "path", { d: `M${wing(3.5)}L${x} ${y}L${wing(-3.5)}`, class: "link" });
+      const parts = text.split(ARROW);
+      const [from, to] = current.part === undefined ? [0, parts.length] : [current.part, current.part + 2];
+      const mark = document.createElement("mark");
+      mark.textContent = parts.slice(from, to).join(ARROW);
+      element.append([...parts.slice(0, from), ""].join(ARROW), mark, ["", ...parts.slice(to)].join(ARROW));
+      element.setAttribute("aria-current", "step");
+      return element;
+    };
+    list.replaceChildren(...proof.map(item));
+    this.section.querySelector(".working").hidden = !proof.length;
+    list.scrollTop = (list.querySelector("[aria-current]")?.offsetTop ?? 0) - list.clientHeight / 3;
   }
 }
 
-const walks = [...document.querySelectorAll(".walk")].map((section) => new Walk(section));
+const walks = [...document.querySelectorAll(".walk")].map((section, number) => new Walk(section, number));
 
-// Keys go to the puzzle that fills most of the window.
+addEventListener("hashchange", () => walks.forEach((walk) => walk.recall()));
+
+// Keys go to the puzzle that fills most of the window. Up and down scroll the page unless there is a working.
 document.addEventListener("keydown", (event) => {
-  const where = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" }[event.key];
+  const keys = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", ArrowUp: "up", ArrowDown: "down" };
+  const where = keys[event.key];
   if (!where || !walks.length || event.altKey || event.ctrlKey || event.metaKey) return;
   const inView = ({ section }) => {
     const { top, bottom } = section.getBoundingClientRect();
     return Math.min(bottom, innerHeight) - Math.max(top, 0);
   };
-  walks.reduce((best, walk) => (inView(walk) > inView(best) ? walk : best)).go(where);
+  const walk = walks.reduce((best, other) => (inView(other) > inView(best) ? other : best));
+  if (["up", "down"].includes(where) && !walk.moves.length) return;
+  walk.go(where);
   event.preventDefault();
 });

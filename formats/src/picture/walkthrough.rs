@@ -1,6 +1,7 @@
 //! A page that steps through a solve. It takes the steps as plain data.
 
 use super::board::{css_colour, number_size};
+use super::clues::Taken;
 use super::page::Page;
 use super::pen::{CELL, Point, centre, escape, point, round};
 use super::pencil::segment_ends;
@@ -22,6 +23,16 @@ pub struct Link {
     pub to: Vec<Mark>,
     /// The ends are not both false if it is strong, and not both true if it is weak.
     pub strong: bool,
+}
+
+/// What the working says of a [`Link`].
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct LinkInWorking {
+    /// Whether it starts from something true.
+    pub from_holds: bool,
+    /// Its line, from 0.
+    pub line: usize,
 }
 
 /// One step.
@@ -64,13 +75,19 @@ pub struct Walkthrough<'a> {
 
 /// One page for the [`Walkthrough::section`]s of some puzzles.
 pub fn walkthrough_page(sections: &[String]) -> String {
-    let script = include_str!("walkthrough.js");
+    let script = [include_str!("board.js"), include_str!("walkthrough.js")].concat();
     html::document("Step by step", &format!("{}<script>\n{script}</script>\n", sections.concat()))
 }
 
 impl Walkthrough<'_> {
     /// The markup for this puzzle, which [`walkthrough_page`] brings to life.
     pub fn section(&self) -> String {
+        self.section_with(&[])
+    }
+
+    /// The same, given the place in the working of each link of each frame. Other links are taken for one chain.
+    #[doc(hidden)]
+    pub fn section_with(&self, workings: &[Vec<LinkInWorking>]) -> String {
         let mut page = Page::draw(self.grid, None, false);
         // The script's frames go here, under the clues' labels.
         page.walls.svg += "<g class=\"under\"/>\n";
@@ -82,7 +99,7 @@ impl Walkthrough<'_> {
         let rules = page.legend.sentences(self.grid);
         let rules: String = rules.iter().map(|rule| format!("<li>{}</li>", escape(rule))).collect();
         // With no `<` in it, the data cannot end its script element.
-        let data = self.data(page.taken.has_cages()).to_string().replace('<', "\\u003c");
+        let data = self.data(&page.taken, workings).to_string().replace('<', "\\u003c");
         let picture = page.finish(&[], &[]);
         format!(
             "<section class=\"walk\">\n<h1>{title}</h1>\n<div class=\"board\" style=\"--zoomed: {}px\">{picture}</div>\n\
@@ -93,7 +110,7 @@ impl Walkthrough<'_> {
         )
     }
 
-    fn data(&self, has_cages: bool) -> Json {
+    fn data(&self, taken: &Taken, workings: &[Vec<LinkInWorking>]) -> Json {
         let grid = self.grid;
         let lattice = grid.lattice();
         let is_map = grid.genre().shape == Shape::Countries;
@@ -108,14 +125,19 @@ impl Walkthrough<'_> {
             if key.is_segment() {
                 unknown["length"] = length(*key).into();
             }
+            if matches!(key, Key::Cell(cell) if taken.tagged.contains(cell)) {
+                unknown["isTagged"] = true.into();
+            }
             unknown
         };
+        let step =
+            |(at, frame): (usize, &Frame)| frame.data(&open, &places, workings.get(at).map_or(&[], Vec::as_slice));
         let colour = |colour: Value| json!({"name": grid.colours().get(usize::from(colour) - 1), "tint": css_colour(grid, colour)});
         let colours = if is_map { grid.max_value() } else { grid.colours().len() as Value };
         let (top, height, width) = match () {
             () if is_map => (-16, 34, 36),
             () if lattice.has(Layer::Colours) => (-27, 41, 52),
-            () if has_cages || has_small_text(grid) => (-15, 40, 48),
+            () if taken.has_cages() || has_small_text(grid) => (-15, 40, 48),
             () => (-26, 52, 52),
         };
         let look = grid.genre().look;
@@ -127,7 +149,7 @@ impl Walkthrough<'_> {
             "letters": letters.collect::<Json>(),
             "strands": strands,
             "unknowns": open.iter().map(unknown).collect::<Json>(),
-            "steps": self.frames.iter().map(|frame| frame.data(&open, &places)).collect::<Json>(),
+            "steps": self.frames.iter().enumerate().map(step).collect::<Json>(),
             "digits": grid.digits().iter().collect::<Json>(),
             "colours": (1..=colours).map(colour).collect::<Json>(),
             "room": {"top": top, "height": height, "width": width},
@@ -186,7 +208,7 @@ impl Places {
 
 impl Frame {
     /// Unknowns are named by their place in `open`, which is sorted.
-    fn data(&self, open: &[Key], places: &Places) -> Json {
+    fn data(&self, open: &[Key], places: &Places, working: &[LinkInWorking]) -> Json {
         let marks = |marks: &[Mark]| -> Json {
             marks.iter().filter_map(|(key, value)| Some(json!([open.binary_search(key).ok()?, value]))).collect()
         };
@@ -195,14 +217,23 @@ impl Frame {
             let across = |thin| if kind == thin { 18.0 } else { length(key) - 5.0 };
             json!({"x": round(at.x), "y": round(at.y), "width": across("down"), "height": across("across")})
         };
-        let link = |link: &Link| json!({"from": marks(&link.from), "to": marks(&link.to), "strong": link.strong});
+        let link = |(at, link): (usize, &Link)| {
+            let told = working.get(at).copied().unwrap_or(LinkInWorking { from_holds: !link.strong, line: 0 });
+            json!({
+                "from": marks(&link.from),
+                "to": marks(&link.to),
+                "fromHolds": told.from_holds,
+                "toHolds": link.strong,
+                "line": told.line,
+            })
+        };
         json!({
             "technique": self.technique,
             "reason": self.reason,
-            "proof": self.proof.join("\n"),
+            "proof": self.proof,
             "cells": self.cells.iter().map(cell).collect::<Json>(),
             "candidates": marks(&self.candidates),
-            "links": self.links.iter().map(link).collect::<Json>(),
+            "links": self.links.iter().enumerate().map(link).collect::<Json>(),
             "placements": marks(&self.placements),
             "eliminations": marks(&self.eliminations),
             "consequences": marks(&self.consequences),
