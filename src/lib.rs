@@ -1,5 +1,6 @@
 #![doc = include_str!("../docs/library.md")]
 
+mod canonical;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[doc(hidden)]
@@ -8,6 +9,7 @@ mod examples;
 pub mod model;
 mod walkthrough;
 
+pub use canonical::{Canonical, TooSymmetric, transformed};
 pub use examples::{example, names as example_names};
 /// The finite-domain constraint engine, for puzzles and rules of your own.
 pub use gridpuzzle_engine as engine;
@@ -18,8 +20,8 @@ pub use gridpuzzle_families::{
 };
 pub use gridpuzzle_formats::picture::Picture;
 pub use gridpuzzle_formats::{
-    Entry, Position, ReadError, ReadOptions, Reader, Target, WriteError, read_answer, read_str, solution_json, write,
-    write_entry,
+    Entry, Position, ReadError, ReadOptions, Reader, Target, WriteError, find_answer, read_answer, read_str,
+    solution_json, write, write_entry,
 };
 pub use gridpuzzle_logic::{
     Candidate, Explainer, Explanation, FogReport, Form, Hint, Level, Link, Mistake, Profile, Rating, Snapshot, Step,

@@ -250,6 +250,14 @@ pub enum ClueKind {
 }
 
 impl ClueKind {
+    /// Whether it is printed outside the grid, and its cells run from there.
+    #[doc(hidden)]
+    pub fn is_outside(&self) -> bool {
+        use ClueKind::*;
+        matches!(self, Sandwich(_) | LittleKiller(_) | XSum(_) | Skyscraper(_))
+            || matches!(self, NumberedRoom(_) | HiddenSkyscraper(_) | FullRank(..))
+    }
+
     /// One of every kind, with whichever of these arguments it takes. The compiler keeps the list whole, so use it
     /// in place of a list of your own. `not` is left out if there are no `parts`, and so are the rules about layers.
     #[doc(hidden)]

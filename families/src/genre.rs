@@ -40,6 +40,8 @@ pub struct Genre {
     pub numbers: Option<fn(&Grid) -> RangeInclusive<Value>>,
     /// What a solver puts in a cell.
     pub look: Look,
+    /// How its printed labels can change and leave the same puzzle.
+    pub labels: Labels,
     /// States the rules that hold whatever is printed, and those that read several clues at once.
     pub state: fn(&Grid, &Lattice, &mut Spec),
     /// States what one printed clue says by itself, if the genre's clues can stand alone.
@@ -96,6 +98,7 @@ impl Genre {
         answer: &[Layer::Numbers],
         numbers: None,
         look: Look::Plain,
+        labels: Labels::Fixed,
         state: |_, _, _| {},
         clue: None,
         mark: None,
@@ -140,6 +143,17 @@ impl Shape {
             Self::Path { .. } | Self::Rectangle | Self::Any => false,
         }
     }
+}
+
+/// The relabellings that turn a puzzle into an equivalent one, unless it has a rule about the size of its digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Labels {
+    /// None.
+    Fixed,
+    /// Any: only whether two are equal counts.
+    Interchangeable,
+    /// They can run the other way.
+    Reversible,
 }
 
 /// The houses of a square, besides its rows and columns.

@@ -28,6 +28,7 @@ mod solution;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod transform;
 mod validate;
 mod value_set;
 
@@ -49,6 +50,8 @@ pub use marks::{Side, Spot, SpotNameError};
 pub use narrower::Narrower;
 pub use solution::Solution;
 pub use solver::{FastPaths, Outcome, Report, Solver};
+#[doc(hidden)]
+pub use transform::Turn;
 pub use validate::{GridError, limits};
 pub use value_set::ValueSet;
 

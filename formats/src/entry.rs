@@ -3,7 +3,7 @@
 use crate::ReadOptions;
 use crate::error::{Fault, Parsed, printable, quote};
 use crate::presentation::Presentation;
-use gridpuzzle_families::{Cell, Family, Grid, Solution, Value, ValueSet};
+use gridpuzzle_families::{Cell, Clue, Family, Grid, GridError, Solution, Value, ValueSet};
 use std::sync::OnceLock;
 
 /// The cells of a classic Sudoku in reading order, with 0 for a blank.
@@ -27,6 +27,7 @@ struct Extras {
     unread: Vec<String>,
     attempt: Option<Result<Vec<Option<Value>>, String>>,
     position: Option<Position>,
+    columns: Vec<(String, serde_json::Value)>,
     presentation: Option<Box<Presentation>>,
     /// Whether the user's sentences have been applied.
     is_finished: bool,
@@ -95,6 +96,26 @@ impl Entry {
     /// The player's entries and pencil marks, if the input has any.
     pub fn position(&self) -> Option<&Position> {
         self.extras.as_ref()?.position.as_ref()
+    }
+
+    /// The other fields of its row of a table, or the notes of its JSON, such as `id`. See [`ReadOptions::keeps_columns`].
+    #[doc(hidden)]
+    pub fn columns(&self) -> &[(String, serde_json::Value)] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.columns)
+    }
+
+    /// The same puzzle with further rules, unless it has them already.
+    #[doc(hidden)]
+    pub fn with_rules(mut self, rules: &[Clue]) -> Result<Self, GridError> {
+        let new = rules.iter().filter(|rule| !self.grid().clues().contains(rule)).cloned();
+        self.set_grid(self.grid().to_builder().clues(new).build()?);
+        Ok(self)
+    }
+
+    pub(crate) fn set_columns(&mut self, columns: Vec<(String, serde_json::Value)>) {
+        if !columns.is_empty() {
+            self.extras.get_or_insert_default().columns = columns;
+        }
     }
 
     pub(crate) fn presentation(&self) -> Option<&Presentation> {

@@ -51,10 +51,12 @@ mod text;
 mod values;
 mod writer;
 
-pub use answer::read_answer;
+pub use answer::{find_answer, read_answer};
 pub use entry::{Entry, Position};
 pub use error::ReadError;
 pub use json::{region_labels, solution_json};
 pub use options::ReadOptions;
 pub use reader::{Reader, read_str};
 pub use writer::{Target, WriteError, write, write_entry};
+#[doc(hidden)]
+pub use {fpuzzles::fpuzzles_json, json::is_note_key, json::rule_templates};

@@ -18,6 +18,8 @@ pub struct ReadOptions {
     pub read_as: Vec<String>,
     /// A sentence or a kind of drawing is left out of the reading if it has one of these in it, in any case.
     pub ignore: Vec<String>,
+    /// Whether [`Entry::columns`] is filled in, which makes a table slower to read.
+    pub keeps_columns: bool,
 }
 
 impl ReadOptions {

@@ -142,7 +142,8 @@ impl<'a> Reader<'a> {
             let bare = paste::unwrap_line(&raw);
             let text = if bare.trim_start().starts_with('{') { json::tidy(&bare) } else { tidy(&bare) };
             if let Some(result) = batch.read(&text, line, &self.options) {
-                self.takes_plain = batch.is_settled() && self.options.is_classic() && !self.options.finishes_readings();
+                self.takes_plain =
+                    batch.is_settled(&self.options) && self.options.is_classic() && !self.options.finishes_readings();
                 let locate = |fault: Fault| fault.locate(&self.source_name, &text, Place::line_start(line));
                 let result = result.and_then(|entry| findings::finish(entry, &self.options, &text));
                 return Ok(Some(result.map(|entry| entry.on_line(line)).map_err(locate)));

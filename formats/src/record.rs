@@ -114,6 +114,7 @@ fn note_beside_bare_grid<'a>(entry: &mut Entry, lines: impl Iterator<Item = &'a 
 #[derive(Default)]
 pub(crate) struct Batch {
     columns: Option<Columns>,
+    header: String,
     /// The letters of the last title above the first puzzle. Lines with the same letters are titles too.
     title: Option<String>,
     warning: Option<String>,
@@ -128,8 +129,9 @@ fn letters(line: &str) -> String {
 
 impl Batch {
     /// Whether a line of 81 cells can be read without asking the batch.
-    pub(crate) fn is_settled(&self) -> bool {
-        self.has_begun && self.remarks.is_empty() && self.columns.is_none_or(|columns| columns.are_first())
+    pub(crate) fn is_settled(&self, options: &ReadOptions) -> bool {
+        let is_bare = |columns: Columns| columns.are_first() && !options.keeps_columns;
+        self.has_begun && self.remarks.is_empty() && self.columns.is_none_or(is_bare)
     }
 
     /// Whether the line is a row of a table that goes on in the next line.
@@ -153,6 +155,9 @@ impl Batch {
         };
         match &mut result {
             Ok(entry) => {
+                if let Some(columns) = self.columns.filter(|_| options.keeps_columns) {
+                    entry.set_columns(columns.others(&self.header, line));
+                }
                 if let Some(warning) = self.warning.take() {
                     entry.warn(warning);
                 }
@@ -172,6 +177,7 @@ impl Batch {
         }
         if let Some(columns) = Columns::from_header(line) {
             self.columns = Some(columns);
+            line.clone_into(&mut self.header);
             if let Some(name) = columns.of_rules(line) {
                 self.warning = Some(format!("the column {} may state rules; only the grids are read", quote(name)));
             }
@@ -188,6 +194,9 @@ impl Batch {
     fn repeats_heading(&mut self, line: &str) -> bool {
         let columns = Columns::from_header(line).filter(|_| self.columns.is_some());
         self.columns = columns.or(self.columns);
+        if columns.is_some() {
+            line.clone_into(&mut self.header);
+        }
         (columns.is_some() || self.title == Some(letters(line))) && look(line) == Look::Title
     }
 }

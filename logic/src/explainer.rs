@@ -40,7 +40,7 @@ pub struct Explainer {
     timeout: Option<Duration>,
     budget: Budget,
     stats: bool,
-    every_step: bool,
+    pub(crate) every_step: bool,
 }
 
 /// A solve, step by step.
@@ -169,7 +169,7 @@ impl Explainer {
         let steps = match outcome {
             Outcome::TimedOut => Vec::new(),
             _ if is_too_large => Vec::new(),
-            _ => tidy::steps(&mut walk, self.every_step),
+            _ => tidy::steps(&mut walk, self.every_step, |_| false),
         };
         let Walk { board, fog, stats, timed_out, .. } = walk;
         let outcome = if timed_out { Outcome::TimedOut } else { outcome };

@@ -3,7 +3,7 @@
 use crate::model::Model;
 use crate::snapshot::Mark;
 use crate::walk::Walk;
-use crate::{Candidate, Explainer, Snapshot, Step, TooLarge};
+use crate::{Candidate, Explainer, Snapshot, Step, TooLarge, tidy};
 use gridpuzzle_families::{Budget, Cell, Clue, ClueKind, Grid, Implied, Key, Outcome, Report, Solution};
 use gridpuzzle_model::Var;
 use gridpuzzle_model::constraint::among;
@@ -105,7 +105,7 @@ impl Explainer {
             _ if timed_out || TooLarge::check(grid).is_err() => Vec::new(),
             Some(broken) if extent == Extent::All || outcome == Outcome::Unsatisfiable => vec![run.preview(broken)],
             _ if extent == Extent::All => run.find(true).into_iter().map(|finding| run.preview(finding)).collect(),
-            _ if mistakes.is_empty() => next_steps(&mut walk, extent),
+            _ if mistakes.is_empty() => next_steps(&mut walk, extent, self.every_step),
             _ => Vec::new(),
         };
         if timed_out || run.timed_out || walk.timed_out {
@@ -202,16 +202,12 @@ impl Explainer {
 }
 
 /// The easiest step, and if wanted those after it until one places a value.
-fn next_steps(walk: &mut Walk, extent: Extent) -> Vec<Step> {
-    let mut steps = Vec::new();
-    walk.go(|_, run, finding| {
-        let is_last = extent == Extent::Next || !finding.effect.placed.is_empty();
+fn next_steps(walk: &mut Walk, extent: Extent, keeps_all: bool) -> Vec<Step> {
+    match extent {
+        Extent::ToPlacement => tidy::steps(walk, keeps_all, |finding| !finding.effect.placed.is_empty()),
         // That the fog has to go is no help by itself.
-        let is_last = is_last && finding.effect.marks().next().is_some();
-        steps.extend(run.apply(finding));
-        if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    steps
+        _ => tidy::steps(walk, true, |finding| finding.effect.marks().next().is_some()),
+    }
 }
 
 fn allows_any(played: &Snapshot, key: Key, values: &[u16]) -> bool {

@@ -9,14 +9,16 @@ use crate::{Step, Technique, rules, words};
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-/// Walks to the end, and words the steps.
-pub(crate) fn steps(walk: &mut Walk, keeps_all: bool) -> Vec<Step> {
+/// Walks to the end, or to a step that `is_last`, and words the steps.
+pub(crate) fn steps(walk: &mut Walk, keeps_all: bool, is_last: impl Fn(&Finding) -> bool) -> Vec<Step> {
     let model = &walk.model;
     // Only among plain digits does each technique say all that it reads.
     let may_drop = !keeps_all && model.kind == Kind::Digits && !model.is_stated && !model.is_layered;
     let mut entries = Vec::new();
     let mut steps = Vec::new();
+    let mut has_arrived = false;
     walk.go(|model, run, finding| {
+        has_arrived = is_last(&finding);
         if may_drop {
             let before = run.board.clone();
             run.make(&finding, &mut Vec::new());
@@ -24,10 +26,10 @@ pub(crate) fn steps(walk: &mut Walk, keeps_all: bool) -> Vec<Step> {
         } else {
             steps.extend(run.apply(finding));
         }
-        ControlFlow::Continue(())
+        if has_arrived { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let is_broken = entries.last().is_some_and(|last| last.finding.technique == Technique::Contradiction);
-    steps.extend(needed_steps(entries, walk.board.is_full() || is_broken));
+    steps.extend(needed_steps(entries, walk.board.is_full() || is_broken || has_arrived));
     if keeps_all { steps } else { group_singles(steps) }
 }
 

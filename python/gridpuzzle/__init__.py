@@ -5,6 +5,8 @@
 'unique'
 """
 
+import importlib
+
 from . import _native, engine, families, model, variants
 from .errors import GenerationError, GridPuzzleError, PuzzleError, PuzzleWarning, Timeout, UnsupportedError
 from .families import (
@@ -44,13 +46,14 @@ from .rules import (
     SumRule,
     UneqRule,
 )
-from .setter import Checked, Diagnosis, Minimised, check, diagnose, generate, minimise
+from .setter import Canonical, Checked, Diagnosis, Graded, Minimised, canonical, check, diagnose, generate, grade, minimise, transformed
 from .solving import Batch, Estimate, Solutions, candidates, count, estimate, solve, solve_many
 
 __version__ = _native.VERSION
 __all__ = [
     "AllowedValueCountRule",
     "Batch",
+    "Canonical",
     "Checked",
     "ColouredSudoku",
     "Custom",
@@ -65,6 +68,7 @@ __all__ = [
     "Explanation",
     "Futoshiki",
     "GenerationError",
+    "Graded",
     "Grid",
     "GridPuzzleError",
     "Hidato",
@@ -98,6 +102,7 @@ __all__ = [
     "UneqRule",
     "UnsupportedError",
     "candidates",
+    "canonical",
     "check",
     "count",
     "diagnose",
@@ -107,6 +112,7 @@ __all__ = [
     "explain",
     "explain_html",
     "generate",
+    "grade",
     "hint",
     "load",
     "load_all",
@@ -115,8 +121,16 @@ __all__ = [
     "rate",
     "solve",
     "solve_many",
+    "transformed",
     "variants",
 ]
 
 globals().update(families.GENRES)
 __all__ += list(families.GENRES)
+
+
+def __getattr__(name: str) -> object:
+    # It needs NumPy, which the rest does not.
+    if name == "batch":
+        return importlib.import_module(".batch", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -9,7 +9,7 @@ import signal
 import sys
 import traceback
 
-from . import _native
+from . import _native, gridsolver
 from .errors import PuzzleError
 from .grid import Grid
 
@@ -21,6 +21,8 @@ def puzzle_of(module: str) -> Grid:
     """The `g` of a module, by its import name or its file. What the module prints goes to standard error."""
     is_file = module.endswith(".py") and os.path.isfile(module)
     sys.path.insert(0, os.path.dirname(os.path.abspath(module)) if is_file else os.getcwd())
+    # Here a real GridPuzzle would be no use, since its grids cannot be handed to our solver.
+    sys.meta_path.insert(0, gridsolver.Finder())
     with contextlib.redirect_stdout(sys.stderr):
         names = runpy.run_path(module) if is_file else vars(importlib.import_module(module))
     if "g" not in names:
@@ -37,9 +39,7 @@ def text_of(module: str) -> str:
     except Exception as error:
         if not isinstance(error, PuzzleError | ModuleNotFoundError):
             traceback.print_exc()
-        from_original = "gridsolver" in sys.modules or getattr(error, "name", None) == "gridsolver"
-        advice = "; import GridPuzzle's classes from `gridpuzzle` instead" if from_original else ""
-        print(f"error: module {module!r}: {error}{advice}", file=sys.stderr)
+        print(f"error: module {module!r}: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
 
 

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable
+from typing import Any, SupportsIndex
 
 from .errors import PuzzleError
 
@@ -27,6 +28,16 @@ def position(cell: CellLike) -> Cell:
     if not isinstance(cell, Iterable) or len(cell) != 2:
         raise TypeError(f"a cell is (row, column) or a name such as 'r1c2', not {cell!r}")
     return operator.index(cell[0]), operator.index(cell[1])
+
+
+def paired(cells: Iterable[Any]) -> list[CellLike]:
+    """The cells of a list that may be flat: a row, a column, a row and so on."""
+    items = list(cells)
+    if not items or not isinstance(items[0], SupportsIndex) or isinstance(items[0], Iterable):
+        return items
+    if len(items) % 2:
+        raise PuzzleError(f"{len(items)} numbers are not a row and a column for each cell")
+    return list(zip(items[::2], items[1::2], strict=True))
 
 
 def position_or_name(cell: CellLike) -> CellLike:

@@ -1,10 +1,11 @@
-"""Corpus runs and generation on a Dask cluster, with the results that one process would give.
+"""Corpus runs, generation and batches on a Dask cluster, with the results that one process would give.
 
 Dask does all the scheduling. Each worker needs this package.
 """
 
 from __future__ import annotations
 
+import functools
 import json
 import os
 import subprocess
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from .errors import GenerationError, GridPuzzleError
+from .errors import GenerationError, GridPuzzleError, PuzzleError
 from .grid import Grid
 from .reading import FamilyLike
 from .setter import Request, wrap_made
@@ -81,6 +82,8 @@ def generate(
 ) -> list[Any]:
     """What `gridpuzzle.generate` returns for the same arguments. Tasks make stretches of the seed's series."""
     request = Request(family, **options)
+    if request.made or request.shard != (0, 1):
+        raise PuzzleError("a cluster shares out the work itself, and takes neither shard nor resume")
     made: dict[str, Pair] = {}
     start = repeats = 0
     while len(made) < count:
@@ -94,3 +97,31 @@ def generate(
                 raise GenerationError(f"only {len(made)} different puzzles of this kind turned up")
         start = wanted.stop
     return wrap_made(made.values(), solution)
+
+
+def _batch_part(verb: str, options: dict[str, Any], part: tuple[Any, ...]) -> Any:
+    from . import batch
+
+    return getattr(batch, verb)(*part, **options)
+
+
+def _batch(verb: str, client: Client, puzzles: Any, *answers: Any, **options: Any) -> Any:
+    """What the function of that name in `gridpuzzle.batch` returns. Each task takes a stretch of the rows."""
+    import numpy as np
+
+    from .tables import Rows
+
+    rows = Rows(puzzles, options.pop("column", None))
+    inputs = [rows.puzzles, *(rows.strings(column) for column in answers)]
+    length = max(1, -(-len(rows) // _task_count(client)))
+    parts = [tuple(column[at : at + length] for column in inputs) for at in range(0, max(1, len(rows)), length)]
+    done = client.gather(client.map(functools.partial(_batch_part, verb, options), parts, pure=False))
+    return rows.joined({name: np.concatenate([part[name] for part in done]) for name in done[0]})
+
+
+solve = functools.partial(_batch, "solve")
+count = functools.partial(_batch, "count")
+rate = functools.partial(_batch, "rate")
+explain = functools.partial(_batch, "explain")
+check = functools.partial(_batch, "check")
+canonical = functools.partial(_batch, "canonical")

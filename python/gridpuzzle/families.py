@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from . import _native
-from .cells import Cell, CellLike, names, position
+from .cells import Cell, CellLike, names, paired, position
 from .errors import PuzzleError
 from .grid import CLASSES, Board, Grid, dump
 from .rules import Cells, Rule
@@ -101,7 +101,8 @@ class KillerSudoku(Sudoku):
         self.ext_sum_cells(sum_cells or ())
 
     def ext_sum_cells(self, sum_cells: Iterable[tuple[int, Cells]]) -> None:
-        self.add_rules_checked(Rule("cage", cells, target=total) for total, cells in sum_cells)
+        """Adds cages. Their cells may also be one flat run of rows and columns, such as `(0, 0, 0, 1)`."""
+        self.add_rules_checked(Rule("cage", paired(cells), target=total) for total, cells in sum_cells)
 
     def load_with_dic(self, sum_cells: Iterable[str], dic: Mapping[str, int], row_wise: bool = True) -> None:
         """Adds cages from a label for each cell and a sum for each label."""
@@ -122,7 +123,7 @@ class KenKen(Grid):
         def cage(target: int, cells: Cells, operator: str) -> Rule:
             if operator not in OPERATIONS:
                 raise PuzzleError(f"{operator!r} is not one of the operators {' '.join(OPERATIONS)}")
-            return Rule(OPERATIONS[operator], cells, target=target)
+            return Rule(OPERATIONS[operator], paired(cells), target=target)
 
         self.add_rules_checked(cage(*clue) for clue in target_cells)
 

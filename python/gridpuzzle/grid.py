@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -50,6 +51,15 @@ def the_one(puzzles: list[_native.Puzzle]) -> _native.Puzzle:
     return puzzles[0]
 
 
+def key_of(puzzle: _native.Puzzle, name: str) -> Key:
+    """The key of a name as steps write it, such as `r1c2`, `h1c2`, `r1c2-r1c3` or `r1c2.colour`."""
+    with contextlib.suppress(PuzzleError):
+        return named_key(name)
+    if name.lower() not in (names := puzzle.names()):
+        raise PuzzleError(f"the puzzle has no {name!r}")
+    return puzzle.keys()[names.index(name.lower())]
+
+
 class Grid:
     """A puzzle. It can be changed, and is checked when it is next used; solving never changes it."""
 
@@ -66,14 +76,19 @@ class Grid:
         if "family" in vars(cls):
             CLASSES.setdefault(cls.family, cls)
 
-    def __init__(self, rows: int, cols: int | None = None) -> None:
-        if getattr(self, "family", "custom") == "custom":
+    def __init__(self, rows: int, cols: int | None = None, max_elem: int | None = None) -> None:
+        """A bare `Grid` has the digits from 1 to `max_elem`, or to its longer side, and only the rules that are added."""
+        if getattr(self, "family", None) == "custom":
             raise TypeError("make a family such as Sudoku(), or use gridpuzzle.model for a puzzle of your own")
         cols = rows if cols is None else cols
+        if not hasattr(self, "family"):
+            self.family = "freeform"  # type: ignore[misc]
         if min(rows, cols) < 1 or rows * cols > MOST_CELLS:
             raise PuzzleError(f"a {self.family} cannot be {rows}x{cols}")
         self._draft = {"family": self.family, self._numbers_key: [[self._blank] * cols for _ in range(rows)]}
         self._checked = None
+        if max_elem is not None:
+            self._draft["digits"] = list(range(1, max_elem + 1))
 
     @classmethod
     def from_board(cls: type[AnyGrid], board: Board) -> AnyGrid:
@@ -301,7 +316,7 @@ class Solution:
         if not isinstance(key, str | tuple):
             return self.values[key]
         self._by_key = self._by_key or self.by_key()
-        return self._by_key[named_key(key) if isinstance(key, str) else key]
+        return self._by_key[key_of(self._puzzle, key) if isinstance(key, str) else key]
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.values)

@@ -3,6 +3,7 @@
 `profile`, `enable` and `disable` choose the techniques, by the names that the command line takes.
 """
 
+import itertools
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -143,8 +144,23 @@ def rate(
     return _result(Rating, _logic(profile, enable, disable, timeout).rate(native(grid)))
 
 
-def hint(grid: Grid | Source, position: Answer | None = None, *, timeout: float | None = None) -> Hint:
-    """Help from a player's position, which is a partial answer in any form that `check` takes."""
+def hint(
+    grid: Grid | Source,
+    position: Answer | None = None,
+    *,
+    eliminated: Iterable[tuple[str, int]] = (),
+    applied: Iterable[Step] = (),
+    timeout: float | None = None,
+) -> Hint:
+    """Help from a player's position, which is a partial answer in any form that `check` takes.
+
+    `eliminated` are candidates that the player has ruled out, as steps list them. `applied` are earlier steps whose
+    placements and eliminations have all been made, so that passing back each hint's steps moves on.
+    """
     puzzle = native(grid)
-    played = [] if position is None else answer_values(puzzle, position)
-    return _result(Hint, _logic(None, (), (), timeout).hint(puzzle, played))
+    names, steps = puzzle.names(), list(applied)
+    played: list[int | None] = [None] * len(names) if position is None else answer_values(puzzle, position)
+    placed = {cell: value for step in steps for cell, value in step.placements}
+    played = [placed.get(name, value) for name, value in zip(names, played, strict=True)]
+    gone = [(cell, value) for cell, value in itertools.chain(eliminated, *(step.eliminations for step in steps))]
+    return _result(Hint, _logic(None, (), (), timeout).hint(puzzle, played, gone))

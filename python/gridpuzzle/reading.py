@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from . import _native
-from .cells import named_key
 from .errors import PuzzleError
-from .grid import Grid, dump, read, the_one
+from .grid import Grid, dump, key_of, read, the_one
 
 Source = str | bytes | os.PathLike[str] | IO[Any] | Mapping[str, Any] | Iterable[Any]
 Answer = Grid | str | os.PathLike[str] | Mapping[Any, Any] | Iterable[Any]
@@ -116,7 +115,7 @@ def answer_values(puzzle: _native.Puzzle, answer: Answer, as_text: bool = False)
     if isinstance(answer, Mapping):
         if {"values", "horizontal", "vertical", "colours", "regions"} & answer.keys():
             return puzzle.read_answer(dump(dict(answer)))
-        by_key = {named_key(key) if isinstance(key, str) else key: value for key, value in answer.items()}
+        by_key = {key_of(puzzle, key) if isinstance(key, str) else key: value for key, value in answer.items()}
         if unknown := set(by_key) - set(keys):
             raise PuzzleError(f"the puzzle has no {unknown.pop()}")
         answer = [by_key.get(key) for key in keys]

@@ -16,7 +16,8 @@ class Solutions(list[Solution]):
     """The solutions found, with the verdict."""
 
     outcome: str
-    """`unique` (proved), `multiple`, `unsatisfiable`, or `solved` (stopped at one, uniqueness unknown)."""
+    """`unique` (proved), `multiple`, `unsatisfiable`, or `solved` (stopped at one, uniqueness unknown). With
+    `max_sols=0` it is `not-searched`."""
     complete: bool
     """Whether these are all the solutions."""
     inferred: Sequence[str] = ()
@@ -41,9 +42,11 @@ def _solutions(puzzle: _native.Puzzle, found: tuple[str, bool, list[list[int]]])
 def solve(grid: Grid | Source, processes: int = 0, max_sols: int = -1, *, timeout: float | None = None) -> Solutions:
     """The solutions, up to `max_sols` of them; -1 finds all. They do not depend on the number of threads, `processes`.
 
-    Raises `Timeout` after `timeout` seconds, so an empty list always means that there is no solution.
+    Raises `Timeout` after `timeout` seconds, so an empty list means that there is no solution, unless `max_sols` is 0.
     """
     puzzle = native(grid)
+    if max_sols == 0:
+        return _solutions(puzzle, ("not-searched", False, []))
     return _solutions(puzzle, puzzle.solve(_native.Limits(processes, max_sols, timeout)))
 
 

@@ -11,6 +11,7 @@ mod numbers;
 mod puzzle;
 mod reading;
 mod setter;
+mod tables;
 
 use pyo3::prelude::*;
 use std::ffi::OsString;
@@ -32,7 +33,8 @@ mod _native {
         puzzle::Puzzle,
         reading::{example, families, read},
         run_command,
-        setter::{check, diagnose, generate, generate_part, minimise},
+        setter::{check, diagnose, generate, generate_part, generate_records, minimise},
+        tables::{call_each, canonical_cells, solve_cells},
     };
 
     #[pymodule_export]

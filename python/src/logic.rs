@@ -1,12 +1,12 @@
 //! Steps, hints and ratings. Results cross as JSON, in the command line's shapes.
 
 use crate::asking::{Reply, record};
-use crate::errors::{invalid, unsupported};
+use crate::errors::{invalid, raised, unsupported};
 use crate::limits::Limits;
 use crate::numbers::Numbering;
 use crate::puzzle::Puzzle;
 use gridpuzzle::Form;
-use gridpuzzle::commands::{Hints, Request, Techniques, position};
+use gridpuzzle::commands::{Hints, Request, Techniques, candidate_named, position};
 use gridpuzzle::model::Number;
 use pyo3::prelude::*;
 
@@ -54,11 +54,18 @@ impl Logic {
         self.ask(py, puzzle, |request| record(request, &request.rate(&self.techniques)))
     }
 
-    fn hint(&self, py: Python, puzzle: &Puzzle, played: Vec<Option<Number>>) -> PyResult<Reply<String>> {
+    fn hint(
+        &self,
+        py: Python,
+        puzzle: &Puzzle,
+        played: Vec<Option<Number>>,
+        eliminated: Vec<(String, Number)>,
+    ) -> PyResult<Reply<String>> {
         let played = Numbering::of(&puzzle.grid).partial(&played)?;
-        self.ask(py, puzzle, |request| {
-            let position = position(&puzzle.grid, None, &played);
-            record(request, &request.hint(&self.techniques, &position, Hints::Next))
-        })
+        let mut position = position(&puzzle.grid, None, &played);
+        for (name, number) in eliminated {
+            position.eliminate(candidate_named(&puzzle.grid, &name, number).map_err(raised)?);
+        }
+        self.ask(py, puzzle, |request| record(request, &request.hint(&self.techniques, &position, Hints::Next)))
     }
 }

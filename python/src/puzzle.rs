@@ -190,6 +190,15 @@ impl Puzzle {
         self.grid.keys().into_iter().map(python_key).collect()
     }
 
+    /// The names that steps use for the unknowns, in the order of the keys.
+    fn names(&self) -> Vec<String> {
+        self.grid.keys().iter().map(ToString::to_string).collect()
+    }
+
+    fn transformed(&self, seed: u64) -> Self {
+        gridpuzzle::transformed(&self.grid, seed).into()
+    }
+
     fn write(&self, format: &str) -> PyResult<String> {
         let target = match format.to_ascii_lowercase().replace(['-', '.'], "").as_str() {
             "json" => Target::Json,

@@ -1,14 +1,14 @@
 //! Checking, diagnosing, minimising and generating.
 
 use crate::asking::{Reply, record};
-use crate::errors::{GenerationError, Timeout, invalid, warn};
+use crate::errors::{GenerationError, Timeout, invalid, raised, warn};
 use crate::limits::Limits;
 use crate::numbers::Numbering;
 use crate::puzzle::Puzzle;
 use crate::reading::family_named;
-use gridpuzzle::commands::Recipe;
+use gridpuzzle::commands::{Extras, Made, Recipe, solution_line};
 use gridpuzzle::model::Number;
-use gridpuzzle::{GenerateError, Generated, Generator, Grid};
+use gridpuzzle::{GenerateError, Generated, Generator, Grid, Target, write};
 use pyo3::prelude::*;
 use std::fmt::Display;
 use std::ops::ControlFlow;
@@ -47,6 +47,9 @@ pub struct Request {
     jigsaw: bool,
     diagonal: bool,
     effort: u32,
+    clues: Option<(usize, usize)>,
+    shard: (u64, u64),
+    made: Vec<Puzzle>,
 }
 
 fn option<T: FromStr<Err: Display>>(prefix: &str, name: Option<String>) -> PyResult<Option<T>> {
@@ -70,8 +73,10 @@ impl Request {
             jigsaw: self.jigsaw,
             diagonal: self.diagonal,
             effort: self.effort,
+            clues: self.clues,
+            shard: self.shard,
         };
-        Ok(recipe.generator(&limits.work))
+        Ok(recipe.generator(&limits.work).resume(self.made.iter().map(|puzzle| &*puzzle.grid)))
     }
 }
 
@@ -102,6 +107,27 @@ pub fn generate(py: Python, request: Request, count: u64, limits: &Limits) -> Py
     };
     let ending = limits.run(py, || generator.for_each(count, pair, keep));
     Ok((made, ending.and_then(|ending| ending.map_err(exception)).err()))
+}
+
+/// A batch as the lines of `generate --format json --solution --techniques`, each with its puzzle and solution on one
+/// line if it is a Sudoku.
+#[pyfunction]
+pub fn generate_records(py: Python, request: Request, count: u64, limits: &Limits) -> PyResult<Vec<[String; 3]>> {
+    let generator = request.generator(py, limits)?;
+    let extras = Extras { techniques: true, ..Extras::default() };
+    let record = |puzzle| {
+        let made = Made::new(puzzle, extras, &limits.work.on_threads(1));
+        let Generated { grid, solution, .. } = &made.puzzle;
+        let text = write(grid, Target::Line).or_else(|_| write(grid, Target::Json)).map_err(invalid)?;
+        Ok([text, solution_line(grid, solution.values()).to_string(), made.json().map_err(raised)?])
+    };
+    let mut made = Vec::new();
+    let keep = |record| {
+        made.push(record);
+        ControlFlow::Continue(())
+    };
+    limits.run(py, || generator.for_each(count, record, keep))?.map_err(exception)?;
+    made.into_iter().collect()
 }
 
 /// A stretch of the series that [`generate`] draws from, repeats included.

@@ -43,3 +43,10 @@ def test_generation_gives_the_puzzles_of_one_process(client, family, size, count
 def test_generation_ends_when_only_repeats_turn_up(client):
     with pytest.raises(gp.GenerationError):
         cluster.generate(client, "latin", 200, size=2, seed=1)
+
+
+def test_a_batch_gives_the_table_of_one_process(client, line):
+    table = gp.batch.generate(count=11, seed=1).append_column("reply", [[line] * 11])
+    for verb in ["solve", "count", "rate", "explain", "canonical"]:
+        assert getattr(cluster, verb)(client, table) == getattr(gp.batch, verb)(table), verb
+    assert cluster.check(client, table, "solution")["grade"].to_pylist() == ["right"] * 11

@@ -39,7 +39,7 @@ def test_load_takes_text_bytes_paths_and_dictionaries(tmp_path, line):
         (lambda: gp.Sudoku().load("." * 16), gp.PuzzleError, "4x4"),
         (lambda: gp.Sudoku().format_solution([1, 2]), gp.PuzzleError, "81 unknowns"),
         (lambda: gp.KenKen([(3, [(0, 0)], "%")]), gp.PuzzleError, "operators"),
-        (lambda: gp.solve(gp.Sudoku(), max_sols=0), gp.PuzzleError, "max_sols"),
+        (lambda: gp.solve(gp.Sudoku(), max_sols=-2), gp.PuzzleError, "max_sols"),
         (lambda: gp.solve(gp.Sudoku(), timeout=-1), gp.PuzzleError, "timeout"),
     ],
 )

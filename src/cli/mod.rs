@@ -1,7 +1,9 @@
 //! The `gridpuzzle` command as a function, for programs that host it.
 
+mod canonical;
 mod convert;
 mod corpus;
+mod listen;
 mod logic;
 mod manual;
 mod pictures;
@@ -54,6 +56,8 @@ enum Command {
     Minimise(setter::minimise::Args),
     Generate(setter::generate::Args),
     Convert(convert::Args),
+    Canonical(canonical::Args),
+    Listen(listen::Args),
     Corpus(corpus::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -104,6 +108,8 @@ fn dispatch(cli: Cli, launcher: &[OsString]) -> Result<Status, Failure> {
         Some(Command::Minimise(args)) => setter::minimise::run(&args),
         Some(Command::Generate(args)) => setter::generate::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Canonical(args)) => canonical::run(&args),
+        Some(Command::Listen(args)) => listen::run(&args),
         Some(Command::Corpus(args)) => corpus::run(&args, launcher),
         Some(Command::Completions(args)) => manual::completions(&args),
         Some(Command::Man(args)) => manual::man(&args),

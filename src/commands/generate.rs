@@ -24,9 +24,30 @@ pub struct Recipe {
     pub jigsaw: bool,
     pub diagonal: bool,
     pub effort: u32,
+    pub clues: Option<(usize, usize)>,
+    pub shard: (u64, u64),
 }
 
 impl Recipe {
+    /// A family's usual puzzles.
+    pub fn new(family: Family) -> Self {
+        Self {
+            family,
+            layout: None,
+            like: false,
+            size: None,
+            seed: 0,
+            difficulty: None,
+            technique: None,
+            symmetry: None,
+            jigsaw: false,
+            diagonal: false,
+            effort: 1,
+            clues: None,
+            shard: (0, 1),
+        }
+    }
+
     /// A generator that follows the recipe and keeps to the limits.
     pub fn generator(self, limits: &Limits) -> Generator {
         let mut generator = match self.layout {
@@ -40,6 +61,8 @@ impl Recipe {
         generator = self.symmetry.into_iter().fold(generator, Generator::symmetry);
         generator = self.difficulty.into_iter().fold(generator, Generator::difficulty);
         generator = self.technique.into_iter().fold(generator, Generator::form);
+        generator = self.clues.into_iter().fold(generator, |generator, (least, most)| generator.clues(least..=most));
+        generator = generator.shard(self.shard.0, self.shard.1);
         generator = generator.seed(self.seed).jigsaw(self.jigsaw).diagonal(self.diagonal).effort(self.effort);
         generator.processes(limits.threads).timeout(limits.timeout).cancel(limits.cancel.clone())
     }
@@ -54,6 +77,8 @@ pub struct Extras {
     pub rating: bool,
     /// The steps of a solve.
     pub steps: bool,
+    /// The names of its techniques.
+    pub techniques: bool,
 }
 
 /// A new puzzle with its extras.
@@ -64,6 +89,8 @@ pub struct Made {
     pub rating: Option<Rating>,
     /// If the steps were asked for.
     pub explanation: Option<Explanation>,
+    /// If they were asked for: those of the solve, the easiest first.
+    pub techniques: Option<Vec<&'static str>>,
     shows_solution: bool,
 }
 
@@ -74,6 +101,8 @@ struct ExtraKeys<'a> {
     #[serde(flatten)]
     rating: Option<RatingKeys>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    techniques: Option<&'a [&'static str]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<&'a [Step]>,
 }
 
@@ -83,11 +112,21 @@ struct RatingKeys {
     hardest: Option<&'static str>,
 }
 
+fn techniques_of(explanation: &Explanation) -> Vec<&'static str> {
+    let mut steps: Vec<&Step> = explanation.steps.iter().collect();
+    steps.sort_by(|a, b| a.rating.total_cmp(&b.rating));
+    let mut seen = std::collections::HashSet::new();
+    steps.into_iter().map(|step| step.technique.name()).filter(|&name| seen.insert(name)).collect()
+}
+
 impl Made {
     /// Works out the extras.
     pub fn new(puzzle: Generated, extras: Extras, limits: &Limits) -> Self {
+        let whole = extras.techniques.then(|| limits.explainer().every_step(true).explain(&puzzle.grid));
+        let rate = || whole.as_ref().map_or_else(|| limits.explainer().rate(&puzzle.grid), Explanation::rating);
         Self {
-            rating: extras.rating.then(|| limits.explainer().rate(&puzzle.grid)),
+            rating: (extras.rating || extras.techniques).then(rate),
+            techniques: whole.as_ref().map(techniques_of),
             explanation: extras.steps.then(|| limits.explainer().explain(&puzzle.grid)),
             shows_solution: extras.solution,
             puzzle,
@@ -108,6 +147,7 @@ impl Made {
         let extras = json::to_string(&ExtraKeys {
             solution: self.shows_solution.then(|| solution_json(grid, solution)),
             rating: self.rating.as_ref().map(rating_keys),
+            techniques: self.techniques.as_deref(),
             steps: self.explanation.as_ref().map(|explanation| &explanation.steps[..]),
         });
         let mut line = json::escaped(write(grid, Target::Json).map_err(Failure::new)?.trim_end()).into_owned();

@@ -1,6 +1,6 @@
 //! `explain`, `hint` and `rate`: solving as a person would.
 
-use super::{Conclusion, Request, Status};
+use super::{Conclusion, Failure, Request, Status};
 use crate::walkthrough::section;
 use crate::{
     Candidate, Explainer, Explanation, Form, Grid, Hint, Key, Position, Profile, Rating, Snapshot, Technique, Value,
@@ -104,6 +104,16 @@ pub fn position(grid: &Grid, stored: Option<&Position>, answer: &[Option<Value>]
         }
     }
     position
+}
+
+/// A number at an unknown that is named as in a step, such as `r1c2`, `h1c2` or `r1c2-r1c3`.
+pub fn candidate_named(grid: &Grid, name: &str, number: i32) -> Result<Candidate, Failure> {
+    let lattice = grid.lattice();
+    let key = name.parse().ok().filter(|&key| lattice.index(key).is_some());
+    let key = key.ok_or_else(|| Failure::new(format!("the puzzle has no {name:?}")))?;
+    let is_in_range = lattice.layer_of(key).is_some_and(|layer| lattice.range(layer).contains(&number));
+    let value = grid.value_for(key, number).filter(|_| is_in_range);
+    Ok(Candidate { key, value: value.ok_or_else(|| Failure::new(format!("{key} cannot hold {number}")))? })
 }
 
 impl Conclusion for Explanation {

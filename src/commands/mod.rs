@@ -4,9 +4,11 @@
 //! a [`Conclusion`]; [`Request::record`] makes that the line of JSON that users see. Nothing here touches a terminal,
 //! a file or a thread pool.
 
+mod call;
 mod candidates;
 mod count;
 mod generate;
+mod grade;
 pub mod json;
 mod limits;
 mod logic;
@@ -17,11 +19,13 @@ mod solve;
 mod status;
 mod tables;
 
+pub use call::{Call, call};
 pub use candidates::CandidateTables;
 pub use count::{Counted, Estimated};
 pub use generate::{Extras, Made, Recipe};
+pub use grade::Graded;
 pub use limits::Limits;
-pub use logic::{Hints, Techniques, position};
+pub use logic::{Hints, Techniques, candidate_named, position};
 pub use provenance::Provenance;
 pub use request::Request;
 pub use setter::{ClueGroup, Diagnosed, Reduced};

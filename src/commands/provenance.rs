@@ -8,8 +8,9 @@
 //! | Has doubts | None | Is given as holding for the rules as read |
 
 use super::{Failure, Limits};
-use crate::{Entry, Grid, Outcome, Report, Value};
+use crate::{Canonical, Entry, Grid, Outcome, Report, Value};
 use serde::{Deserialize, Serialize};
+use serde_json::Map;
 
 /// A message names this many sentences or drawings. The JSON lists them all.
 const MOST_NAMED: usize = 3;
@@ -50,6 +51,9 @@ pub struct Provenance {
     pub(super) doubts: Doubts,
     stored: Option<Stored>,
     as_read: bool,
+    /// What stood beside the puzzle, such as an id. It is passed on with each result.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub(super) columns: Map<String, serde_json::Value>,
 }
 
 /// How a verdict on the grid stands.
@@ -70,7 +74,14 @@ impl Provenance {
         // Lists of plain 9x9 lines go to the kernel with no grid built, so their solution column is left to `check`.
         let stored = if entry.classic().is_some() { None } else { entry.attempt() };
         let as_read = as_read && doubts != Doubts::default();
-        Self { warnings: entry.warnings().to_vec(), doubts, stored: stored.filter(|it| !is_blank(it)), as_read }
+        let columns = entry.columns().iter().cloned().collect();
+        Self {
+            warnings: entry.warnings().to_vec(),
+            doubts,
+            stored: stored.filter(|it| !is_blank(it)),
+            as_read,
+            columns,
+        }
     }
 
     /// The sentences and drawings that were given a meaning.
@@ -96,6 +107,14 @@ impl Provenance {
     /// The words that qualify a result, if there are doubts.
     pub fn caveat(&self) -> Option<String> {
         self.has_doubts().then(|| format!("the result holds for the rules as read ({})", self.doubts.summary()))
+    }
+
+    /// Refused if anything was not read, since two puzzles that differ only in that would pass for one.
+    pub fn canonical(&self, grid: &Grid) -> Result<Canonical, Failure> {
+        if !self.unread().is_empty() {
+            return Err(self.refusal("a puzzle that was not read in full has no canonical form"));
+        }
+        Canonical::of(grid).map_err(Failure::unsupported)
     }
 
     pub(super) fn standing(&self, grid: &Grid, limits: &Limits) -> Result<Standing, Failure> {

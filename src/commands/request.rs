@@ -4,6 +4,7 @@ use super::provenance::{Doubts, Standing};
 use super::{Conclusion, Failure, Limits, Provenance};
 use crate::{Grid, Outcome};
 use serde::Serialize;
+use serde_json::Map;
 use std::time::Duration;
 use web_time::Instant;
 
@@ -30,6 +31,8 @@ struct Record<'a, T> {
     doubts: &'a Doubts,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<&'a String>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    columns: &'a Map<String, serde_json::Value>,
 }
 
 impl<'a> Request<'a> {
@@ -84,6 +87,7 @@ impl<'a> Request<'a> {
             result,
             doubts: &self.provenance.doubts,
             warnings: self.provenance.warnings.iter().chain(self.warnings()).collect(),
+            columns: &self.provenance.columns,
         }
     }
 }

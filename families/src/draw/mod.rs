@@ -8,6 +8,7 @@ mod lines;
 mod marks;
 mod places;
 mod plain;
+mod read_numbers;
 mod reading;
 mod sheet;
 #[cfg(test)]

@@ -16,7 +16,11 @@ fn is_ruled(line: &str) -> bool {
 /// The solution that some text shows, if it is a sheet with lines or a frame just as [`Grid::format_solution`] draws
 /// it. Lines of words may stand round it, and a dot may have become a full stop.
 pub fn read_solution(grid: &Grid, text: &str) -> Option<Solution> {
-    if !matches!(grid.genre().shape, Shape::Rectangle | Shape::Any) || !is_ruled(text) {
+    if !matches!(grid.genre().shape, Shape::Rectangle | Shape::Any) {
+        // A plain line of digits is no drawing, and large files have one for each puzzle.
+        return text.contains('\n').then(|| super::read_numbers::read_numbers(grid, text))?;
+    }
+    if !is_ruled(text) {
         return None;
     }
     let lines: Vec<&str> = text.lines().collect();

@@ -43,9 +43,7 @@ impl Covered {
             NegativeWhiteDot(_) | NegativeBlackDot(_) | NegativeXv => {
                 vec![same_over([cells.to_vec(), self.hidden_borders()].concat())]
             }
-            Sandwich(_) | LittleKiller(_) | XSum(_) | Skyscraper(_) => vec![clue.clone()],
-            NumberedRoom(_) | HiddenSkyscraper(_) | FullRank(..) => vec![clue.clone()],
-            _ if self.shows_whole(clue) => vec![clue.clone()],
+            _ if clue.kind.is_outside() || self.shows_whole(clue) => vec![clue.clone()],
             _ if clear().next().is_none() => Vec::new(),
             // Half of a mark on a border tells what it is.
             WhiteDot(_) | BlackDot(_) | Xv(_) | Less => vec![clue.clone()],

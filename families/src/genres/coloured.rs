@@ -2,6 +2,7 @@
 
 use super::squares::{self, LATIN_RULE, SQUARE};
 use crate::genre::Genre;
+use crate::genre::Labels;
 use crate::{Grid, Key, Lattice, Layer};
 use gridpuzzle_model::constraint::{all_of, any_of, digits};
 use gridpuzzle_model::{DigitRule, Spec};
@@ -15,6 +16,7 @@ pub(super) static GENRE: Genre = Genre {
     rules: |grid| format!("{LATIN_RULE} {RULE}. Highest first: {}.", grid.colours().join(", ")),
     answer: &[Layer::Numbers, Layer::Colours],
     state,
+    labels: Labels::Fixed,
     ..SQUARE
 };
 

@@ -1,6 +1,6 @@
 //! Easy as ABC: each letter once in a line, with gaps.
 
-use crate::genre::{Body, Genre, Link, Look, Marks, Parameter};
+use crate::genre::{Body, Genre, Labels, Link, Look, Marks, Parameter};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Spot, Value};
 use gridpuzzle_model::constraint::{among, clause};
@@ -29,6 +29,7 @@ pub(super) static GENRE: Genre = Genre {
     mark: Some(mark),
     link: Some(Link { names: &["easyasabc"], body: Body::ParameterAndLetters }),
     recipe: Sampled::new(print, Finish::ThinByProof).latin_square().recipe(6, 4..=12),
+    labels: Labels::Interchangeable,
     ..Genre::PLAIN
 };
 

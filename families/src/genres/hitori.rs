@@ -1,7 +1,7 @@
 //! Hitori: shade cells until no number repeats in a line.
 
 use super::shading;
-use crate::genre::{Body, Direction, Genre, Givens, Link};
+use crate::genre::{Body, Direction, Genre, Givens, Labels, Link};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::Spec;
@@ -19,6 +19,7 @@ pub(super) static GENRE: Genre = Genre {
     state,
     link: Some(Link { names: &["hitori"], body: Body::Base36 }),
     recipe: Sampled::new(print, Finish::AsPrinted).latin_square().recipe(8, 4..=25),
+    labels: Labels::Interchangeable,
     ..Genre::PLAIN
 };
 

@@ -1,6 +1,6 @@
 //! Map colouring. Each border is an all-different clue, so the family has no rule of its own to state.
 
-use crate::genre::{Genre, Shape};
+use crate::genre::{Genre, Labels, Shape};
 
 pub(super) static GENRE: Genre = Genre {
     name: "map",
@@ -11,5 +11,6 @@ pub(super) static GENRE: Genre = Genre {
         format!("Joined countries differ. The colours are {}.", colours.join(", "))
     },
     shape: Shape::Countries,
+    labels: Labels::Interchangeable,
     ..Genre::PLAIN
 };

@@ -1,6 +1,6 @@
 //! Hidato and Numbrix: the cells are numbered along one path.
 
-use crate::genre::{Genre, Shape};
+use crate::genre::{Genre, Labels, Shape};
 use crate::recipe::{Method, Recipe};
 use crate::{Grid, Lattice};
 use gridpuzzle_model::constraint::digits;
@@ -13,6 +13,7 @@ pub(super) static HIDATO: Genre = Genre {
     shape: Shape::Path { corners: true },
     recipe: Recipe::new(Method::Path, 9, 2..=40),
     state,
+    labels: Labels::Reversible,
     ..Genre::PLAIN
 };
 
@@ -23,6 +24,7 @@ pub(super) static NUMBRIX: Genre = Genre {
     shape: Shape::Path { corners: false },
     recipe: Recipe::new(Method::Path, 9, 2..=40),
     state,
+    labels: Labels::Reversible,
     ..Genre::PLAIN
 };
 

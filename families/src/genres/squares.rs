@@ -1,7 +1,7 @@
 //! Sudoku and the other Latin squares. They differ only in their houses and in the clues that setters usually add.
 
 use crate::describe::{implied_sums, merged_sums, queens};
-use crate::genre::{Body, Genre, Houses, Link, Shape};
+use crate::genre::{Body, Genre, Houses, Labels, Link, Shape};
 use crate::recipe::{Method, Recipe};
 use crate::{ClueKind, Grid, Lattice};
 use gridpuzzle_model::Spec;
@@ -9,8 +9,14 @@ use gridpuzzle_model::constraint::all_different;
 
 pub(super) const LATIN_RULE: &str = "No digit repeats in a row or a column.";
 
-pub(super) const SQUARE: Genre =
-    Genre { rules: |_| LATIN_RULE.to_owned(), shape: Shape::Square(Houses::Lines), state, strengthen, ..Genre::PLAIN };
+pub(super) const SQUARE: Genre = Genre {
+    rules: |_| LATIN_RULE.to_owned(),
+    shape: Shape::Square(Houses::Lines),
+    state,
+    strengthen,
+    labels: Labels::Interchangeable,
+    ..Genre::PLAIN
+};
 
 /// A Sudoku's rule goes without saying.
 const BOXED: Genre = Genre { rules: |_| String::new(), shape: Shape::Square(Houses::Boxes), ..SQUARE };

@@ -1,7 +1,7 @@
 //! Yin-Yang: two connected colours.
 
 use super::shading;
-use crate::genre::{Body, Genre, Givens, Link, Look};
+use crate::genre::{Body, Genre, Givens, Labels, Link, Look};
 use crate::recipe::{Finish, Printed, Sample, Sampled};
 use crate::{Cell, Grid, Lattice, Layer, Value};
 use gridpuzzle_model::constraint::{connected, count, count_in};
@@ -28,6 +28,7 @@ pub(super) static GENRE: Genre = Genre {
     strengthen,
     link: Some(Link { names: &["yinyang"], body: Body::Circles }),
     recipe: Sampled::new(print, Finish::Thin).shading(state_and_strengthen, 50).recipe(10, 4..=20),
+    labels: Labels::Interchangeable,
     ..Genre::PLAIN
 };
 

@@ -1,7 +1,10 @@
 //! A player's answer to a known puzzle.
 
+mod reply;
 mod symbols;
 pub(crate) mod tables;
+
+pub use reply::find_answer;
 
 use crate::error::{Fault, Parsed, Place};
 use crate::json::{self, node::Node};

@@ -65,6 +65,14 @@ pub(crate) fn first_row<'a>(text: &'a str, options: &ReadOptions) -> &'a str {
     Layout::new(text, options).with_role(Role::Row).next().unwrap_or(text)
 }
 
+/// Where the user has said that spaces part the values, the line breaks may fall anywhere.
+fn ragged(text: &str, options: &ReadOptions) -> Option<Entry> {
+    let is_value = |word: &str| word == "." || word.bytes().all(|byte| byte.is_ascii_digit());
+    let words: Vec<&str> = text.split_whitespace().filter(|_| options.space_separated).collect();
+    let is_square = crate::values::side_of(words.len()).is_some() && words.iter().copied().all(is_value);
+    is_square.then(|| super::line::read(&words.join(" "), options).ok())?
+}
+
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     if let Some(extra) = text.lines().nth(MOST_LINES) {
         return Err(Fault::new(extra, format!("a file of drawn grids has at most {MOST_LINES} lines")));
@@ -73,7 +81,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Parsed<Entry> {
     let layout = Layout::new(text, options);
     let mut entry = match stages(&layout, text, options) {
         Some(entry) => entry,
-        None => single(&layout, text, options)?,
+        None => single(&layout, text, options).or_else(|fault| ragged(text, options).ok_or(fault))?,
     };
     let state = progress.split_once(']').and_then(|(_, rest)| rest.split('[').next()).unwrap_or_default();
     if let Ok(later) = single(&Layout::new(state, options), state, options) {

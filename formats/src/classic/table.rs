@@ -21,14 +21,23 @@ pub(crate) struct Columns {
     rules: Option<usize>,
 }
 
+fn unquoted(field: &str) -> String {
+    let field = field.trim();
+    field.strip_prefix('"').and_then(|it| it.strip_suffix('"')).map_or(field.to_owned(), |it| it.replace("\"\"", "\""))
+}
+
 /// The fields of a row, without the quotes and marks that make a spreadsheet keep them as text.
 fn fields(row: &str, delimiter: char) -> impl Iterator<Item = &str> {
+    raw_fields(row, delimiter).map(|field| field.trim_matches([' ', '\t', '"', '\'', '=']))
+}
+
+fn raw_fields(row: &str, delimiter: char) -> impl Iterator<Item = &str> {
     let mut quoted = false;
     let ends_field = move |ch: char| {
         quoted ^= ch == '"';
         ch == delimiter && !quoted
     };
-    row.split(ends_field).map(|field| field.trim_matches([' ', '\t', '"', '\'', '=']))
+    row.split(ends_field)
 }
 
 pub(crate) fn is_column_name(line: &str) -> bool {
@@ -77,6 +86,14 @@ impl Columns {
             entry.note_unread(format!("the field {}", quote(rules)));
         }
         Ok(entry)
+    }
+
+    /// The fields of a row besides its puzzle and its solution, by the names in the header.
+    pub(crate) fn others(&self, header: &str, row: &str) -> Vec<(String, serde_json::Value)> {
+        let unquoted = |line| raw_fields(line, self.delimiter).map(unquoted);
+        let named = unquoted(header).zip(unquoted(row)).enumerate();
+        let others = named.filter(|&(index, _)| index != self.puzzle && Some(index) != self.answer);
+        others.map(|(_, (name, field))| (name, field.into())).collect()
     }
 
     fn read_puzzle(&self, row: &str, options: &ReadOptions) -> Parsed<Entry> {

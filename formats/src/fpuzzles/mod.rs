@@ -31,6 +31,11 @@ pub(crate) fn bare_payload(line: &str) -> Option<&str> {
     payload.starts_with(PAYLOAD_START).then_some(payload)
 }
 
+/// The JSON in a compressed payload, or why there is none.
+pub fn fpuzzles_json(payload: &str) -> Result<String, String> {
+    lz::decompress_link(payload).map_err(Fault::into_message)
+}
+
 pub(crate) fn read_payload(payload: &str, options: &ReadOptions) -> Parsed<Entry> {
     let json = lz::decompress_link(payload)?;
     Node::parse(&json).and_then(|node| read(node.object()?, options)).map_err(|fault| fault.moved_to(payload))

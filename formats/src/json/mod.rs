@@ -8,7 +8,11 @@ pub(crate) mod node;
 mod read;
 mod rules;
 mod solution;
+mod templates;
 mod write;
+
+pub use read::is_note_key;
+pub use templates::rule_templates;
 
 pub(crate) use read::{puzzle as read_native, table};
 pub(crate) use solution::read_solution;

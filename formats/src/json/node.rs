@@ -164,6 +164,11 @@ impl<'a> Object<'a> {
         self.take(key).map(read).transpose()
     }
 
+    /// Those that have not been taken.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&str, Node<'a>)> {
+        self.fields.iter().map(|(key, node)| (key.as_str(), *node))
+    }
+
     /// Refuses any key that is left and is not `harmless`, since it may stand for a rule.
     pub(crate) fn finish(self, owner: &str, harmless: impl Fn(&str, Node) -> bool) -> Parsed<()> {
         match self.fields.iter().find(|(key, value)| !harmless(key, *value)) {

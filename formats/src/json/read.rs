@@ -15,7 +15,7 @@ use gridpuzzle_families::{Cell, Family, Genre, Grid, GridBuilder, Value, limits}
 const VERSION: u64 = 1;
 
 /// Keys that describe a puzzle and never constrain it.
-const NOTES: [&str; 24] = [
+const NOTES: [&str; 25] = [
     "$schema",
     "comment",
     "count",
@@ -39,10 +39,19 @@ const NOTES: [&str; 24] = [
     "source",
     "steps",
     "tags",
+    "techniques",
     "url",
 ];
 
+/// Notes that are too bulky to be passed on with each result.
+const RESULTS: [&str; 2] = ["solutions", "steps"];
+
 pub(super) fn is_note(key: &str, _: Node) -> bool {
+    is_note_key(key)
+}
+
+/// Whether a key of a puzzle's JSON is read past.
+pub fn is_note_key(key: &str) -> bool {
     NOTES.contains(&key) || key.starts_with("x-") || key.starts_with('_')
 }
 
@@ -79,12 +88,17 @@ pub(crate) fn puzzle(mut object: Object, options: &ReadOptions) -> Parsed<Entry>
     let fog = object.optional("fog", fog)?;
     let unread_drawings = object.optional("drawings", drawings::read)?.unwrap_or_default();
     let success_message = object.optional("success_message", Node::string)?;
+    let is_column = |key: &str| options.keeps_columns && is_note_key(key) && !RESULTS.contains(&key);
+    let columns =
+        object.fields().filter(|(key, _)| is_column(key)).map(|(key, node)| Ok((key.to_owned(), node.to_json()?)));
+    let columns = columns.collect::<Parsed<_>>()?;
     object.finish("a puzzle", is_note)?;
     let grid = builder.build().map_err(|error| {
         let place = error.clue().and_then(|index| rule_nodes.get(index)).unwrap_or(&whole);
         Fault::new(place.text, error.to_string())
     })?;
     let mut entry = Entry::from(grid);
+    entry.set_columns(columns);
     if let Some(node) = solution {
         entry.set_attempt(read_solution(entry.grid(), node));
     }

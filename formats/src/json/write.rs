@@ -109,6 +109,10 @@ fn fog(fog: &Fog) -> serde_json::Value {
     object
 }
 
+pub(super) fn rule_json(clue: &Clue) -> serde_json::Value {
+    serde_json::json!(Rule(clue))
+}
+
 struct Rule<'a>(&'a Clue);
 
 impl Serialize for Rule<'_> {

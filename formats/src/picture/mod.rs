@@ -15,11 +15,14 @@ mod outline;
 mod page;
 mod pen;
 mod pencil;
+mod scene;
 #[cfg(test)]
 mod tests;
 mod walkthrough;
 
 pub use html::{page, sheets};
+#[doc(hidden)]
+pub use scene::scene;
 pub use walkthrough::{Frame, Link, LinkInWorking, Mark, Walkthrough, walkthrough_page};
 
 use gridpuzzle_families::{Grid, Solution};

@@ -134,12 +134,6 @@ impl Walkthrough<'_> {
             |(at, frame): (usize, &Frame)| frame.data(&open, &places, workings.get(at).map_or(&[], Vec::as_slice));
         let colour = |colour: Value| json!({"name": grid.colours().get(usize::from(colour) - 1), "tint": css_colour(grid, colour)});
         let colours = if is_map { grid.max_value() } else { grid.colours().len() as Value };
-        let (top, height, width) = match () {
-            () if is_map => (-16, 34, 36),
-            () if lattice.has(Layer::Colours) => (-27, 41, 52),
-            () if taken.has_cages() || has_small_text(grid) => (-15, 40, 48),
-            () => (-26, 52, 52),
-        };
         let look = grid.genre().look;
         let letters = (0..=grid.max_value()).filter(|_| look == Look::Letters).map(|value| look.number(value.into()));
         let strands = if lattice.has(Layer::Bridges) { &["0", "1", "2"][..] } else { &["off", "on"] };
@@ -152,7 +146,7 @@ impl Walkthrough<'_> {
             "steps": self.frames.iter().enumerate().map(step).collect::<Json>(),
             "digits": grid.digits().iter().collect::<Json>(),
             "colours": (1..=colours).map(colour).collect::<Json>(),
-            "room": {"top": top, "height": height, "width": width},
+            "room": candidate_room(grid, taken),
             "numberSize": round(number_size(grid)),
             "offset": grid.number(Key::Cell(Cell::new(0, 0)), 0),
             "isMap": is_map,
@@ -173,6 +167,17 @@ impl Page<'_> {
         }
         self.include(edge, 2.0);
     }
+}
+
+/// The part of a cell in which candidates are clear of the clues, measured from its middle.
+pub(super) fn candidate_room(grid: &Grid, taken: &Taken) -> Json {
+    let (top, height, width) = match () {
+        () if grid.genre().shape == Shape::Countries => (-16, 34, 36),
+        () if grid.lattice().has(Layer::Colours) => (-27, 41, 52),
+        () if taken.has_cages() || has_small_text(grid) => (-15, 40, 48),
+        () => (-26, 52, 52),
+    };
+    json!({"top": top, "height": height, "width": width})
 }
 
 /// The length of a segment. Anything else is as long as a cell.

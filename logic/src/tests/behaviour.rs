@@ -136,7 +136,9 @@ fn a_hint_to_a_placement_is_the_start_of_the_explanation() {
         let grid = recipe(&mut Setter::new(7, 0));
         let (steps, start) = (Explainer::new().every_step(true).explain(&grid).steps, Snapshot::new(&grid));
         let placed = steps.iter().position(|step| !step.placements.is_empty()).expect(name);
-        let hint = Explainer::new().hint_to_placement(&grid, &start);
+        let hint = Explainer::new().every_step(true).hint_to_placement(&grid, &start);
+        let short = Explainer::new().hint_to_placement(&grid, &start).steps;
+        assert_eq!(short.last().unwrap().placements, steps[placed].placements, "{name}");
         assert_eq!((&hint.steps[..], hint.position), (&steps[..=placed], start), "{name}");
     }
 }

@@ -3,9 +3,10 @@
 use super::plan::Plan;
 use super::{GenerateError, Generated, Generator};
 use crate::setter::pool;
+use gridpuzzle_families::Grid;
 use rayon::prelude::*;
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::fmt::Write;
 use std::ops::ControlFlow;
 use std::time::Duration;
 use web_time::Instant;
@@ -15,6 +16,22 @@ const ROUND_TIME: Duration = Duration::from_millis(200);
 const LONGEST_ROUND: u64 = 4096;
 /// A batch ends when this many puzzles in a row, and a few more for each that it has, are repeats.
 const MOST_REPEATS: u64 = 50;
+const FEW_CELLS: usize = 36;
+
+/// The same on every platform, since shards may run on several.
+pub(super) fn fingerprint(grid: &Grid) -> u64 {
+    let mut text = String::new();
+    grid.printed_cells().for_each(|(cell, value)| _ = write!(text, "{cell}={value} "));
+    grid.clues().iter().for_each(|clue| _ = write!(text, "{clue} "));
+    grid.marks().for_each(|(spot, numbers)| _ = write!(text, "{spot}{numbers:?} "));
+    for region in grid.custom_regions().unwrap_or_default() {
+        region.iter().for_each(|cell| _ = write!(text, "{cell}"));
+        text.push(' ');
+    }
+    grid.cells().for_each(|cell| text.extend(grid.given_colour(cell).map(|colour| format!("{cell}:{colour}"))));
+    _ = write!(text, "{}", grid.cells().count());
+    twox_hash::XxHash3_64::oneshot(text.as_bytes())
+}
 
 impl Generator {
     /// Makes this many different puzzles.
@@ -36,10 +53,21 @@ impl Generator {
         mut visit: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), GenerateError> {
         let plan = Plan::new(self)?;
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let make = |index| plan.puzzle(index).map(|puzzle| (hasher.hash_one(&puzzle.grid), prepare(puzzle)));
+        let (shard, shards) = self.shard;
+        // Small grids have so few puzzles that the series repeats. There each shard walks all of it, and keeps its share.
+        let shares_series = plan.cells.len() <= FEW_CELLS;
+        let make = |place: u64| {
+            let puzzle =
+                plan.puzzle(if shares_series { place } else { place.wrapping_mul(shards).wrapping_add(shard) })?;
+            let fingerprint = fingerprint(&puzzle.grid);
+            Ok((!shares_series || fingerprint % shards == shard).then(|| (fingerprint, prepare(puzzle))))
+        };
         let pool = pool(self.processes.min(count.try_into().unwrap_or(usize::MAX)));
-        let (mut seen, mut repeats, mut next, mut length) = (HashSet::new(), 0, 0, self.processes as u64);
+        let mut seen: HashSet<u64> = self.made.iter().copied().collect();
+        // The earlier run got at least this far. What it made from here on is skipped as a repeat.
+        let mut next = seen.len() as u64;
+        let mut repeats = 0;
+        let mut length = self.processes as u64;
         while (seen.len() as u64) < count {
             let (started, end) = (Instant::now(), next + length.min(count - seen.len() as u64));
             let round: Vec<_> = match &pool {
@@ -57,12 +85,12 @@ impl Generator {
                     is_cut_short = true;
                     continue;
                 }
-                let (fingerprint, prepared) = made?;
-                repeats = if seen.insert(fingerprint) { 0 } else { repeats + 1 };
-                if repeats > MOST_REPEATS + 10 * seen.len() as u64 {
+                let new = made?.filter(|&(fingerprint, _)| seen.insert(fingerprint));
+                repeats = if new.is_some() { 0 } else { repeats + 1 };
+                if repeats > (MOST_REPEATS + 10 * seen.len() as u64).saturating_mul(shards) {
                     return Err(GenerateError::TooFew(seen.len() as u64));
                 }
-                if repeats == 0 && visit(prepared).is_break() {
+                if new.is_some_and(|(_, prepared)| visit(prepared).is_break()) {
                     return Ok(());
                 }
             }

@@ -301,16 +301,23 @@ impl Judge {
             Glance::AtMost(level) if level.ceiling() < aim.lowest => Ok(Fit::Short),
             Glance::Medium if Level::Medium.ceiling() < aim.lowest => Ok(Fit::Short),
             Glance::Medium if aim.covers(Level::Medium) && self.technique.is_none() => Ok(Fit::Right),
-            _ => self.rate(draft, aim),
+            _ => self.rate(&draft.grid(), draft.solution(), aim),
         }
     }
 
-    fn rate(&mut self, draft: &impl Draft, aim: Difficulty) -> Result<Fit, GenerateError> {
-        let grid = &draft.grid();
+    /// Whether a puzzle with further givens is as hard as is wanted.
+    pub fn still_fits(&mut self, grid: &Grid, solution: &Solution) -> Result<bool, GenerateError> {
+        match self.aim {
+            None | Some(Difficulty::ANY) => Ok(true),
+            Some(aim) => Ok(self.rate(grid, solution.clone(), aim)? == Fit::Right),
+        }
+    }
+
+    fn rate(&mut self, grid: &Grid, solution: Solution, aim: Difficulty) -> Result<Fit, GenerateError> {
         // With no upper end to the range, it is enough that easier deductions get stuck.
         let is_open_ended = aim.highest >= Level::Extreme.ceiling() && self.technique.is_none();
         let ceiling = if is_open_ended { ((aim.lowest * 10.0).ceil() - 1.0).max(0.0) / 10.0 } else { aim.highest };
-        let rating = self.explainer(ceiling).rate_proved(grid, draft.solution());
+        let rating = self.explainer(ceiling).rate_proved(grid, solution);
         let value = rating.value.unwrap_or(f64::INFINITY);
         let depth = value.min(ceiling).min(Level::Extreme.ceiling()).max(3.0) as u64;
         self.spend(200 + self.cells * self.cells * depth * depth / 100)?;

@@ -5,6 +5,7 @@
 
 mod batch;
 mod cages;
+mod clue_count;
 mod clues;
 mod described;
 mod fill;
@@ -27,6 +28,7 @@ pub use options::{Difficulty, OptionError, Symmetry};
 use gridpuzzle_families::{Cancel, Family, Grid, Solution};
 use gridpuzzle_logic::{Form, Technique};
 use plan::Plan;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 type Random = rand_pcg::Pcg64Mcg;
@@ -52,6 +54,11 @@ pub struct Generator {
     symmetry: Option<Symmetry>,
     difficulty: Option<Difficulty>,
     technique: Option<Form>,
+    clues: Option<RangeInclusive<usize>>,
+    /// Its index, and how many there are.
+    shard: (u64, u64),
+    /// The fingerprints of the puzzles that an earlier run of the batch made.
+    made: Vec<u64>,
     seed: u64,
     effort: u32,
     processes: usize,
@@ -105,6 +112,9 @@ impl Generator {
             symmetry: None,
             difficulty: None,
             technique: None,
+            clues: None,
+            shard: (0, 1),
+            made: Vec::new(),
             seed: 0,
             effort: 1,
             processes: 1,
@@ -159,6 +169,22 @@ impl Generator {
     /// The same for a technique or a part of one, such as `x-wing`.
     pub fn form(self, form: Form) -> Self {
         Self { technique: Some(form), ..self }
+    }
+
+    /// Asks for a number of givens. Without a difficulty, the puzzles may then have any.
+    pub fn clues(self, count: RangeInclusive<usize>) -> Self {
+        Self { clues: Some(count), difficulty: self.difficulty.or(Some(Difficulty::ANY)), ..self }
+    }
+
+    /// Makes batches that share no puzzle with those of the other shards of the same seed. The index counts from 0.
+    pub fn shard(self, index: u64, count: u64) -> Self {
+        Self { shard: (index, count), ..self }
+    }
+
+    /// Goes on with a batch of which these puzzles have been made. They count towards it, and are not made again.
+    pub fn resume<'a>(mut self, made: impl IntoIterator<Item = &'a Grid>) -> Self {
+        self.made.extend(made.into_iter().map(batch::fingerprint));
+        self
     }
 
     /// Chooses the series of puzzles. One seed gives unrelated series for different kinds of puzzle and difficulties.

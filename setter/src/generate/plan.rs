@@ -126,6 +126,11 @@ impl<'a> Plan<'a> {
                 options.family
             );
         }
+        require!(options.shard.0 < options.shard.1, "the shard's index must be below the number of shards");
+        if let Some(range) = &options.clues {
+            let cells = blank.cells().count();
+            require!(!range.is_empty() && *range.start() <= cells, "{cells} cells cannot hold that many givens");
+        }
         let symmetry = symmetry(options, &blank, method)?;
         let cells: Vec<Cell> = blank.cells().collect();
         let places = |group: &mut dyn Iterator<Item = Cell>| -> Places {
@@ -160,7 +165,11 @@ impl<'a> Plan<'a> {
                 Method::Path => paths::attempt(self, judge, random),
                 Method::SideCounts => side_counts::attempt(self, judge, random),
             };
-            if let Some(puzzle) = attempt? {
+            let attempt = match (attempt?, &self.options.clues) {
+                (Some(puzzle), Some(range)) => super::clue_count::within(self, range, puzzle, judge, random)?,
+                (attempt, _) => attempt,
+            };
+            if let Some(puzzle) = attempt {
                 return Ok(puzzle);
             }
         }

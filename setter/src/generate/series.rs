@@ -14,6 +14,7 @@ pub(super) fn series(options: &Generator, blank: &Grid, symmetry: Symmetry) -> u
     ];
     words.extend(options.difficulty.map(|range| format!("ratings {} {}", range.lowest, range.highest)));
     words.extend(options.technique.map(|technique| technique.to_string()));
+    words.extend(options.clues.iter().map(|count| format!("givens {} {}", count.start(), count.end())));
     words.extend(blank.clues().iter().map(ToString::to_string));
     words.extend(blank.cells().filter_map(|cell| Some(format!("{cell}={}", blank.given(cell)?))));
     let mix = |state: u64, byte: u8| Random::seed_from_u64(state).next_u64() ^ u64::from(byte);

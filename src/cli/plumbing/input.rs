@@ -1,7 +1,7 @@
 //! Where the puzzles come from.
 
 use super::Failure;
-use crate::{Entry, Family, ReadOptions, Reader, examples};
+use crate::{Clue, ClueKind, Entry, Family, ReadOptions, Reader, examples};
 use clap::builder::PossibleValuesParser;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -28,6 +28,25 @@ pub struct Input {
     /// Give the verdict for the rules as read, even if a link's stored solution shows that some were missed
     #[arg(long, help_heading = "Input")]
     pub as_read: bool,
+    /// Both long diagonals hold each digit once, as for `generate --diagonal`
+    #[arg(long, help_heading = "Input")]
+    diagonal: bool,
+    /// Add rules for the whole grid, such as anti-knight or windoku, separated by commas
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = whole_grid_rule, help_heading = "Input")]
+    rule: Vec<Clue>,
+}
+
+fn whole_grid_rule(name: &str) -> Result<Clue, String> {
+    // Those with arguments have no usual ones.
+    let is_bare = |template: &serde_json::Value| {
+        template.as_object().is_some_and(|keys| keys.keys().all(|key| key == "type" || key == "target"))
+    };
+    let rules = gridpuzzle_formats::rule_templates().into_iter().filter(|(_, template)| is_bare(template));
+    let fits = |rule: &Clue| crate::Grid::builder(Family::Sudoku, 9, 9).clue(rule.clone()).build().is_ok();
+    let rules: Vec<Clue> = rules.map(|(kind, _)| Clue::from(kind)).filter(fits).collect();
+    let names: Vec<&str> = rules.iter().map(|rule| rule.kind.name()).collect();
+    let found = rules.iter().find(|rule| rule.kind.name().eq_ignore_ascii_case(name.trim()));
+    found.cloned().ok_or_else(|| format!("expected one of {}", names.join(", ")))
 }
 
 /// How to read text that does not say.
@@ -63,6 +82,11 @@ impl Reading {
 }
 
 impl Input {
+    /// Another file, to be read in the same way.
+    pub fn of_file(&self, path: &Path) -> Self {
+        Self { paths: vec![path.to_owned()], file: Vec::new(), text: None, example: None, ..self.clone() }
+    }
+
     pub fn sources(&self) -> Result<Vec<Source<'_>>, Failure> {
         let text = |name: &str, text| Source { name: name.to_owned(), content: Content::Text(text) };
         let stdin = || Source { name: "<stdin>".to_owned(), content: Content::Stdin };
@@ -84,9 +108,10 @@ impl Input {
 
     /// The puzzles of one source, or why it cannot be opened. `before_waiting` is called before each read that may have
     /// to wait for more input.
-    pub(super) fn entries<'a>(
+    pub fn entries<'a>(
         &self,
         source: &'a Source,
+        keeps_columns: bool,
         before_waiting: &'a (dyn Fn() + Sync),
     ) -> impl Iterator<Item = Result<Entry, Failure>> + use<'a> {
         let bytes: Result<Box<dyn Read + Send>, Failure> = match source.content {
@@ -97,9 +122,17 @@ impl Input {
                 false => Box::new(Pipe { inner: file, before_waiting }) as _,
             }),
         };
-        let mut reader = bytes.map(|bytes| Reader::new(bytes, &source.name, &self.reading.options())).map_err(Some);
+        let mut options = self.reading.options();
+        options.keeps_columns = keeps_columns;
+        let mut reader = bytes.map(|bytes| Reader::new(bytes, &source.name, &options)).map_err(Some);
+        let diagonals = [ClueKind::Diagonal, ClueKind::AntiDiagonal].into_iter().filter(|_| self.diagonal);
+        let rules: Vec<Clue> = diagonals.map(Clue::from).chain(self.rule.iter().cloned()).collect();
         std::iter::from_fn(move || match &mut reader {
-            Ok(reader) => Some(reader.next()?.map_err(Failure::from)),
+            Ok(reader) if rules.is_empty() => Some(reader.next()?.map_err(Failure::from)),
+            Ok(reader) => Some(reader.next()?.map_err(Failure::from).and_then(|entry| {
+                let place = format!("{}:{}: ", source.name, entry.line());
+                entry.with_rules(&rules).map_err(|error| Failure::new(error).prefixed(&place))
+            })),
             Err(failure) => failure.take().map(Err),
         })
     }

@@ -90,7 +90,7 @@ impl Session {
         let handle = self.handler(input, work);
         let pipeline = Pipeline::new(self.limits.threads, &self.limits.cancel, handle);
         let before_waiting = || pipeline.flush();
-        pipeline.run(items(input, &sources, &before_waiting), Item::is_quick);
+        pipeline.run(items(input, &sources, self.format, &before_waiting), Item::is_quick);
         pipeline.conclude()
     }
 
@@ -102,7 +102,7 @@ impl Session {
         work: impl Fn(&T, &Job, &mut Out) -> Result<Status, Failure> + Sync,
     ) -> Result<Status, Failure> {
         let sources = input.sources()?;
-        let all: Vec<Item> = items(input, &sources, &|| ()).collect();
+        let all: Vec<Item> = items(input, &sources, self.format, &|| ()).collect();
         let findings = survey(&all)?;
         let handle = self.handler(input, |job, out| work(&findings, job, out));
         let pipeline = Pipeline::new(self.limits.threads, &self.limits.cancel, handle);
@@ -146,9 +146,11 @@ impl Session {
 fn items<'a: 'b, 'b>(
     input: &'a Input,
     sources: &'a [Source<'a>],
+    format: Format,
     before_waiting: &'b (dyn Fn() + Sync),
 ) -> impl Iterator<Item = Item<'a>> + use<'a, 'b> {
-    let entries = move |source| input.entries(source, before_waiting).map(move |entry| (source, entry));
+    let entries =
+        move |source| input.entries(source, format == Format::Json, before_waiting).map(move |entry| (source, entry));
     let numbered = sources.iter().flat_map(entries).enumerate();
     numbered.map(|(index, (source, entry))| Item { source, index: index as u64, entry })
 }

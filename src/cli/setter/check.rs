@@ -27,6 +27,12 @@ pub struct Args {
     /// A file with an answer for each puzzle, in order: one a line, empty if there is none, or with blank lines between
     #[arg(long, value_name = "FILE", conflicts_with = "answer")]
     answers: Option<PathBuf>,
+    /// Grade a model's reply, which is never a file's name, as right, wrong or unreadable
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["answer", "answers"])]
+    reply: Option<String>,
+    /// The same for a file with a reply for each puzzle, in order: one JSON string a line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["answer", "answers", "reply"])]
+    replies: Option<PathBuf>,
     /// How to print; `line` gives the verdict, then the broken rules
     #[arg(long, default_value = "text", value_parser = Format::among(FORMATS), ignore_case = true)]
     format: Format,
@@ -44,10 +50,13 @@ struct Score {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
+    let session = Session::new(&args.options, args.format);
+    if args.reply.is_some() || args.replies.is_some() {
+        return super::grade::run(&session, &args.input, args.reply.as_deref(), args.replies.as_deref());
+    }
     let named_file = args.answer.as_deref().map(Path::new).filter(|path| path.is_file());
     let sheet = args.answers.as_deref().or(named_file).map(Sheet::read).transpose()?;
     let score = Score::default();
-    let session = Session::new(&args.options, args.format);
     let status = match sheet {
         Some(mut sheet) if sheet.has_gaps() => {
             let align = |items: &[Item]| {

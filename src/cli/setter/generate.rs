@@ -6,14 +6,14 @@ use crate::cli::pictures::{Document, MOST_PICTURES, document, too_many};
 use crate::cli::plumbing::{Failure, Format, Options, Out, Reading, Session, Status, complain, printable};
 use crate::commands::{Extras, Made, Provenance, Recipe};
 use crate::{
-    Difficulty, Family, Form, GenerateError, Generated, Generator, Grid, Picture, Rating, Reader, Symmetry, Target,
-    write,
+    Difficulty, Family, Form, GenerateError, Generated, Generator, Grid, Picture, Rating, ReadOptions, Reader,
+    Symmetry, Target, write,
 };
 use gridpuzzle_formats::picture::sheets;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 const FORMATS: &[Format] = &[
@@ -82,6 +82,18 @@ pub struct Args {
     /// A technique that the solve must need; without --difficulty, also the hardest
     #[arg(long, value_name = "NAME")]
     technique: Option<Form>,
+    /// The number of givens, or a range such as 24-28
+    #[arg(long, value_name = "N", value_parser = clue_range)]
+    clues: Option<(usize, usize)>,
+    /// Make a batch that shares no puzzle with the other shards of its seed; counted from 0
+    #[arg(long, value_name = "I", default_value_t = 0, requires_all = ["shard_count", "seed"])]
+    shard_index: u64,
+    /// How many shards there are
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "seed")]
+    shard_count: u64,
+    /// Print only the rest of the batch whose first puzzles this file holds
+    #[arg(long, value_name = "FILE", requires = "seed")]
+    resume: Option<PathBuf>,
     /// Work this many times longer on a puzzle before giving up
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     effort: u32,
@@ -91,6 +103,9 @@ pub struct Args {
     /// Add the rating and the hardest technique
     #[arg(long)]
     rating: bool,
+    /// Add the rating and the names of all the techniques of the solve
+    #[arg(long)]
+    techniques: bool,
     /// Add the steps of a solve
     #[arg(short = 'v', long)]
     steps: bool,
@@ -108,11 +123,31 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
     rows.parse().ok().zip(columns.parse().ok()).ok_or("expected a side such as 9, or rows and columns such as 10x18")
 }
 
+fn clue_range(text: &str) -> Result<(usize, usize), &'static str> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    least.parse().ok().zip(most.parse().ok()).ok_or("expected a number such as 24, or a range such as 24-28")
+}
+
+/// The generator, told of the puzzles in a file.
+fn resumed(mut generator: Generator, path: &Path) -> Result<Generator, Failure> {
+    let name = path.display().to_string();
+    let file = std::fs::File::open(path).map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?;
+    // The shell makes the file before the first run, for `>>`.
+    if file.metadata().is_ok_and(|it| it.is_file() && it.len() == 0) {
+        return Ok(generator);
+    }
+    for entry in Reader::new(file, &name, &ReadOptions::default()) {
+        generator = generator.resume([entry?.grid()]);
+    }
+    Ok(generator)
+}
+
 pub fn run(args: &Args) -> Result<Status, Failure> {
     args.check_extras()?;
     let session = Session::new(&args.options, args.format);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let generator = args.recipe(seed)?.generator(&session.limits);
+    let generator = args.resume.iter().try_fold(generator, |generator, path| resumed(generator, path))?;
     let batch = Batch { args, session: &session, generator, seed };
     if !args.format.is_picture() {
         return batch.make(drop);
@@ -132,7 +167,8 @@ impl Batch<'_> {
     /// Prints each puzzle as it is made, unless the format is a picture, and then gives it to `keep`.
     fn make(&self, keep: impl Fn(Made)) -> Result<Status, Failure> {
         let Self { args, session, .. } = *self;
-        let extras = Extras { solution: args.solution, rating: args.rating, steps: args.steps };
+        let extras =
+            Extras { solution: args.solution, rating: args.rating, steps: args.steps, techniques: args.techniques };
         let add_extras = |puzzle| Made::new(puzzle, extras, &session.limits);
         session.write(|out| {
             let mut status = Status::Success;
@@ -172,8 +208,8 @@ impl Args {
         }
         let fits = match self.format {
             Format::Text | Format::Json => true,
-            Format::Line | Format::Svg | Format::Html => !self.steps,
-            _ => !(self.solution || self.rating || self.steps),
+            Format::Line | Format::Svg | Format::Html => !(self.steps || self.techniques),
+            _ => !(self.solution || self.rating || self.steps || self.techniques),
         };
         fits.then_some(()).ok_or_else(|| Failure::new("this format has no room for the extras; use text or json"))
     }
@@ -191,6 +227,8 @@ impl Args {
             jigsaw: self.jigsaw,
             diagonal: self.diagonal,
             effort: self.effort,
+            clues: self.clues,
+            shard: (self.shard_index, self.shard_count),
         })
     }
 
@@ -265,6 +303,7 @@ impl Args {
         let Generated { grid, solution, .. } = &made.puzzle;
         writeln!(out, "{}", if colour { grid.format_puzzle_coloured() } else { grid.format_puzzle() });
         made.rating.iter().filter_map(text::rating).for_each(|rating| writeln!(out, "{rating}"));
+        made.techniques.iter().for_each(|names| writeln!(out, "Techniques: {}.", names.join(", ")));
         made.explanation.iter().for_each(|explanation| text::steps(grid, explanation, colour, |_| false, out));
         if self.solution {
             let draw = if colour { Grid::format_solution_coloured } else { Grid::format_solution };

@@ -6,6 +6,7 @@ pub mod check;
 pub mod count;
 pub mod diagnose;
 pub mod generate;
+mod grade;
 pub mod minimise;
 
 use super::plumbing::{Format, Out, printable};
