@@ -1,4 +1,4 @@
-"""Lets `import gridsolver` fall back on gridpuzzle. `gridpuzzle.pth` runs this as Python starts, so it imports little."""
+"""Lets `import gridsolver` fall back on gridpuzzle. `gridpuzzle.pth` runs this at start-up, so it imports little."""
 
 import sys
 

@@ -83,5 +83,8 @@ def test_work_that_has_grown_is_listed_and_recorded(tmp_path: Path, monkeypatch:
     now = {"same": 55_000, "grown": 100_000, "tiny": 900, "lost": None, "hopeless": None, "new": 1}
     monkeypatch.setattr(work, "measure", lambda *_: now)
     options = Namespace(ledger=ledger, groups=[tmp_path], grew_by=1.25, record=True)
-    assert [(row["Puzzle"], row["Now"]) for row in work.compare(options)] == [("grown", "100,000"), ("lost", "timed out")]
+    assert [(row["Puzzle"], row["Now"]) for row in work.compare(options)] == [
+        ("grown", "100,000"),
+        ("lost", "timed out"),
+    ]
     assert work.read(ledger) == now

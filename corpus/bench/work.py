@@ -18,7 +18,15 @@ def measure(group: Path, options: Namespace) -> dict[str, int | None]:
     """The work of each puzzle, by its group, file and number. `None` if it timed out."""
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
-        command = [options.binary, "corpus", str(group), "--case-timeout", str(options.timeout), "--output", str(report)]
+        command = [
+            options.binary,
+            "corpus",
+            str(group),
+            "--case-timeout",
+            str(options.timeout),
+            "--output",
+            str(report),
+        ]
         run(command, statuses=range(5))
         cases = json.loads(report.read_text())["cases"]
     prefix = f"{group.name}/" if group.is_dir() else ""

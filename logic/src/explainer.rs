@@ -195,6 +195,20 @@ impl Explainer {
         self.rate_unique(grid, &[solution], &self.start())
     }
 
+    /// Whether the steps up to [`Self::max_rating`] fill such a puzzle. That is known much sooner than its rating.
+    #[doc(hidden)]
+    pub fn solves_proved(&self, grid: &Grid, solution: Solution) -> bool {
+        let (budget, model) = (self.start(), Model::after(Outcome::Unique, grid));
+        let mut run = self.run(grid, &model, model.start(grid), &budget);
+        run.wordy = false;
+        run.only_asks_whether = true;
+        run.learn(Outcome::Unique, &[solution]);
+        while let Some(finding) = (!run.board.is_full() && !run.timed_out).then(|| run.find(false).pop()).flatten() {
+            run.apply(finding);
+        }
+        run.board.is_full()
+    }
+
     fn rate_unique(&self, grid: &Grid, solutions: &[Solution], budget: &Budget) -> Rating {
         if TooLarge::check(grid).is_err() {
             return Rating::none(Outcome::Unique);

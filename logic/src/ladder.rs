@@ -56,6 +56,11 @@ enum Suits {
 const CROWDED: usize = 260;
 
 impl Rung {
+    /// Whether it finds much for the time that it takes.
+    pub fn is_fruitful(&self) -> bool {
+        self.floor <= 40 || matches!(self.technique, Aic | ForcingChain | ForcingNet)
+    }
+
     pub fn is_worth_trying(&self, search: &Search) -> bool {
         let is_large = matches!(self.technique, FinnedFish | SueDeCoq | AlsXz | AlsXyWing) && self.floor > 50;
         search.all || !(is_large && search.view.model.has_clues() && search.view.board.open_candidates() > CROWDED)

@@ -16,6 +16,7 @@ use web_time::Instant;
 
 /// A puzzle with several solutions and more candidates than this is mostly free choice.
 const WIDE_OPEN: usize = 3_000;
+const CHAINS: Tenths = 70;
 
 /// What one technique did in a solve.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +86,8 @@ pub(crate) struct Run<'a> {
     pub board: Snapshot,
     pub memory: Memory,
     pub wordy: bool,
+    /// Whether all that counts is if the steps up to the ceiling fill the grid.
+    pub only_asks_whether: bool,
     /// The highest rating allowed.
     pub ceiling: Tenths,
     /// Indexed by technique; empty unless figures are wanted.
@@ -117,6 +120,7 @@ impl<'a> Run<'a> {
             board,
             memory,
             wordy: true,
+            only_asks_whether: false,
             ceiling: GUESS,
             stats: Vec::new(),
             timed_out: false,
@@ -165,6 +169,10 @@ impl<'a> Run<'a> {
             steps.retain(|finding| finding.effect.is_visible(self.model));
             return steps;
         }
+        let is_plain = self.model.has_digits() && self.model.rules.is_empty();
+        if !self.wordy && (is_plain || self.only_asks_whether && self.model.hidden.is_empty()) {
+            return self.hunt_in_bulk().into_iter().collect();
+        }
         while let Some(mut finding) = self.hunt(false, self.reach()).pop() {
             if finding.effect.is_visible(self.model) || finding.technique == Technique::Contradiction {
                 self.memory.notebook.credit(self.model, &mut finding);
@@ -194,6 +202,29 @@ impl<'a> Run<'a> {
 
     /// The easiest deduction that is rated at most `reach`, or all.
     fn hunt(&mut self, all: bool, reach: Tenths) -> Vec<Finding> {
+        self.climb(all, reach, 0, |_| true)
+    }
+
+    /// For a rating, which only the hardest step sets: many steps that are no harder than one already taken, or else
+    /// the easiest step.
+    fn hunt_in_bulk(&mut self) -> Option<Finding> {
+        let reach = self.reach();
+        let hardest = if self.only_asks_whether { reach } else { self.memory.hardest };
+        let mut found = Vec::new();
+        if hardest >= CHAINS {
+            found = self.climb(false, hardest, hardest, Rung::is_fruitful);
+        }
+        if found.is_empty() {
+            found = self.climb(false, reach, hardest, |rung| hardest < CHAINS || rung.floor > 40);
+        }
+        found.into_iter().reduce(|mut all, one| {
+            all.effect.placed.extend(one.effect.placed);
+            all.effect.removed.extend(one.effect.removed);
+            all
+        })
+    }
+
+    fn climb(&mut self, all: bool, reach: Tenths, harmless: Tenths, is_wanted: impl Fn(&Rung) -> bool) -> Vec<Finding> {
         let view = View::new(self.model, &self.board);
         let mut search = Search {
             view: &view,
@@ -204,10 +235,12 @@ impl<'a> Run<'a> {
             technique: Technique::Guess,
             floor: 0,
             limit: reach + 1,
+            harmless,
             found: Vec::new(),
         };
-        for rung in &self.rungs {
-            if rung.floor >= search.limit || self.budget.has_expired() {
+        for rung in self.rungs.iter().filter(|rung| is_wanted(rung)) {
+            let has_batch = search.found.first().is_some_and(|finding| finding.rating <= harmless);
+            if rung.floor >= search.limit || has_batch || self.budget.has_expired() {
                 break;
             }
             if !rung.is_worth_trying(&search) {

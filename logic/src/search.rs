@@ -279,6 +279,8 @@ pub(crate) struct Search<'a> {
     pub floor: Tenths,
     /// Only findings rated below this are wanted.
     pub limit: Tenths,
+    /// Findings rated up to this are all kept, in place of the easiest.
+    pub harmless: Tenths,
     pub found: Vec<Finding>,
 }
 
@@ -288,7 +290,10 @@ impl Search<'_> {
         if rating >= self.limit || !self.memory.allows(self.technique, rating) {
             return GO_ON;
         }
-        if !self.all {
+        if rating <= self.harmless {
+            self.found.retain(|finding| finding.rating <= self.harmless);
+            self.limit = self.harmless + 1;
+        } else if !self.all {
             self.found.clear();
             self.limit = rating;
         } else if !self.memory.listed.insert(effect.clone()) {

@@ -46,7 +46,20 @@ from .rules import (
     SumRule,
     UneqRule,
 )
-from .setter import Canonical, Checked, Diagnosis, Graded, Minimised, canonical, check, diagnose, generate, grade, minimise, transformed
+from .setter import (
+    Canonical,
+    Checked,
+    Diagnosis,
+    Graded,
+    Minimised,
+    canonical,
+    check,
+    diagnose,
+    generate,
+    grade,
+    minimise,
+    transformed,
+)
 from .solving import Batch, Estimate, Solutions, candidates, count, estimate, solve, solve_many
 
 __version__ = _native.VERSION

@@ -77,7 +77,7 @@ class Grid:
             CLASSES.setdefault(cls.family, cls)
 
     def __init__(self, rows: int, cols: int | None = None, max_elem: int | None = None) -> None:
-        """A bare `Grid` has the digits from 1 to `max_elem`, or to its longer side, and only the rules that are added."""
+        """A bare `Grid` has the digits up to `max_elem` or its longer side, and only the rules that are added."""
         if getattr(self, "family", None) == "custom":
             raise TypeError("make a family such as Sudoku(), or use gridpuzzle.model for a puzzle of your own")
         cols = rows if cols is None else cols

@@ -64,7 +64,7 @@ class Rows:
 
     def __init__(self, source: Any, column: str | None) -> None:
         names = _column_names(source)
-        self.table = None if names is None else source
+        self.table: Any = None if names is None else source
         if names is not None:
             column = column or next((name for name in PUZZLE_COLUMNS if name in names), "puzzle")
             source = self._column(column)
@@ -122,7 +122,9 @@ class Rows:
 
             return table.with_columns(polars.Series(name, values, strict=False) for name, values in added.items())
         for name, listed in added.items():
-            table = table.add_column(name, listed) if library == "datasets" else table.append_column(name, _arrow(listed))
+            table = (
+                table.add_column(name, listed) if library == "datasets" else table.append_column(name, _arrow(listed))
+            )
         return table
 
 

@@ -101,7 +101,9 @@ def test_a_reply_is_never_a_path_and_never_raises(tmp_path):
 
 def test_a_transform_keeps_the_canonical_form():
     grid = gridpuzzle.example("yajilin")
-    assert {gridpuzzle.canonical(gridpuzzle.transformed(grid, seed)) for seed in range(8)} == {gridpuzzle.canonical(grid)}
+    assert {gridpuzzle.canonical(gridpuzzle.transformed(grid, seed)) for seed in range(8)} == {
+        gridpuzzle.canonical(grid)
+    }
 
 
 @pytest.mark.parametrize("name", ["kakuro", "slitherlink", "masyu", "colouredsudoku", "hashi"])

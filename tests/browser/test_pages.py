@@ -5,13 +5,10 @@ import itertools
 import json
 import os
 import re
-import shutil
 import subprocess
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
 EXAMPLES = "s a f kenken hidato numbrix kakuro slitherlink map colouredsudoku towers diagonallatinsquare".split()  # noqa: SIM905
@@ -27,13 +24,6 @@ def gridpuzzle(*args, given=""):
 
 def steps_of(example):
     return json.loads(gridpuzzle("explain", "-e", example, "--format", "json"))["steps"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
@@ -67,7 +57,7 @@ def drawn(page, selector):
 
 
 def test_keys_buttons_and_the_slider_step_through(show):
-    steps, page = steps_of("s"), show("explain", "-e", "s", "--format", "html")
+    steps, page = steps_of("f"), show("explain", "-e", "f", "--format", "html")
     page.keyboard.press("ArrowLeft")
     assert heading(page) == "Start"
     page.keyboard.press("ArrowRight")
@@ -90,7 +80,7 @@ def test_a_chain_shows_its_cells_links_and_removals_by_shape(show):
     number, step = next(
         (number, step)
         for number, step in enumerate(steps, 1)
-        if step["eliminations"] and not step["placements"] and len({link["strong"] for link in step["links"]}) == 2
+        if step["technique"] in ("aic", "x-chain", "xy-chain", "forcing-chain")
     )
     page.fill("input", str(number))
     strong = sum(link["strong"] for link in step["links"])
@@ -120,7 +110,8 @@ def test_a_chain_shows_its_cells_links_and_removals_by_shape(show):
 CURRENT_MARKS = """() => [...document.querySelectorAll(".board .current circle")].map(circle => {
     const [x, y] = [circle.cx.baseVal.value, circle.cy.baseVal.value];
     const nearest = (all, place) => all.reduce((a, b) => (place(b) < place(a) ? b : a));
-    const middle = text => [text.getAttribute("x") - x, text.getAttribute("y") - 0.36 * text.getAttribute("font-size") - y];
+    const rise = text => 0.36 * text.getAttribute("font-size");
+    const middle = text => [text.getAttribute("x") - x, text.getAttribute("y") - rise(text) - y];
     const label = nearest([...document.querySelectorAll(".candidate")], text => Math.hypot(...middle(text)));
     const unknown = nearest(walks[0].board.unknowns, it => Math.hypot(it.x - x, it.y - y));
     return [unknown.name, label.textContent, circle.classList.contains("true")];
@@ -169,12 +160,16 @@ def test_a_long_working_wraps_and_its_place_survives_a_reload(show):
 def test_candidates_keep_clear_of_tags(show):
     rules = [{"type": "clone", "cells": ["r1c1", "r5c5"]}, {"type": "row-index", "cells": ["r9c1"]}]
     puzzle = {"family": "sudoku", "givens": [[0] * 9] * 9, "rules": rules}
-    page = show("explain", "--disable", "guess", "--profile", "rules-only", "--format", "html", given=json.dumps(puzzle))
+    page = show(
+        "explain", "--disable", "guess", "--profile", "rules-only", "--format", "html", given=json.dumps(puzzle)
+    )
     overlaps = """() => {
         const tags = [...document.querySelectorAll(".board text")].filter(it => /^(=a|row)$/.test(it.textContent));
-        const ink = text => [text.getBBox().x, text.getBBox().width, +text.getAttribute("y"), 0.75 * text.getAttribute("font-size")];
+        const height = text => 0.75 * text.getAttribute("font-size");
+        const ink = text => [text.getBBox().x, text.getBBox().width, +text.getAttribute("y"), height(text)];
+        const candidates = [...document.querySelectorAll(".candidate")];
         const meet = ([x, w, y, h], [u, v, b, c]) => x < u + v && u < x + w && y - h < b && b - c < y;
-        return tags.map(tag => [...document.querySelectorAll(".candidate")].filter(it => meet(ink(it), ink(tag))).length);
+        return tags.map(tag => candidates.filter(it => meet(ink(it), ink(tag))).length);
     }"""
     assert page.evaluate(overlaps) == [0, 0, 0]
 
@@ -262,7 +257,9 @@ def test_print_has_the_rules_legible_sums_and_whole_puzzles(show):
     page.emulate_media(media="print")
     # The printed part of an upright A4 sheet, in CSS pixels of 0.75 pt.
     page.set_viewport_size({"width": 703, "height": 1032})
-    sizes = "all => all.filter(it => /^\\d+$/.test(it.textContent)).map(it => it.getAttribute('font-size') * it.getCTM().a)"
+    sizes = (
+        "all => all.filter(it => /^\\d+$/.test(it.textContent)).map(it => it.getAttribute('font-size') * it.getCTM().a)"
+    )
     assert 0.75 * min(page.eval_on_selector_all(".puzzles text", sizes)) >= 8
     page.set_viewport_size({"width": 1032, "height": 703})
     assert all(figure.bounding_box()["height"] < 660 for figure in page.locator("figure").all())

@@ -24,6 +24,8 @@ const LARGE: usize = 400;
 
 /// How many nested nets are compared, when none is as easy as an earlier step.
 const NESTED_RIVALS: usize = 3;
+/// After so many nets, the easy techniques are likely to have work again.
+const BULK: usize = 12;
 
 /// What the nets keep from step to step.
 #[derive(Default)]
@@ -62,6 +64,9 @@ pub(crate) fn nishio(search: &mut Search) -> Flow {
 
 /// A net of singles and clues. The rules that read the whole grid join in only if nothing is found without them.
 pub(crate) fn direct(search: &mut Search) -> Flow {
+    if search.harmless + 1 >= search.limit && !search.view.model.has_digits() {
+        return in_bulk(search);
+    }
     if let Some(proof) = from_last_sweep(search) {
         return offer(search, &proof);
     }
@@ -76,6 +81,30 @@ pub(crate) fn direct(search: &mut Search) -> Flow {
         (search.memory.nets.refuted, search.memory.nets.was_wide) = (rest, is_wide);
     }
     GO_ON
+}
+
+/// Any few nets that are easy enough, where it does not matter which is the easiest.
+fn in_bulk(search: &mut Search) -> Flow {
+    let mut trial = Trial::new(search);
+    let mut marks: Vec<Mark> = suspects(search).collect();
+    marks.sort_by_cached_key(|&mark| trial.rivals(mark));
+    loop {
+        let round = trial.new_round();
+        for &mark in &marks {
+            search.tick()?;
+            if let Some(proof) =
+                (!trial.is_cleared(mark, round)).then(|| trial.probe(mark, 0, Detail::Size, round)).flatten()
+            {
+                offer(search, &proof)?;
+            }
+            if search.found.len() >= BULK {
+                return Flow::Break(());
+            }
+        }
+        if !search.found.is_empty() || trial.is_wide() || !trial.widen() {
+            return GO_ON;
+        }
+    }
 }
 
 /// The net of the best candidate that is left from the last sweep, if it is no harder than an earlier step.

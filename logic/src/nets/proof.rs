@@ -152,7 +152,7 @@ impl Trial<'_> {
         let rule = &self.model.rules[id];
         let known = rule.grounds(&self.board, target);
         let trim = known.is_none() && detail != Detail::Size;
-        let whole_scope = || rule.scope().iter().flat_map(|&var| self.model.open.marks(var)).collect();
+        let whole_scope = || rule.scope().iter().flat_map(|&var| self.start.marks(var)).collect();
         let mut lost: Vec<Mark> = known.unwrap_or_else(whole_scope);
         lost.retain(|&mark| !self.board.has(mark) && self.removal(mark).is_some());
         if trim && lost.chunk_by(|a, b| a.var == b.var).count() <= MOST_GROUNDS_TO_TRIM {

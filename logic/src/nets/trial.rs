@@ -81,6 +81,8 @@ pub(super) struct Trial<'a> {
     pub inner: Vec<Proof>,
     /// Whether to follow only the assumed digit.
     pub one_digit: bool,
+    /// The position before any assumption.
+    pub(super) start: &'a Snapshot,
     pub effort_left: u64,
     /// How far [`Self::refute_briefly`] looks.
     pub horizon: Option<Horizon>,
@@ -109,6 +111,7 @@ impl<'a> Trial<'a> {
         }
         Self {
             model,
+            start: board,
             board: board.clone(),
             trail: Vec::new(),
             removed_at: vec![0; board.slots()],
@@ -133,6 +136,10 @@ impl<'a> Trial<'a> {
     pub fn widen(&mut self) -> bool {
         self.order = Order::WideLast;
         self.model.rules.iter().any(|rule| rule.role() == Role::Wide && self.enabled.contains(rule.technique()))
+    }
+
+    pub fn is_wide(&self) -> bool {
+        self.order != Order::Local
     }
 
     pub fn set_order(&mut self, order: Order) {

@@ -112,6 +112,17 @@ impl Passage {
         own & (way_in | first) & (way_out | last) & (several | !same)
     }
 
+    /// Whether some candidate has two ways on one side and three on the other, and so can spare any one neighbour.
+    fn is_roomy(&self, board: &Snapshot) -> bool {
+        let count =
+            |[once, twice, thrice]: [u64; 3], ways: u64| [once | ways, twice | once & ways, thrice | twice & ways];
+        board.row(self.0[0]).iter().enumerate().any(|(word, &own)| {
+            let sides = self.0[1..].iter().map(|&var| next_to(board.row(var), word));
+            let (ins, outs) = sides.fold(([0; 3], [0; 3]), |(ins, outs), it| (count(ins, it.0), count(outs, it.1)));
+            own & (ins[2] & outs[1] | ins[1] & outs[2]) != 0
+        })
+    }
+
     /// The neighbours that the path must use on its way through the cell.
     fn doors<'a>(&'a self, board: &'a Snapshot) -> impl Iterator<Item = Var> + 'a {
         let words = 0..board.row(0).len();
@@ -139,7 +150,8 @@ impl Rule for Passage {
             lose(self.0[0], word, mask & !passable);
             left |= passable;
         }
-        for door in self.doors(board).filter(|_| left != 0) {
+        // A number with a wide choice of neighbours on both sides needs none of them.
+        for door in self.doors(board).take(if left == 0 || self.is_roomy(board) { 0 } else { usize::MAX }) {
             for (word, &mask) in board.row(door).iter().enumerate() {
                 let (after, before) = next_to(own, word);
                 lose(door, word, mask & !(after | before));

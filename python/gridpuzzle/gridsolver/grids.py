@@ -47,7 +47,7 @@ class Grid(grid.Grid):
     def deepcopy(self) -> "Grid":
         return copy.deepcopy(self)
 
-    def ext_rules(  # type: ignore[override]
+    def ext_rules(
         self,
         rule_cls: type[Rule],
         kwargs_list: Iterable[Mapping[str, Any]] | None = None,

@@ -95,7 +95,9 @@ impl Cage {
                 let differ = [differ(a, b), differ(a, c), differ(b, c)];
                 kept[..3].copy_from_slice(&self.triple([a, b, c].map(marks), rest, differ));
             }
-            [a, b, c, d] if strength == Strength::Medium => {
+            [a, b, c, d]
+                if strength == Strength::Medium || strength == Strength::Full && pencil.houses.highest() > 9 =>
+            {
                 let (first, others) =
                     ([b, c, d].map(|other| differ(a, other)), [differ(b, c), differ(b, d), differ(c, d)]);
                 kept[..4].copy_from_slice(&self.quadruple([a, b, c, d].map(marks), rest, first, others));

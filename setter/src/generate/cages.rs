@@ -22,6 +22,8 @@ pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> At
     cages.cut_until_solved(random);
     // Published puzzles have few cages of one cell. The limit eases, since some symmetries and sizes need more.
     let most_singles = plan.cells.len() / if is_easy { 12 } else { 27 } + judge.attempts as usize / 8;
+    // With many digits a sum says little.
+    let most_singles = most_singles + plan.cells.len() * grid.side().saturating_sub(12) / 200;
     if !cages.absorb_singles(most_singles, random) {
         return Ok(None);
     }

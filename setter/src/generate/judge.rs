@@ -317,6 +317,11 @@ impl Judge {
         // With no upper end to the range, it is enough that easier deductions get stuck.
         let is_open_ended = aim.highest >= Level::Extreme.ceiling() && self.technique.is_none();
         let ceiling = if is_open_ended { ((aim.lowest * 10.0).ceil() - 1.0).max(0.0) / 10.0 } else { aim.highest };
+        if is_open_ended && grid.fog().is_none() {
+            let is_short = self.explainer(ceiling).solves_proved(grid, solution);
+            self.spend(200 + self.cells * self.cells * (ceiling * ceiling) as u64 / 400)?;
+            return Ok(if is_short { Fit::Short } else { Fit::Right });
+        }
         let rating = self.explainer(ceiling).rate_proved(grid, solution);
         let value = rating.value.unwrap_or(f64::INFINITY);
         let depth = value.min(ceiling).min(Level::Extreme.ceiling()).max(3.0) as u64;

@@ -14,6 +14,9 @@ use rand::{Rng, seq::IndexedRandom};
 const LEAST_WHITE: usize = 55;
 const MOST_WHITE: usize = 76;
 const CHANGES_A_CELL: usize = 150;
+/// After so many changes with no gain, the digits round an open cell are drawn afresh.
+const STALL: usize = 400;
+const MOST_SHAKES: usize = 20;
 
 pub(super) fn attempt(plan: &Plan, judge: &mut Judge, random: &mut Random) -> Attempt {
     let (strength, longest) = if judge.wants_at_most(Level::Easy) { (Strength::Easy, 5) } else { (Strength::Full, 8) };
@@ -161,6 +164,14 @@ impl<'a> Runs<'a> {
         self.crossing[place].into_iter().for_each(|run| self.runs[run].retarget(&self.values));
     }
 
+    /// Changes all the digits in the runs of one of some cells.
+    fn shake(&mut self, open: &[Place], random: &mut Random) {
+        let around: Vec<Place> = open.choose(random).into_iter().flat_map(|&place| self.mates(place)).collect();
+        for place in around {
+            self.other_digit(place, random).into_iter().for_each(|digit| self.set(place, digit));
+        }
+    }
+
     /// Changes digits where the deductions stop, and keeps the changes that leave about as few candidates or fewer.
     fn settle(&mut self, strength: Strength, judge: &mut Judge, random: &mut Random) -> Result<bool, GenerateError> {
         let houses = Houses::none(self.values.len());
@@ -171,7 +182,18 @@ impl<'a> Runs<'a> {
             (spare, pencil.open_cells().collect::<Vec<_>>())
         };
         let (mut spare, mut open) = doubt(self);
+        let mut best = spare;
+        let mut since_best = 0;
         for _ in 0..CHANGES_A_CELL * self.values.len() {
+            since_best = if spare < best { 0 } else { since_best + 1 };
+            best = best.min(spare);
+            if since_best > MOST_SHAKES * STALL {
+                break;
+            }
+            if since_best % STALL == STALL - 1 {
+                self.shake(&open, random);
+                (spare, open) = doubt(self);
+            }
             let Some(&(mut place)) = open.choose(random) else { return Ok(true) };
             if random.random_ratio(1, 4) {
                 place = *self.mates(place).collect::<Vec<_>>().choose(random).unwrap_or(&place);
