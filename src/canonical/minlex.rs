@@ -126,8 +126,8 @@ impl<const N: usize> Choice<N> {
     #[inline(always)]
     fn stack_key(&self, digits: &[u8; N], stack: usize, width: usize) -> u128 {
         let mut labels = [0; N];
-        for at in 0..width {
-            labels[at] = self.label(digits, stack * width + at);
+        for (at, label) in labels[..width].iter_mut().enumerate() {
+            *label = self.label(digits, stack * width + at);
         }
         sort(&mut labels[..usize::from(self.blank[stack])]);
         labels[..width].iter().fold(0, |key, &label| key << 5 | u128::from(label))
@@ -137,8 +137,8 @@ impl<const N: usize> Choice<N> {
     #[inline(always)]
     fn key(&self, digits: &[u8; N], Boxes { side, width, .. }: Boxes) -> u128 {
         let mut keys = [0; N];
-        for stack in 0..side / width {
-            keys[stack] = self.stack_key(digits, stack, width);
+        for (stack, key) in keys[..side / width].iter_mut().enumerate() {
+            *key = self.stack_key(digits, stack, width);
         }
         sort(&mut keys[..usize::from(self.blank_stacks)]);
         keys[..side / width].iter().fold(0, |key, &stack| key << (5 * width) | stack)

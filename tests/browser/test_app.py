@@ -22,7 +22,7 @@ EXAMPLES = {
 SMALL = "1.....2..3.....4"
 SOLVED = "1243342143122134"
 everywhere = pytest.mark.parametrize("device", DEVICES)
-expect.set_options(timeout=int(__import__("os").environ.get("TO", 30_000)))
+expect.set_options(timeout=30_000)
 
 
 class Quiet(http.server.SimpleHTTPRequestHandler):

@@ -35,8 +35,8 @@ pub(super) fn add(grid: &Grid, model: &Model, rules: &mut Rules) {
         }
     }
     for (_, cells) in chains {
-        let is_sign = |rule: &&Box<dyn Rule>| cells.windows(2).any(|pair| pair == rule.scope());
-        let sentences = rules.iter().filter(is_sign).filter_map(|rule| rule.sentence()).collect();
+        let signs = rules.iter().filter(|rule| cells.windows(2).any(|pair| pair == rule.scope()));
+        let sentences = signs.filter_map(|rule| rule.sentence()).collect();
         rules.push(Box::new(Chain { cells, sentences }));
     }
 }
