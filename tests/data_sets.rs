@@ -221,10 +221,22 @@ fn our_drawing_of_every_genre_is_graded_right() {
 #[test]
 fn a_file_of_replies_is_scored() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, format!("{}\nno idea\n", json!(format!("So:\n{SOLVED}")))).unwrap();
+    std::fs::write(&file, format!("{}\n\n\"no idea\"\n", json!(format!("So:\n{SOLVED}")))).unwrap();
     let puzzles = run(&["convert", "--str", SMALL]).stdout.repeat(2);
     let scored = pipe(&puzzles, &["check", "--format", "line", "--replies", file.path().to_str().unwrap()]);
     assert!(scored.stdout == "right 1.000\nunreadable 0.000\n" && scored.stderr.contains("1 of 2"), "{scored:?}");
+
+    std::fs::write(&file, format!("# replies\n{}\n", json!(SOLVED))).unwrap();
+    pipe(&puzzles, &["check", "--replies", file.path().to_str().unwrap()])
+        .assert_refused(":1: expected one JSON string");
+}
+
+#[test]
+fn a_table_of_small_grids_needs_no_solutions() {
+    for note in ["x", "\"some words, and more of them than there are cells\""] {
+        let table = format!("id,puzzle,note\na,{SMALL},{note}\nb,{SMALL},{note}\n");
+        assert_eq!(pipe(&table, &["--format", "line"]).stdout, format!("{SOLVED}\n").repeat(2));
+    }
 }
 
 #[test]

@@ -41,6 +41,12 @@ def parse_arguments() -> argparse.Namespace:
     threads.add_argument("label", help="what the row is called")
     threads.add_argument("arguments", type=shlex.split, help="gridpuzzle's, as one string")
 
+    versus = races.add_parser("versus", parents=[shared], help="time one command against another")
+    versus.add_argument("label", help="what the row is called")
+    versus.add_argument("ours", metavar="COMMAND")
+    versus.add_argument("beside", help="what the other is called")
+    versus.add_argument("theirs", metavar="COMMAND")
+
     suite = races.add_parser("generation", parents=[shared], help="generate beside sgt-puzzles and qqwing")
     suite.add_argument("--seconds", type=float, default=2, help="the least processor time that a run takes")
     suite.add_argument("--only", default="", metavar="TEXT", help="just the rows whose label has this in it")
@@ -78,6 +84,8 @@ def run_race(options: argparse.Namespace) -> Iterator[Row]:
         yield from generation.race(options)
     elif options.race == "waiting":
         yield from generation.time_each(options)
+    elif options.race == "versus":
+        yield whole_process.race_commands(options)
     elif options.race == "work":
         yield from work.compare(options)
     elif options.race == "release":

@@ -116,7 +116,9 @@ def main() -> int:
         parser.error("--race and --peer go together")
     with sync_playwright() as playwright:
         path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-background-networking"])
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu", "--disable-background-networking"]
+        )
         try:
             for number, row in enumerate(measure(browser, options)):
                 print("\n".join(render([row])[-1 if number else 0 :]), flush=True)

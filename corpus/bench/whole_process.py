@@ -69,3 +69,18 @@ def race_threads(options: Namespace) -> Row:
         "Speed-up": ratio(one_time / several_time),
         "Peak memory": megabytes(several.peak_bytes),
     }
+
+
+def race_commands(options: Namespace) -> Row:
+    """Any two commands that do like work. Their outputs are not compared."""
+    ours, theirs = (["sh", "-c", f"exec {command}"] for command in (options.ours, options.theirs))
+    peak = run(ours, memory=True).peak_bytes
+    our_time, their_time = best_times([], [ours, theirs], options.runs)
+    return {
+        "Work": options.label,
+        "Beside": options.beside,
+        "Ours": duration(our_time),
+        "The other": duration(their_time),
+        "Speed-up": ratio(their_time / our_time),
+        "Peak memory": megabytes(peak),
+    }

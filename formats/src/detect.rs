@@ -141,6 +141,10 @@ fn lines_or_rows(text: &str, options: &ReadOptions) -> Option<Format> {
         .iter()
         .filter_map(|(line, _)| Columns::from_header(line))
         .any(|columns| columns.have_answer() || body.iter().any(|(line, _)| columns.is_unfinished(line)));
+    let is_table = titles
+        .iter()
+        .filter_map(|(line, _)| Columns::from_header(line))
+        .any(|columns| lines.iter().any(|(line, _)| columns.has_grid(line)));
     let is_wrapped = puzzles == 0 && broken > 0 && body.len() > 1 && rows::read(text, options).is_ok();
     let only_links = !body.is_empty() && body.iter().all(|(line, _)| link::find(line).is_some());
     let is_large_grid = body.iter().any(|&(line, look)| {
@@ -151,7 +155,7 @@ fn lines_or_rows(text: &str, options: &ReadOptions) -> Option<Format> {
     let is_long_batch = puzzles + broken > 0 && 3 * (puzzles + broken) >= body.len() && !is_wrapped;
     match () {
         () if is_wide_square(body.iter().map(|&(line, _)| line)) => Some(Format::Rows),
-        () if is_long_batch || is_small_batch || only_links || has_header && !body.is_empty() => None,
+        () if is_long_batch || is_small_batch || only_links || is_table || has_header && !body.is_empty() => None,
         () if puzzles > 0 => Some(Format::Notes),
         () => Some(Format::Rows),
     }

@@ -21,8 +21,10 @@ pub(super) fn read_numbers(grid: &Grid, text: &str) -> Option<Solution> {
     })
 }
 
+/// A reader has usually made minus signs and dots plain.
 fn lines(text: &str) -> Vec<Vec<char>> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| line.chars().collect()).collect()
+    let plain = text.replace('−', "-").replace(['·', '•'], ".");
+    plain.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| line.chars().collect()).collect()
 }
 
 /// The numbers of `high` that `low` does not have in the same place.

@@ -70,7 +70,13 @@ impl Columns {
 
     /// Whether the line is a row of this table, though perhaps a bad one.
     pub(crate) fn fits(&self, line: &str) -> bool {
-        self.have_answer() && line.contains(self.delimiter)
+        self.have_answer() && line.contains(self.delimiter) || self.has_grid(line)
+    }
+
+    /// Whether the puzzle's column holds cells enough for a 4x4, which other fields can hide.
+    pub(crate) fn has_grid(&self, row: &str) -> bool {
+        let is_cell = |byte: u8| byte.is_ascii_digit() || byte == b'.';
+        fields(row, self.delimiter).nth(self.puzzle).is_some_and(|it| it.len() >= 16 && it.bytes().all(is_cell))
     }
 
     /// Whether the row ends inside a field in quotes, so that it goes on in the next line.

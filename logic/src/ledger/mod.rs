@@ -45,7 +45,10 @@ pub(crate) fn find(search: &mut Search, insists: bool) -> Flow {
     let is_due =
         |before: usize| if insists { candidates < before } else { 100 * candidates <= LEFT_FOR_ANOTHER_LOOK * before };
     let is_too_large = board.open_vars().nth(MOST_OPEN_CELLS).is_some();
-    if is_too_large || !search.all && !search.memory.ledger.0[usize::from(by_class)].is_none_or(is_due) {
+    if is_too_large || crate::nets::shortest::is_hurried(search) {
+        return GO_ON;
+    }
+    if !search.all && !search.memory.ledger.0[usize::from(by_class)].is_none_or(is_due) {
         return GO_ON;
     }
     let classes = if by_class { classes(search.view).into_iter().map(Some).collect() } else { vec![None] };

@@ -17,6 +17,8 @@ const FEW_LINES: usize = 5;
 const FINALISTS: usize = 32;
 /// A net left over from the last sweep serves if it has at most this many more lines than that sweep's best.
 const STALE_LINES: usize = 2;
+/// After so many sweeps that found only long nets, no short solve is to be had, and a sweep serves until it is used up.
+const PATIENT_SWEEPS: usize = 8;
 /// What a net that leads to no placement counts as having in further lines.
 const LINES_FOR_NO_PLACEMENT: usize = 2;
 
@@ -33,6 +35,14 @@ pub(super) struct Notes {
     refuted: Vec<Refuted>,
     fewest_lines: usize,
     candidates: usize,
+    long_sweeps: usize,
+}
+
+/// Whether nets are left over that will serve, so that slow techniques should wait.
+pub(crate) fn is_hurried(search: &Search) -> bool {
+    let notes = &search.memory.nets.shortest;
+    notes.long_sweeps >= PATIENT_SWEEPS
+        && notes.refuted.iter().any(|it| search.view.board.offers(it.mark.var, it.mark.bit))
 }
 
 pub(crate) fn find(search: &mut Search) -> Flow {
@@ -40,7 +50,9 @@ pub(crate) fn find(search: &mut Search) -> Flow {
     let most_lines = if search.floor < LONG { MOST_SHORT_LINES } else { usize::MAX };
     model.rules.iter().for_each(|rule| rule.prepare(model, board));
     let mut trial = Trial::new(search);
-    let is_fresh = search.memory.nets.shortest.candidates == board.open_candidates();
+    search.memory.nets.shortest.refuted.retain(|it| board.offers(it.mark.var, it.mark.bit));
+    let is_hurried = is_hurried(search);
+    let is_fresh = is_hurried || search.memory.nets.shortest.candidates == board.open_candidates();
     let stale_lines = search.memory.nets.shortest.fewest_lines + STALE_LINES;
     if let Some(proof) =
         next_of_sweep(search, &mut trial, if is_fresh { most_lines } else { stale_lines.min(most_lines) })
@@ -56,7 +68,9 @@ pub(crate) fn find(search: &mut Search) -> Flow {
             break;
         }
     }
-    GO_ON
+    // What was left has all come to nothing, which says nothing of this position.
+    let is_used_up = is_hurried && search.found.is_empty() && search.memory.nets.shortest.refuted.is_empty();
+    if is_used_up { find(search) } else { GO_ON }
 }
 
 fn offer(search: &mut Search, proof: &Proof) -> Flow {
@@ -68,7 +82,6 @@ fn offer(search: &mut Search, proof: &Proof) -> Flow {
 
 fn next_of_sweep(search: &mut Search, trial: &mut Trial, most_lines: usize) -> Option<Proof> {
     let (board, refuted) = (search.view.board, &mut search.memory.nets.shortest.refuted);
-    refuted.retain(|it| board.offers(it.mark.var, it.mark.bit));
     while let Some(at) = refuted.iter().rposition(|it| it.lines <= most_lines) {
         let Refuted { mark, order, .. } = refuted.remove(at);
         trial.set_order(order);
@@ -126,5 +139,7 @@ fn sweep(search: &Search, trial: &mut Trial) -> Notes {
     let penalty = |mark| if trial.rivals(mark) > 1 { LINES_FOR_NO_PLACEMENT } else { 0 };
     refuted.sort_by_cached_key(|it| std::cmp::Reverse((it.lines + penalty(it.mark), it.mark)));
     let fewest_lines = refuted.iter().map(|it| it.lines).min().unwrap_or(0);
-    Notes { refuted, fewest_lines, candidates: search.view.board.open_candidates() }
+    let is_long = refuted.is_empty() || fewest_lines > MOST_SHORT_LINES;
+    let long_sweeps = search.memory.nets.shortest.long_sweeps + usize::from(is_long);
+    Notes { refuted, fewest_lines, candidates: search.view.board.open_candidates(), long_sweeps }
 }

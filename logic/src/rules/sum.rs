@@ -6,6 +6,8 @@ use crate::model::Model;
 use crate::rating::Tenths;
 use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
 use crate::words;
+use foldhash::HashMap;
+use std::cell::RefCell;
 
 /// The most cells that are worth keeping a sum for.
 pub(super) const MOST_CELLS: usize = 10;
@@ -16,6 +18,11 @@ const MOST_OPEN: usize = 6;
 /// The partial fillings tried before giving up.
 const MOST_TRIES: usize = 50_000;
 
+const MOST_REMEMBERED: usize = 512;
+
+/// The candidates of each cell.
+type Masks = [u64; MOST_CELLS];
+
 pub(super) struct Sum {
     vars: Vec<Var>,
     /// The cells from here on are subtracted.
@@ -24,6 +31,8 @@ pub(super) struct Sum {
     /// For each cell, the earlier ones that it must differ from, as bits.
     differs_from: Vec<u64>,
     origin: Origin,
+    /// What is kept of some candidates, which nets bring about again and again.
+    known: RefCell<HashMap<Masks, Option<Masks>>>,
 }
 
 /// Where the target comes from: some houses make `total`, and the cages counted with them make `caged`.
@@ -49,12 +58,12 @@ struct Filling<'a> {
     sum: &'a Sum,
     board: &'a Snapshot,
     /// The candidates that it may use.
-    masks: [u64; MOST_CELLS],
+    masks: Masks,
     /// The least and the most that the cells from each place on can add.
     bounds: [(i64, i64); MOST_CELLS + 1],
     chosen: [usize; MOST_CELLS],
     /// The candidates that earlier fillings used.
-    used: [u64; MOST_CELLS],
+    used: Masks,
     tries: usize,
 }
 
@@ -66,7 +75,25 @@ impl Sum {
         let earlier = |at: usize| {
             (0..at).filter(|&other| model.sees(vars[at], vars[other])).fold(0, |all, other| all | 1 << other)
         };
-        Self { differs_from: (0..vars.len()).map(earlier).collect(), vars, added, target, origin }
+        let differs_from = (0..vars.len()).map(earlier).collect();
+        Self { differs_from, vars, added, target, origin, known: RefCell::default() }
+    }
+
+    /// The candidates that some filling uses, if there is one.
+    fn kept(&self, board: &Snapshot, masks: Masks) -> Option<Masks> {
+        let (bounds, chosen, used) = Default::default();
+        let mut filling = Filling { sum: self, board, masks, bounds, chosen, used, tries: 0 };
+        for (at, &mask) in masks.iter().enumerate().take(self.vars.len()) {
+            for bit in bits(mask) {
+                if filling.used[at] >> bit & 1 == 0 && !filling.supports(at, bit) {
+                    filling.masks[at] &= !(1 << bit);
+                }
+            }
+            if filling.masks[at] == 0 {
+                return None;
+            }
+        }
+        Some(filling.masks)
     }
 
     fn term(&self, board: &Snapshot, at: usize, bit: usize) -> i64 {
@@ -141,21 +168,12 @@ impl Rule for Sum {
         if masks.contains(&0) {
             return false;
         }
-        let (bounds, chosen, used) = Default::default();
-        let mut filling = Filling { sum: self, board, masks, bounds, chosen, used, tries: 0 };
-        for (at, &mask) in masks.iter().enumerate().take(self.vars.len()) {
-            for bit in bits(mask) {
-                if filling.used[at] >> bit & 1 == 0 && !filling.supports(at, bit) {
-                    filling.masks[at] &= !(1 << bit);
-                }
-            }
-            if filling.masks[at] == 0 {
-                return false;
-            }
+        let mut known = self.known.borrow_mut();
+        if known.len() >= MOST_REMEMBERED {
+            known.clear();
         }
-        removed.extend(
-            self.vars.iter().zip(filling.masks).flat_map(|(&var, kept)| marks_in(var, board.mask(var) & !kept)),
-        );
+        let Some(kept) = *known.entry(masks).or_insert_with(|| self.kept(board, masks)) else { return false };
+        removed.extend(self.vars.iter().zip(kept).flat_map(|(&var, kept)| marks_in(var, board.mask(var) & !kept)));
         true
     }
 

@@ -58,13 +58,12 @@ fn unproved(grid: &Grid, model: &Model, premises: &Spec, finding: &Finding) -> O
 }
 
 /// Checks a solve, and returns its techniques.
-fn check(name: &str, grid: &Grid) -> HashSet<Technique> {
+fn check(name: &str, grid: &Grid, explainer: &Explainer) -> HashSet<Technique> {
     let model = Model::of(grid);
     let mut checked = HashSet::new();
     if model.kind != Kind::Digits || model.is_stated || model.is_layered {
         return checked;
     }
-    let explainer = Explainer::new().max_rating(9.4);
     let budget = explainer.start();
     let mut run = explainer.run(grid, &model, model.start(grid), &budget);
     while let Some(finding) = run.find(false).pop() {
@@ -84,8 +83,10 @@ fn the_premises_of_each_step_imply_its_conclusion() {
     let mut checked = HashSet::new();
     for (name, recipe) in RECIPES.iter().take_while(|(name, _)| *name != "hidato") {
         for seed in 0..3 {
-            checked.extend(check(name, &recipe(&mut Setter::new(seed, 0))));
+            checked.extend(check(name, &recipe(&mut Setter::new(seed, 0)), &Explainer::new().max_rating(9.4)));
         }
+        // Easier techniques seldom leave this one anything to do.
+        checked.extend(check(name, &recipe(&mut Setter::new(0, 0)), &Explainer::new().only(Technique::TwoClues)));
     }
     use Technique::*;
     let wanted = [HiddenSingle, Clue, CageCombinations, RuleOf45, TwoClues, SumBounds, Aic, ForcingNet];

@@ -49,10 +49,17 @@ pub(super) fn run(
     Ok(status)
 }
 
-/// A line that is no JSON string is the reply itself.
+/// Every line is a JSON string, or none is. A stray line among strings would pair each reply with the wrong puzzle.
 fn read_replies(path: &Path) -> Result<Vec<String>, Failure> {
     let bytes =
         std::fs::read(path).map_err(|error| Failure::new(format!("cannot read {}: {error}", path.display())))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(text.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|_| line.to_owned())).collect())
+    let string = |line: &str| serde_json::from_str::<String>(line).ok();
+    if !text.lines().any(|line| string(line).is_some()) {
+        return Ok(text.lines().map(str::to_owned).collect());
+    }
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let stray =
+        |number| Failure::new(format!("{}:{number}: expected one JSON string, as on other lines", path.display()));
+    lines.map(|(line, number)| string(line).ok_or_else(|| stray(number))).collect()
 }
