@@ -7,7 +7,7 @@ tools=$root/target/ci-tools
 # Installs Python tools into an environment that the checks share.
 need_tools() {
     [ -x "$tools/bin/pip" ] || python3 -m venv "$tools"
-    "$tools/bin/pip" install --quiet --no-compile --disable-pip-version-check "$@"
+    flock "$tools" "$tools/bin/pip" install --quiet --no-compile --disable-pip-version-check "$@"
 }
 
 # These builds test packaging and behaviour, not speed: they skip optimising, and share what they compile.
