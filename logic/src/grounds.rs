@@ -13,12 +13,22 @@ impl Finding {
     pub fn reads(&self, model: &Model, board: &Snapshot) -> Vec<Read> {
         let Some(story) = &self.story else { return Vec::new() };
         match self.technique {
-            _ if !story.reads.is_empty() => story.reads.clone(),
+            _ if !story.reads.is_empty() => story.reads.iter().copied().chain(self.placed_outside(model)).collect(),
             Technique::UniqueRectangle | Technique::Bug | Technique::Guess | Technique::Contradiction => {
                 board.vars().map(Read::Cell).collect()
             }
             _ => pattern_reads(model, board, story, &self.effect.removed),
         }
+    }
+
+    /// A rule may leave one candidate in a cell that is not its own. That placement reads the cell too.
+    pub fn placed_outside(&self, model: &Model) -> impl Iterator<Item = Read> {
+        let scope = match self.story.as_ref().map(|story| &story.reads[..]) {
+            Some(&[Read::Rule(id)]) => Some(model.rules[id].scope()),
+            _ => None,
+        };
+        let placed = self.effect.placed.iter().map(|mark| mark.var);
+        placed.filter(move |var| scope.is_some_and(|scope| !scope.contains(var))).map(Read::Cell)
     }
 }
 

@@ -131,8 +131,7 @@ fn grounds(entry: &Entry, own: &[Mark], is_free: impl Fn(Mark) -> bool) -> Vec<M
         }
         is_needed
     });
-    let outside = finding.effect.placed.iter().filter(|mark| !model.rules[id].scope().contains(&mark.var));
-    grounds.extend(outside.flat_map(|mark| absent(Read::Cell(mark.var))));
+    grounds.extend(finding.placed_outside(model).flat_map(absent));
     grounds
 }
 
