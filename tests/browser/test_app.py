@@ -408,7 +408,7 @@ def test_work_stored_by_version_1_opens(app):
 
 
 # Three givens in a 50x50 Numbrix leave the search with no hold.
-ENDLESS = [[{(3, 3): 1, (40, 9): 900, (20, 44): 2500}.get((row, at), 0) for at in range(50)] for row in range(50)]
+ENDLESS = [[{(3, 3): 1, (40, 9): 900, (20, 43): 2500}.get((row, at), 0) for at in range(50)] for row in range(50)]
 CRASH_ONCE = """() => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
