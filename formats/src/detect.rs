@@ -104,7 +104,9 @@ fn is_arrays(text: &str, options: &ReadOptions) -> bool {
 
 /// The first line that is not blank, a comment or a title.
 fn first_line(text: &str) -> Option<&str> {
-    let is_content = |line: &&str| opens_json(line) || !matches!(record::look(line), Look::Nothing | Look::Title);
+    let is_content = |line: &&str| {
+        opens_json(line) || iss::recognises(line) || !matches!(record::look(line), Look::Nothing | Look::Title)
+    };
     text.lines().take(SAMPLE_LINES).map(str::trim).filter(|line| !is_comment(line)).find(is_content)
 }
 

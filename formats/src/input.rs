@@ -14,6 +14,8 @@ pub(crate) struct Input<'a> {
     start: usize,
     end: usize,
     ended: bool,
+    /// Whether the source could be a pipe, whose writer waits for an answer before it sends more.
+    pub(crate) may_wait: bool,
     /// The last line ended in CR, so an LF that follows belongs to it.
     after_return: bool,
 }
@@ -28,7 +30,12 @@ pub(crate) enum Line<'a> {
 impl<'a> Input<'a> {
     pub(crate) fn new(source: impl Read + Send + 'a) -> Self {
         let source = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source));
-        Self { source, buffer: Vec::new(), start: 0, end: 0, ended: false, after_return: false }
+        Self { source, may_wait: true, ..Self::of_text("") }
+    }
+
+    pub(crate) fn of_text(text: &'a str) -> Self {
+        let source = Box::new(text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes());
+        Self { source, buffer: Vec::new(), start: 0, end: 0, ended: false, may_wait: false, after_return: false }
     }
 
     #[inline]
@@ -53,7 +60,9 @@ impl<'a> Input<'a> {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        if self.buffer.len() < self.end + CHUNK / 2 {
+        if self.buffer.is_empty() {
+            self.buffer = vec![0; CHUNK];
+        } else if self.buffer.len() < self.end + CHUNK / 2 {
             self.buffer.resize(self.end + CHUNK, 0);
         }
         while !self.ended {

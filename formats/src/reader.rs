@@ -19,7 +19,7 @@ const FIELD_LINES: usize = 200;
 
 /// Reads every puzzle of a text. The first error wins.
 pub fn read_str(text: &str, options: &ReadOptions) -> Result<Vec<Grid>, ReadError> {
-    Reader::new(text.as_bytes(), "input", options).map(|entry| entry.map(Entry::into_grid)).collect()
+    Reader::of_text(text, "input", options).map(|entry| entry.map(Entry::into_grid)).collect()
 }
 
 /// The puzzles of a file or a pipe, in order. It yields at least one item, and goes on after a bad puzzle.
@@ -57,8 +57,18 @@ struct Document {
 impl<'a> Reader<'a> {
     /// Prepares to read. Errors call the source by `source_name`.
     pub fn new(source: impl Read + Send + 'a, source_name: &str, options: &ReadOptions) -> Self {
+        Self::of_input(Input::new(source), source_name, options)
+    }
+
+    /// The same for text that is all at hand. A program that reads only such text needs no decoder.
+    #[doc(hidden)]
+    pub fn of_text(text: &'a str, source_name: &str, options: &ReadOptions) -> Self {
+        Self::of_input(Input::of_text(text), source_name, options)
+    }
+
+    fn of_input(input: Input<'a>, source_name: &str, options: &ReadOptions) -> Self {
         let (source_name, options) = (source_name.to_owned(), options.clone());
-        Self { input: Input::new(source), source_name, options, line: 0, takes_plain: false, state: State::Unopened }
+        Self { input, source_name, options, line: 0, takes_plain: false, state: State::Unopened }
     }
 
     /// Takes 81 cells, and perhaps a comma and their solution, straight from the buffer.
@@ -107,7 +117,7 @@ impl<'a> Reader<'a> {
                 is_plain_list(&buffered[..whole_lines]) || detect::format(&head(), &self.options).is_none()
             } else {
                 let is_at_line_end = whole_lines == buffered.len() && next_look == CHUNK;
-                is_at_line_end && (is_plain_list(buffered) || detect::is_surely_batch(&head()))
+                is_at_line_end && (is_plain_list(buffered) || self.input.may_wait && detect::is_surely_batch(&head()))
             };
             if is_batch {
                 return Ok(State::Batch(Batch::default()));
@@ -119,7 +129,7 @@ impl<'a> Reader<'a> {
         }
         let text = paste::unwrap(&input::decode_lines(self.input.buffered()), &self.options);
         let Some(format) = detect::format(&text, &self.options) else { return Ok(State::Batch(Batch::default())) };
-        self.input = Input::new(io::empty());
+        self.input = Input::of_text("");
         Ok(State::Document(Document::new(format, text, &self.options)))
     }
 

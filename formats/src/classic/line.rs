@@ -64,7 +64,8 @@ pub(crate) fn is_broken_puzzle(line: &str) -> bool {
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split([' ', '\t', ',', ';', ':', '|', '"', '\'', '`']).filter(|field| !field.is_empty())
+    let is_separator = |ch| matches!(ch, ' ' | '\t' | ',' | ';' | ':' | '|' | '"' | '\'' | '`');
+    line.split(is_separator).filter(|field| !field.is_empty())
 }
 
 /// Whether a field is a run of cells, though perhaps of the wrong length or with a few typing errors.
@@ -74,7 +75,7 @@ pub(crate) fn is_cell_run(field: &str) -> bool {
         return false;
     }
     let (digits, dots) = (count(u8::is_ascii_digit), count(|&byte| byte == b'.'));
-    let other_blanks = count(|byte| b"_*-xX".contains(byte));
+    let other_blanks = count(|byte| matches!(byte, b'_' | b'*' | b'-' | b'x' | b'X'));
     let is_rule_line = digits == 0 && other_blanks > 0 && count(u8::is_ascii_uppercase) == 0;
     let letters = if field.len() >= 100 && digits + dots > 0 { count(u8::is_ascii_alphabetic) } else { 0 };
     !is_rule_line && 10 * (digits + dots + other_blanks + letters) >= 9 * field.len()

@@ -64,7 +64,8 @@ pub(crate) fn find(search: &mut Search, insists: bool) -> Flow {
     let floor = if by_class { CLASSES } else { SUMS };
     let rating = |argument: &Argument| floor + 2 * (argument.bounds.len() as Tenths).min(18);
     found.sort_by_key(|(argument, removed)| (argument.spare >= 0, rating(argument), usize::MAX - removed.len()));
-    for (argument, removed) in found.into_iter().take(if search.all { usize::MAX } else { 1 }) {
+    let takes_many = search.all || search.harmless > 0;
+    for (argument, removed) in found.into_iter().take(if takes_many { usize::MAX } else { 1 }) {
         let story = || argument.story(search.view);
         if argument.spare < 0 {
             search.technique = Technique::Contradiction;

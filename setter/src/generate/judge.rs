@@ -316,11 +316,22 @@ impl Judge {
     fn rate(&mut self, grid: &Grid, solution: Solution, aim: Difficulty) -> Result<Fit, GenerateError> {
         // With no upper end to the range, it is enough that easier deductions get stuck.
         let is_open_ended = aim.highest >= Level::Extreme.ceiling() && self.technique.is_none();
-        let ceiling = if is_open_ended { ((aim.lowest * 10.0).ceil() - 1.0).max(0.0) / 10.0 } else { aim.highest };
-        if is_open_ended && grid.fog().is_none() {
-            let is_short = self.explainer(ceiling).solves_proved(grid, solution);
-            self.spend(200 + self.cells * self.cells * (ceiling * ceiling) as u64 / 400)?;
-            return Ok(if is_short { Fit::Short } else { Fit::Right });
+        let too_easy = ((aim.lowest * 10.0).ceil() - 1.0).max(0.0) / 10.0;
+        let ceiling = if is_open_ended { too_easy } else { aim.highest };
+        let may_screen = grid.fog().is_none() && self.technique.is_none();
+        let has_houses_and_clues = grid.family().is_latin() && !grid.clues().is_empty();
+        if may_screen && !is_open_ended && has_houses_and_clues && self.wants_above(Level::Medium) {
+            // Classes of digit take long to find nothing. A draft that needs them is merely passed over.
+            let mut solves = |ceiling| self.solves(grid, &solution, ceiling, Some(Technique::DigitClass));
+            if solves(too_easy)? {
+                return Ok(Fit::Short);
+            }
+            if !solves(ceiling)? {
+                return Ok(Fit::TooHard);
+            }
+        }
+        if may_screen && is_open_ended {
+            return Ok(if self.solves(grid, &solution, ceiling, None)? { Fit::Short } else { Fit::Right });
         }
         let rating = self.explainer(ceiling).rate_proved(grid, solution);
         let value = rating.value.unwrap_or(f64::INFINITY);
@@ -338,6 +349,21 @@ impl Judge {
             Some(technique) if !self.needs(grid, technique)? => Fit::Short,
             _ => Fit::Right,
         })
+    }
+
+    /// Whether the deductions up to a rating fill a puzzle, which is known much sooner than its rating.
+    fn solves(
+        &mut self,
+        grid: &Grid,
+        solution: &Solution,
+        ceiling: f64,
+        without: Option<Technique>,
+    ) -> Result<bool, GenerateError> {
+        self.spend(200 + self.cells * self.cells * (ceiling * ceiling) as u64 / 400)?;
+        let explainer = without.into_iter().fold(self.explainer(ceiling), |all, it| all.switch(it.into(), false));
+        let is_solved = explainer.solves_proved(grid, solution.clone());
+        // A solve that ran out of time is not stuck.
+        self.spend(0).map(|()| is_solved)
     }
 
     /// Whether the solve uses the technique, and gets stuck if it has only the others that are no harder.

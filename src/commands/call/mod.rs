@@ -140,7 +140,7 @@ impl Call {
 
     /// The puzzle, and how many the text holds. Only a call with an `index` may have several.
     fn entry(&self) -> Result<(Entry, usize), Failure> {
-        let mut entries = Reader::new(self.puzzle.as_bytes(), "input", &self.options()?);
+        let mut entries = Reader::of_text(&self.puzzle, "input", &self.options()?);
         let index = self.index.unwrap_or(0);
         let entry = entries.nth(index).ok_or_else(|| Failure::new("there is no such puzzle in the text"))??;
         match index + 1 + entries.count() {
