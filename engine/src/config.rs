@@ -71,6 +71,8 @@ heuristics! {
     PathWarnsdorff,
     /// Local search by rerouting parts of a numbered path.
     PathLocalSearch,
+    /// Local search by rewiring a whole numbered path, in its place when the givens are few.
+    PathRewiring,
 }
 
 /// Which heuristics a search uses. By default it uses all.

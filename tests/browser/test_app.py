@@ -407,8 +407,10 @@ def test_work_stored_by_version_1_opens(app):
     drawn(app, ":is(.entry, .corner)").to_have_text(["2", "4"])
 
 
-# Three givens in a 50x50 Numbrix leave the search with no hold.
-ENDLESS = [[{(3, 3): 1, (40, 9): 900, (20, 43): 2500}.get((row, at), 0) for at in range(50)] for row in range(50)]
+# Sixty givens in a 50x50 Numbrix are too many for one search, and too few for the other.
+SNAKE = [list(range(50 * row + 1, 50 * row + 51))[:: -1 if row % 2 else 1] for row in range(50)]
+SHOWN = {k * k * 37 % 2500 + 1 for k in range(60)}
+ENDLESS = [[number if number in SHOWN else 0 for number in row] for row in SNAKE]
 CRASH_ONCE = """() => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {

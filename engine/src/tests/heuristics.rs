@@ -36,14 +36,17 @@ fn tight_square(seed: u64) -> Model {
     model
 }
 
-/// A king's path from a corner of a board, large enough at side 10 to count as having hardly any givens.
-fn kings_path(seed: u64) -> Model {
+/// A path from the rim of a board, large enough at side 10 to count as having hardly any givens.
+fn path(seed: u64, has_diagonals: bool) -> Model {
     let side = if seed.is_multiple_of(8) { 10 } else { 5 };
     let count = side * side;
     let mut model = Model::new(1);
     let cells: Vec<Var> = (0..count).map(|_| model.variable(1..=count as Value)).collect();
     model.restrict(cells[seed as usize % side], [1]);
-    let touch = |&(a, b): &(usize, usize)| (a / side).abs_diff(b / side) <= 1 && (a % side).abs_diff(b % side) <= 1;
+    let touch = |&(a, b): &(usize, usize)| match [(a / side).abs_diff(b / side), (a % side).abs_diff(b % side)] {
+        [1, 1] => has_diagonals,
+        [down, across] => down + across == 1,
+    };
     let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
     model.add(ConsecutiveAdjacency::new(cells, pairs.filter(touch)));
     model
@@ -60,14 +63,15 @@ fn triples(seed: u64) -> Model {
 }
 
 fn changes_some_search(heuristic: Heuristic) -> bool {
-    let models: [fn(u64) -> Model; 7] = [
+    let models: [fn(u64) -> Model; 8] = [
         triples,
         square,
         tight_square,
         |seed| problems::latin_square(seed).model(),
         |seed| problems::large_group(seed).model(),
         |seed| problems::single_loop(seed).model(),
-        kings_path,
+        |seed| path(seed, true),
+        |seed| path(seed, false),
     ];
     let mut small = Config::for_tests();
     small.verifies_reasons = false;

@@ -106,3 +106,16 @@ fn an_endless_count_can_be_stopped() {
         assert_eq!(solver.processes(2).count(&grid).outcome, Outcome::TimedOut);
     }
 }
+
+#[test]
+fn a_large_numbrix_with_three_givens_takes_few_dead_ends() {
+    for seed in 0..4 {
+        let random = &mut Pcg32::seed_from_u64(seed);
+        let blank = Grid::builder(Family::Numbrix, 26, 26 + seed as usize % 2).build().unwrap();
+        let path = winding_path(&blank, 3, random);
+        let places = [0, random.random_range(1..300), random.random_range(300..path.len())];
+        let builder = places.iter().fold(blank.to_builder(), |builder, &at| builder.given(path[at], at as Value + 1));
+        let report = Solver::new().max_solutions(Some(2)).max_conflicts(500).solve(&builder.build().unwrap());
+        assert_eq!(report.outcome, Outcome::Multiple, "seed {seed}");
+    }
+}

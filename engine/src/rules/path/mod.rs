@@ -9,6 +9,7 @@ mod distances;
 mod layout;
 mod reach;
 mod rerouting;
+mod rewiring;
 mod steps;
 mod warnsdorff;
 

@@ -1,5 +1,6 @@
 //! Every number needs the one before it and the one after it next door, across links that the path may use.
 
+use super::rewiring::Rewiring;
 use super::warnsdorff::Warnsdorff;
 use super::{Arcs, BLOCK, ELSEWHERE, LINKED, Layout, UNLINKED, rerouting};
 use crate::advice::Advice;
@@ -336,6 +337,11 @@ impl Global for Steps {
     }
 
     fn local_search(&self, root: &[Mask], config: &Config, seed: u64) -> Option<Box<dyn LocalSearch>> {
+        if config.uses(Heuristic::PathRewiring)
+            && let Some(rewiring) = Rewiring::new(&self.layout, &self.arcs, seed)
+        {
+            return Some(Box::new(rewiring));
+        }
         if !config.uses(Heuristic::PathLocalSearch) {
             return None;
         }
