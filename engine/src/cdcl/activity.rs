@@ -2,8 +2,11 @@
 
 use crate::store::{NONE, Store, Word};
 
-/// What a bump is worth after one more conflict.
-const DECAY: f64 = 0.95;
+/// What a bump is worth after one more conflict. It rises from the first to the last, as in Glucose, so that a short
+/// search soon forgets its starting order.
+const FIRST_DECAY: f64 = 0.85;
+const LAST_DECAY: f64 = 0.95;
+const DECAY_STEP: f64 = 1e-4;
 
 pub struct Activity {
     activity: Vec<f64>,
@@ -11,6 +14,7 @@ pub struct Activity {
     /// Each word's place in the heap, or `NONE`.
     places: Vec<u32>,
     increment: f64,
+    decay: f64,
 }
 
 impl Activity {
@@ -20,7 +24,8 @@ impl Activity {
         let per_value =
             |(&weight, domain): (&f32, &u64)| f64::from(weight / heaviest) / f64::from(domain.count_ones().max(1));
         let activity = weights.iter().zip(&store.domains).map(per_value).collect();
-        let mut heap = Self { places: vec![NONE; weights.len()], activity, heap: Vec::new(), increment: 1.0 };
+        let mut heap =
+            Self { places: vec![NONE; weights.len()], activity, heap: Vec::new(), increment: 1.0, decay: FIRST_DECAY };
         store.open_words().for_each(|word| heap.insert(word));
         heap
     }
@@ -34,7 +39,8 @@ impl Activity {
 
     /// Makes all bumps so far count for less.
     pub fn decay(&mut self) {
-        self.increment /= DECAY;
+        self.increment /= self.decay;
+        self.decay = LAST_DECAY.min(self.decay + DECAY_STEP);
         if self.increment > 1e100 {
             self.activity.iter_mut().for_each(|activity| *activity *= 1e-100);
             self.increment *= 1e-100;

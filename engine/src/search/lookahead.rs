@@ -14,6 +14,10 @@ impl Search {
         if !self.config.uses(Heuristic::Lookahead) || root.open_words().next().is_none() {
             return summary;
         }
+        // Where filters do much of the work, it would miss most failures, and probing would go over it all again.
+        if plan.propagators.iter().any(|propagator| matches!(propagator.kind, Kind::Filter(_))) {
+            return summary;
+        }
         for (propagator, id) in plan.propagators.iter().zip(0..) {
             let Kind::Global(rule) = &propagator.kind else { continue };
             let Some(counters) = rule.as_counters() else { continue };

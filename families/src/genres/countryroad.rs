@@ -61,7 +61,19 @@ fn state_by_cells(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     let visited = |cell: Cell| !missed[lattice.node(cell)];
     let mut implied = spec.imply();
     lattice.cells().for_each(|cell| implied.count(lattice.links_at(cell).chain([!visited(cell); 2]), &[2]));
-    rooms::borders(grid, lattice).for_each(|pair| implied.clause(pair.map(visited)));
+    let borders: Vec<[Cell; 2]> = rooms::borders(grid, lattice).collect();
+    borders.iter().for_each(|pair| implied.clause(pair.map(visited)));
+    // A second door between two rooms would close the loop there.
+    let rooms_of = |pair: &[Cell; 2]| {
+        let [a, b] = pair.map(|cell| grid.room_of(cell));
+        (a.min(b), a.max(b))
+    };
+    let mut doors: Vec<_> =
+        borders.iter().filter(|_| grid.rooms().len() > 2).map(|pair| (rooms_of(pair), *pair)).collect();
+    doors.sort_unstable_by_key(|&(rooms, _)| rooms);
+    for alike in doors.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+        implied.count(alike.iter().map(|&(_, [a, b])| lattice.link(a, b)), &[0, 1]);
+    }
     for (cell, number) in grid.printed_cells().filter(|&(_, number)| number != Givens::HIDDEN) {
         implied.count(grid.rooms()[grid.room_of(cell)].iter().copied().map(visited), &[number.into()]);
     }
