@@ -21,8 +21,11 @@ const MOST_ROWS: usize = 150;
 /// The combinations that a step lists for a clue, if it has no more.
 const MOST_LISTED: usize = 8;
 const MOST_REMEMBERED: usize = 256;
+/// Where what-ifs do the same work, more pairs than this for each cell would only slow every net.
+const MOST_PAIRS_A_CELL: usize = 10;
 
 pub(super) fn add(model: &Model, rules: &mut Vec<Rc<dyn Rule>>) {
+    let before = rules.len();
     let mut wholes_at = vec![Vec::new(); model.open.vars().len()];
     for (id, whole) in model.wholes.iter().enumerate().filter(|(_, whole)| !whole.is_minor) {
         // How strongly each earlier clue is tied to this one. One pair of cells that see each other is not enough.
@@ -44,6 +47,9 @@ pub(super) fn add(model: &Model, rules: &mut Vec<Rc<dyn Rule>>) {
                     known: RefCell::default(),
                 }));
             }
+        }
+        if model.is_stated && rules.len() - before > MOST_PAIRS_A_CELL * wholes_at.len() {
+            return rules.truncate(before);
         }
         whole.vars.iter().for_each(|&var| wholes_at[var].push(id));
     }
