@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the WebAssembly into wasm/. It needs rustup. GRIDPUZZLE_PROFILE=dev builds sooner, and larger and slower.
+# Builds the WebAssembly into wasm/. It needs rustup. GRIDPUZZLE_PROFILE=web-test builds sooner, and larger and slower.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 profile=${GRIDPUZZLE_PROFILE:-web}
