@@ -1,6 +1,5 @@
 //! What a model's rules say about how best to search it. Advice changes the time taken, never the solutions.
 
-use crate::bits;
 use crate::cdcl::Mode;
 use crate::model::Kind;
 use crate::plan::Plan;
@@ -56,11 +55,12 @@ fn is_mostly_boolean(plan: &Plan, root: &Store) -> bool {
     if plan.propagators.iter().any(|propagator| matches!(propagator.kind, Kind::House(_))) {
         return false;
     }
-    let mut open = 0;
-    let mut boolean = 0;
-    for (&domain, peers) in root.domains.iter().zip(plan.peers.iter()) {
-        open += usize::from(!bits::is_fixed(domain));
-        boolean += usize::from(peers.is_empty() && domain.count_ones() == 2);
+    let open = root.open_words().count();
+    let is_pair = |domain: u64| domain.count_ones() == 2;
+    // Counting these first spares most small models their lists of peers.
+    if 2 * root.domains.iter().filter(|&&domain| is_pair(domain)).count() <= open {
+        return false;
     }
-    2 * boolean > open
+    let words = root.domains.iter().zip(plan.links().peers.iter());
+    2 * words.filter(|&(&domain, peers)| peers.is_empty() && is_pair(domain)).count() > open
 }

@@ -73,6 +73,8 @@ heuristics! {
     PathLocalSearch,
     /// Local search by rewiring a whole numbered path, in its place when the givens are few.
     PathRewiring,
+    /// Depth-first search holds a small model in vectors, and copies them at each guess in place of keeping a trail.
+    Copying,
 }
 
 /// Which heuristics a search uses. By default it uses all.
@@ -127,6 +129,8 @@ pub(crate) struct Thresholds {
     pub task_leaves: u64,
     /// The conflicts without a solution after which depth-first search has stalled, unless the model prefers learning.
     pub stall_conflicts: u64,
+    /// The fewest ticks for which CDCL interrupts depth-first search, unless the model prefers learning.
+    pub shortest_turn: u64,
     /// After this many solutions the weights of depth-first search have little left to learn.
     pub settling_solutions: usize,
     /// Once this many solutions are known, the search that found fewer retires, so that they need not be remembered.
@@ -168,6 +172,7 @@ impl Default for Thresholds {
             smallest_matched_group: 10,
             task_leaves: 8192,
             stall_conflicts: 100,
+            shortest_turn: 1 << 13,
             settling_solutions: 512,
             remembered_solutions: 1024,
             few_solutions: 16,
@@ -193,6 +198,7 @@ impl Thresholds {
         smallest_matched_group: 10,
         task_leaves: 8,
         stall_conflicts: 8,
+        shortest_turn: 1,
         settling_solutions: 6,
         remembered_solutions: 12,
         few_solutions: 2,

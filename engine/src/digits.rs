@@ -2,7 +2,7 @@
 
 use crate::bits::{self, Mask};
 use crate::cdcl::{Cdcl, Limit, Progress};
-use crate::store::{Literal, Store, Word};
+use crate::store::{Literal, Word};
 use crate::{Int, Meter, Model};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -68,8 +68,8 @@ impl Positional {
 /// The word to branch on in place of an open one: itself or, if it is a digit, its integer's leading open digit.
 /// Bounds say nothing about a digit while a higher one is open, so a guess there could not be refuted.
 #[inline]
-pub fn leading_word(integers: &[Positional], word: Word, store: &Store) -> Word {
+pub fn leading_word(integers: &[Positional], word: Word, domain: impl Fn(Word) -> Mask) -> Word {
     let next = integers.partition_point(|integer| integer.words.end <= word);
     let Some(integer) = integers.get(next).filter(|integer| integer.words.contains(&word)) else { return word };
-    integer.words.clone().rfind(|&digit| !bits::is_fixed(store.domain(digit))).unwrap_or(word)
+    integer.words.clone().rfind(|&digit| !bits::is_fixed(domain(digit))).unwrap_or(word)
 }

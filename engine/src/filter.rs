@@ -4,7 +4,7 @@ use crate::Config;
 use crate::advice::Advice;
 use crate::bits::{self, Mask};
 use crate::reason::Past;
-use crate::rules::Counters;
+use crate::rules::{Counters, PairTable};
 use crate::store::{Conflict, Literal, Removal, Store, Word};
 
 /// Scopes longer than this go into a reason whole, since trying each variable would cost more than it saves.
@@ -48,6 +48,11 @@ pub trait Filter: Send + Sync {
     /// Whether `narrow` reports required values.
     fn reports_required(&self) -> bool {
         false
+    }
+
+    /// Itself, if it is a table of pairs.
+    fn as_pairs(&self) -> Option<&PairTable> {
+        None
     }
 
     /// Widens domains that have no solution towards `widest`, so that they still have none.

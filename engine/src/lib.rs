@@ -23,10 +23,12 @@ mod budget;
 mod cdcl;
 mod config;
 mod constraint;
+mod copying;
 mod digits;
 mod error;
 mod filter;
 mod int;
+mod links;
 mod lists;
 mod literal;
 mod model;
@@ -42,6 +44,7 @@ mod search;
 mod store;
 #[cfg(test)]
 mod tests;
+mod vectors;
 
 pub use budget::{Budget, Cancel, Meter};
 pub use config::{Config, Heuristic};

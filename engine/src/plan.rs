@@ -1,8 +1,10 @@
 //! A model laid out for search. It never changes, and threads share it.
 
 use crate::bits::{self, Mask};
+use crate::copying::Layout;
 use crate::digits::Positional;
 use crate::filter::{Cost, Global};
+use crate::links::Links;
 use crate::lists::Lists;
 use crate::model::{Kind, Model, Wide};
 use crate::projection::Projection;
@@ -18,8 +20,6 @@ pub struct Propagator {
     pub scope: u32,
     pub cost: Cost,
     pub idempotent: bool,
-    /// Its entries in [`Plan::common_peers`].
-    pub common_peers: std::ops::Range<u32>,
     /// For a global rule, its number among them.
     pub global: u32,
 }
@@ -31,33 +31,20 @@ impl Propagator {
     }
 }
 
-/// Propagators to wake: bits of one word of the agenda.
-#[derive(Clone, Copy, Default)]
-pub struct Wake {
-    pub index: u32,
-    pub propagators: u64,
-}
-
 pub struct Plan {
     lowest: Value,
     variables: Vec<Word>,
     wide: BTreeMap<usize, Wide>,
-    /// For each word, the words that must differ from it.
-    pub peers: Lists<Word>,
+    words: usize,
+    /// Sets of words that all differ.
+    pub groups: Lists<Word>,
     /// Cheapest first.
     pub propagators: Vec<Propagator>,
     pub scopes: Lists<Word>,
     houses: OnceLock<Lists<u32>>,
-    /// For each word, the propagators to run when it changes.
-    pub wakes: Lists<Wake>,
-    /// The same as whole agendas, which is quicker, if the agenda has at most two words; otherwise empty.
-    pub short_wakes: Vec<[u64; 2]>,
-    /// For each propagator, the bits in its word of the agenda that cost no more than it does.
-    pub as_cheap: Vec<u64>,
-    /// Lists of words outside a scope that all differ from the same places in it.
-    pub common_peers: Lists<Word>,
-    /// For each of those lists, a bit for each such place.
-    pub seen_places: Vec<u64>,
+    links: OnceLock<Links>,
+    /// The tables for depth-first search by copying, if that is how it runs.
+    pub layout: Option<Layout>,
     /// `None` unless the model has auxiliary variables.
     pub projection: Option<Projection>,
     /// The integers that are held as digits, in the order of their words.
@@ -67,7 +54,16 @@ pub struct Plan {
 
 impl Plan {
     /// The plan and the store at its first fixpoint, or `None` if that already shows that there is no solution.
-    pub fn prepare(mut model: Model, config: &Config) -> Result<Option<(Arc<Self>, Store)>, ModelError> {
+    pub fn prepare(model: Model, config: &Config) -> Result<Option<(Arc<Self>, Store)>, ModelError> {
+        Self::lay_out(model, config, false)
+    }
+
+    /// The same for the portfolio, whose depth-first search copies a small model in place of keeping a trail.
+    pub fn for_portfolio(model: Model, config: &Config) -> Result<Option<(Arc<Self>, Store)>, ModelError> {
+        Self::lay_out(model, config, config.uses(Heuristic::Copying) && config.uses(Heuristic::DepthFirst))
+    }
+
+    fn lay_out(mut model: Model, config: &Config, may_copy: bool) -> Result<Option<(Arc<Self>, Store)>, ModelError> {
         model.finish();
         if let Some(fault) = model.fault {
             return Err(fault);
@@ -83,35 +79,42 @@ impl Plan {
             let Some(open_groups) = presolve::settle(&mut model.domains, groups) else { return Ok(None) };
             groups = open_groups;
         }
-        strengthen_groups(&mut model, &groups, config);
+        let houses = strengthen_groups(&mut model, &groups, config);
+        let copies = may_copy && Layout::suits(&model);
+        if !copies && config.uses(Heuristic::LockedCandidates) {
+            post_locked_candidates(&mut model, &houses);
+        }
         let mut plan = Self {
             lowest: model.lowest(),
             variables: model.variables,
             wide: model.wide,
-            peers: peers(&model.domains, &groups),
+            words: model.domains.len(),
+            groups,
             propagators: order(model.kinds, &model.scopes),
             scopes: model.scopes,
             houses: OnceLock::new(),
-            wakes: Lists::default(),
-            short_wakes: Vec::new(),
-            as_cheap: Vec::new(),
-            common_peers: Lists::default(),
-            seen_places: Vec::new(),
+            links: OnceLock::new(),
+            layout: None,
             projection: None,
             positional: model.positional,
             config: config.clone(),
         };
-        plan.find_cost_classes();
-        plan.find_wakes(&model.domains);
-        if config.uses(Heuristic::RequiredValues) {
-            plan.find_common_peers(&model.domains);
-        }
         plan.projection = Projection::new(&plan, &model.auxiliary);
         let mut store = Store::new(&plan, model.domains, model.slots);
-        if store.start(&plan).is_err() {
-            return Ok(None);
-        }
-        Ok(Some((Arc::new(plan), store)))
+        let started = if copies {
+            Layout::start(&plan, &mut store).map(|layout| plan.layout = Some(layout))
+        } else {
+            plan.links = Links::new(&plan, &store.domains).into();
+            store.start(&plan)
+        };
+        store.backs_off = config.uses(Heuristic::Backoff);
+        Ok(started.ok().map(|()| (Arc::new(plan), store)))
+    }
+
+    /// A search by copying needs none until CDCL joins it.
+    #[inline]
+    pub fn links(&self) -> &Links {
+        self.links.get_or_init(|| Links::new(self, &self.layout.iter().flat_map(Layout::root).collect::<Vec<_>>()))
     }
 
     pub fn global_rules(&self) -> impl Iterator<Item = &dyn Global> {
@@ -142,7 +145,7 @@ impl Plan {
     }
 
     pub fn word_count(&self) -> usize {
-        self.peers.len()
+        self.words
     }
 
     pub fn variable_count(&self) -> usize {
@@ -184,71 +187,11 @@ impl Plan {
             word => bits::is_fixed(domains[word as usize]),
         }
     }
-
-    fn find_cost_classes(&mut self) {
-        for class in self.propagators.chunks(64).flat_map(|word| word.chunk_by(|a, b| a.cost == b.cost)) {
-            let end = self.as_cheap.len() + class.len();
-            self.as_cheap.resize(end, bits::up_to((end as i64 - 1) % 64));
-        }
-    }
-
-    fn find_wakes(&mut self, domains: &[Mask]) {
-        let watched = self.propagators.iter().zip(0u32..).flat_map(|(propagator, id)| {
-            let open = self.scopes[propagator.scope].iter().filter(|&&word| !bits::is_fixed(domains[word as usize]));
-            open.map(move |&word| (word, id))
-        });
-        self.wakes.reserve(domains.len(), domains.len());
-        for ids in Lists::grouped(domains.len(), watched).iter() {
-            self.wakes.push(ids.chunk_by(|a, b| a / 64 == b / 64).map(|run| Wake {
-                index: run[0] / 64,
-                propagators: run.iter().fold(0, |mask, id| mask | 1 << (id % 64)),
-            }));
-        }
-        if self.propagators.len() <= 128 {
-            self.short_wakes = vec![[0; 2]; domains.len()];
-            for (short, wakes) in self.short_wakes.iter_mut().zip(self.wakes.iter()) {
-                wakes.iter().for_each(|wake| short[wake.index as usize] = wake.propagators);
-            }
-        }
-    }
-
-    fn find_common_peers(&mut self, domains: &[Mask]) {
-        // For each word, the places of the scope that it differs from.
-        let mut seen = Vec::new();
-        let mut found = Vec::new();
-        for propagator in &mut self.propagators {
-            let scope = &self.scopes[propagator.scope];
-            if !matches!(&propagator.kind, Kind::Filter(filter) if filter.reports_required()) || scope.len() > 64 {
-                continue;
-            }
-            seen.resize(domains.len(), 0u64);
-            for (place, &word) in scope.iter().enumerate() {
-                for &peer in &self.peers[word] {
-                    if seen[peer as usize] == 0 {
-                        found.push((0, peer));
-                    }
-                    seen[peer as usize] |= 1 << place;
-                }
-            }
-            scope.iter().for_each(|&word| seen[word as usize] = 0);
-            found.retain_mut(|(places, word)| {
-                *places = std::mem::take(&mut seen[*word as usize]);
-                *places & places.wrapping_sub(1) != 0
-            });
-            found.sort_unstable();
-            let start = self.common_peers.len() as u32;
-            for alike in found.chunk_by(|a, b| a.0 == b.0) {
-                self.seen_places.push(alike[0].0);
-                self.common_peers.push(alike.iter().map(|&(_, word)| word));
-            }
-            propagator.common_peers = start..self.common_peers.len() as u32;
-            found.clear();
-        }
-    }
 }
 
 /// Posts what all-different groups imply. One with no value to spare is a *house*: it must hold them all.
-fn strengthen_groups(model: &mut Model, groups: &Lists<Word>, config: &Config) {
+/// Returns the houses.
+fn strengthen_groups<'a>(model: &mut Model, groups: &'a Lists<Word>, config: &Config) -> Vec<&'a [Word]> {
     let mut houses = Vec::new();
     for group in groups.iter() {
         let values = group.iter().fold(0, |union, &word| union | model.domains[word as usize]);
@@ -262,33 +205,16 @@ fn strengthen_groups(model: &mut Model, groups: &Lists<Word>, config: &Config) {
             model.post_filter(group.iter().copied(), Box::new(Matching));
         }
     }
-    if config.uses(Heuristic::LockedCandidates)
-        && let Some(rule) = LockedCandidates::new(&houses, &model.domains)
-    {
+    houses
+}
+
+fn post_locked_candidates(model: &mut Model, houses: &[&[Word]]) {
+    if let Some(rule) = LockedCandidates::new(houses, &model.domains) {
         let mut words = houses.concat();
         words.sort_unstable();
         words.dedup();
         model.post_kind(words, Kind::Global(Box::new(rule)));
     }
-}
-
-fn peers(domains: &[Mask], groups: &Lists<Word>) -> Lists<Word> {
-    if groups.len() == 0 {
-        return Lists::filled(domains.len(), |_| {});
-    }
-    let members = groups.iter().zip(0u32..).flat_map(|(group, index)| group.iter().map(move |&word| (word, index)));
-    let mut peers = Lists::default();
-    peers.reserve(domains.len(), groups.iter().map(|group| group.len().pow(2)).sum());
-    // For each word, the last word among whose peers it was put.
-    let mut listed_for = vec![NONE; domains.len()];
-    for (memberships, word) in Lists::grouped(domains.len(), members).iter().zip(0u32..) {
-        listed_for[word as usize] = word;
-        peers.push(memberships.iter().flat_map(|&group| &groups[group]).copied().filter(|&peer| {
-            domains[peer as usize] & domains[word as usize] != 0
-                && std::mem::replace(&mut listed_for[peer as usize], word) != word
-        }));
-    }
-    peers
 }
 
 fn order(kinds: Vec<Kind>, scopes: &Lists<Word>) -> Vec<Propagator> {
@@ -304,7 +230,7 @@ fn order(kinds: Vec<Kind>, scopes: &Lists<Word>) -> Vec<Propagator> {
                 (rule.cost(), false, globals - 1)
             }
         };
-        Propagator { kind, scope, cost, idempotent, common_peers: 0..0, global }
+        Propagator { kind, scope, cost, idempotent, global }
     };
     let mut propagators: Vec<Propagator> = kinds.into_iter().zip(0..).map(describe).collect();
     propagators.sort_by_key(|propagator| {

@@ -1,14 +1,11 @@
 //! Running the rules to a fixpoint.
 
-use crate::Heuristic;
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Filter, Run};
+use crate::links::Links;
 use crate::model::Kind;
 use crate::plan::{Plan, Propagator};
-use crate::store::{Backoff, Cause, Conflict, Store, TrailEntry, Word};
-
-/// The most calls that an optional propagator sits out.
-const LONGEST_BACKOFF: u16 = 255;
+use crate::store::{Cause, Conflict, Store, TrailEntry, Word};
 
 /// Something that hears of each trail entry before any propagator runs: the learnt clauses, if there are any.
 pub trait Listener {
@@ -25,9 +22,10 @@ impl Listener for () {
 impl Store {
     /// Reaches the first fixpoint.
     pub fn start(&mut self, plan: &Plan) -> Result<(), Conflict> {
-        for word in (0..self.domains.len() as Word).take_while(|_| plan.peers.total_len() > 0) {
+        let links = plan.links();
+        for word in (0..self.domains.len() as Word).take_while(|_| links.peers.total_len() > 0) {
             if bits::is_fixed(self.domain(word)) {
-                self.clear_peers(plan, word)?;
+                self.clear_peers(links, word)?;
             }
         }
         for id in 0..plan.propagators.len() {
@@ -36,28 +34,28 @@ impl Store {
         }
         self.propagate(plan, &mut ())?;
         self.forget_trail();
-        self.backs_off = plan.config.uses(Heuristic::Backoff);
         Ok(())
     }
 
     pub fn propagate(&mut self, plan: &Plan, listener: &mut impl Listener) -> Result<(), Conflict> {
-        let has_peers = plan.peers.total_len() > 0;
+        let links = plan.links();
+        let has_peers = links.peers.total_len() > 0;
         loop {
             while let Some(&entry) = self.trail.get(self.head) {
                 self.ticks += 1;
                 if !plan.is_idempotent(entry.cause) {
-                    self.wake(plan, entry.word);
+                    self.wake(links, entry.word);
                 }
                 if has_peers {
                     let is_latest = self.latest[entry.word as usize] as usize == self.head;
                     if is_latest & bits::is_fixed(self.domain(entry.word)) {
-                        self.clear_peers(plan, entry.word)?;
+                        self.clear_peers(links, entry.word)?;
                     }
                 }
                 self.head += 1;
                 listener.on_removal(entry, self)?;
             }
-            let Some(id) = self.next_propagator(plan) else { return Ok(()) };
+            let Some(id) = self.next_propagator(links) else { return Ok(()) };
             let propagator = &plan.propagators[id as usize];
             if propagator.cost == Cost::Optional && self.backs_off {
                 self.run_with_backoff(plan, id, propagator)?;
@@ -68,28 +66,28 @@ impl Store {
     }
 
     #[inline(always)]
-    fn wake(&mut self, plan: &Plan, word: Word) {
-        if let (Some(wakes), [first, second]) = (plan.short_wakes.get(word as usize), &mut self.agenda[..]) {
+    fn wake(&mut self, links: &Links, word: Word) {
+        if let (Some(wakes), [first, second]) = (links.short_wakes.get(word as usize), &mut self.agenda[..]) {
             *first |= wakes[0];
             *second |= wakes[1];
             self.agenda_summary[0] = 0b11;
             return;
         }
-        for wake in &plan.wakes[word] {
+        for wake in &links.wakes[word] {
             self.agenda[wake.index as usize] |= wake.propagators;
             self.agenda_summary[wake.index as usize / 64] |= 1 << (wake.index % 64);
         }
     }
 
     #[inline(always)]
-    fn next_propagator(&mut self, plan: &Plan) -> Option<u32> {
+    fn next_propagator(&mut self, links: &Links) -> Option<u32> {
         for (high, summary) in self.agenda_summary.iter_mut().enumerate() {
             while *summary != 0 {
                 let index = 64 * high + summary.trailing_zeros() as usize;
                 let waiting = &mut self.agenda[index];
                 if *waiting != 0 {
                     // Only equals take turns: some global rules count on cheaper rules being at their fixpoint.
-                    let ahead = *waiting & self.turn & plan.as_cheap[64 * index + waiting.trailing_zeros() as usize];
+                    let ahead = *waiting & self.turn & links.as_cheap[64 * index + waiting.trailing_zeros() as usize];
                     let next = bits::lowest(if ahead == 0 { *waiting } else { ahead });
                     *waiting &= !next;
                     self.turn = next.wrapping_neg() << 1;
@@ -102,8 +100,8 @@ impl Store {
     }
 
     #[inline(always)]
-    fn clear_peers(&mut self, plan: &Plan, word: Word) -> Result<(), Conflict> {
-        self.take_from_others(word, &plan.peers[word], Cause { source: Cause::PEER, tag: word })
+    fn clear_peers(&mut self, links: &Links, word: Word) -> Result<(), Conflict> {
+        self.take_from_others(word, &links.peers[word], Cause { source: Cause::PEER, tag: word })
     }
 
     /// Removes the value of a fixed word from every other word of a list.
@@ -122,19 +120,13 @@ impl Store {
     }
 
     fn run_with_backoff(&mut self, plan: &Plan, id: u32, propagator: &Propagator) -> Result<(), Conflict> {
-        if self.skips_optional {
-            return Ok(());
-        }
-        let Backoff { left, length } = self.backoffs[id as usize];
-        if left > 0 {
-            self.backoffs[id as usize].left -= 1;
+        if self.skips_optional || self.backoffs[id as usize].skips() {
             return Ok(());
         }
         let before = self.trail.len();
         let result = self.run(plan, id, propagator);
         let was_useful = result.is_err() || self.trail.len() > before;
-        let length = if was_useful { length / 4 } else { LONGEST_BACKOFF.min(2 * length + 1) };
-        self.backoffs[id as usize] = Backoff { left: length, length };
+        self.backoffs[id as usize].record(was_useful);
         result
     }
 
@@ -209,29 +201,29 @@ impl Store {
             bits::ones(changed).try_for_each(|place| self.keep(scope[place], domains[place], cause))?;
         }
         if propagator.idempotent {
-            self.wake_others(plan, id, before);
+            self.wake_others(plan.links(), id, before);
         }
         if required & !placed != 0 {
-            self.clear_common_peers(plan, id, domains, required & !placed)?;
+            self.clear_common_peers(plan.links(), id, domains, required & !placed)?;
         }
         Ok(())
     }
 
     /// An idempotent propagator need not hear of its own removals, so it passes them on itself.
     #[inline(always)]
-    fn wake_others(&mut self, plan: &Plan, id: u32, from: usize) {
+    fn wake_others(&mut self, links: &Links, id: u32, from: usize) {
         for position in from..self.trail.len() {
-            self.wake(plan, self.trail[position].word);
+            self.wake(links, self.trail[position].word);
         }
         self.agenda[id as usize / 64] &= !(1 << (id % 64));
     }
 
     /// A value that the scope needs leaves every word that differs from all of its possible places.
-    fn clear_common_peers(&mut self, plan: &Plan, id: u32, domains: &[Mask], required: Mask) -> Result<(), Conflict> {
-        for list in plan.propagators[id as usize].common_peers.clone() {
-            let unseen = !plan.seen_places[list as usize] & bits::up_to(domains.len() as i64 - 1);
+    fn clear_common_peers(&mut self, links: &Links, id: u32, domains: &[Mask], required: Mask) -> Result<(), Conflict> {
+        for list in links.own_lists[id as usize].clone() {
+            let unseen = !links.seen_places[list as usize] & bits::up_to(domains.len() as i64 - 1);
             let trapped = bits::ones(unseen).fold(required, |trapped, place| trapped & !domains[place]);
-            let common_peers = &plan.common_peers[list];
+            let common_peers = &links.common_peers[list];
             if trapped != 0 && common_peers.iter().fold(0, |union, &word| union | self.domain(word)) & trapped != 0 {
                 for &word in common_peers {
                     self.keep(word, !trapped, Cause { source: id, tag: list + 1 })?;

@@ -64,7 +64,7 @@ impl Past<'_> {
             Kind::Global(rule) => rule.explain(entry.word, values, tag, self, reason),
             Kind::Filter(filter) if tag == 0 => self.refute(filter.as_ref(), scope, removed, scratch, reason),
             Kind::Filter(filter) => {
-                let seen = plan.seen_places[tag as usize - 1];
+                let seen = plan.links().seen_places[tag as usize - 1];
                 for bit in bits::ones(values) {
                     self.refute(filter.as_ref(), scope, |place| !((seen >> place & 1) << bit), scratch, reason);
                 }

@@ -101,8 +101,25 @@ pub struct Conflict;
 #[derive(Clone, Copy, Default)]
 pub struct Backoff {
     /// The calls still to skip, out of `length`.
-    pub left: u16,
-    pub length: u16,
+    left: u16,
+    length: u16,
+}
+
+impl Backoff {
+    /// The most calls that it sits out.
+    const LONGEST: u16 = 255;
+
+    /// Whether to skip this call.
+    pub fn skips(&mut self) -> bool {
+        let skips = self.left > 0;
+        self.left -= u16::from(skips);
+        skips
+    }
+
+    pub fn record(&mut self, was_useful: bool) {
+        self.length = if was_useful { self.length / 4 } else { Self::LONGEST.min(2 * self.length + 1) };
+        self.left = self.length;
+    }
 }
 
 #[derive(Clone)]

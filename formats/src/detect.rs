@@ -104,6 +104,7 @@ fn is_arrays(text: &str, options: &ReadOptions) -> bool {
 
 /// The first line that is not blank, a comment or a title.
 fn first_line(text: &str) -> Option<&str> {
+    // `look` would say the same of JSON and of ISS, but only after trying every other format on a long line.
     let is_content = |line: &&str| {
         opens_json(line) || iss::recognises(line) || !matches!(record::look(line), Look::Nothing | Look::Title)
     };
@@ -139,14 +140,10 @@ fn lines_or_rows(text: &str, options: &ReadOptions) -> Option<Format> {
     let count = |wanted: fn(Look) -> bool| body.iter().filter(|(_, look)| wanted(*look)).count();
     let (puzzles, broken) = (count(|look| look == Look::Puzzle), count(|look| look == Look::Broken));
     let small = count(|look| matches!(look, Look::Small(_)));
-    let has_header = titles
-        .iter()
-        .filter_map(|(line, _)| Columns::from_header(line))
-        .any(|columns| columns.have_answer() || body.iter().any(|(line, _)| columns.is_unfinished(line)));
-    let is_table = titles
-        .iter()
-        .filter_map(|(line, _)| Columns::from_header(line))
-        .any(|columns| lines.iter().any(|(line, _)| columns.has_grid(line)));
+    let headers: Vec<Columns> = titles.iter().filter_map(|(line, _)| Columns::from_header(line)).collect();
+    let has_header =
+        headers.iter().any(|columns| columns.have_answer() || body.iter().any(|(line, _)| columns.is_unfinished(line)));
+    let is_table = headers.iter().any(|columns| lines.iter().any(|(line, _)| columns.has_grid(line)));
     let is_wrapped = puzzles == 0 && broken > 0 && body.len() > 1 && rows::read(text, options).is_ok();
     let only_links = !body.is_empty() && body.iter().all(|(line, _)| link::find(line).is_some());
     let is_large_grid = body.iter().any(|&(line, look)| {

@@ -61,6 +61,7 @@ impl<'a> Input<'a> {
             (self.start, self.end) = (0, self.end - self.start);
         }
         if self.buffer.is_empty() {
+            // Compiled for size, as in the browser, `resize` would fill it byte by byte.
             self.buffer = vec![0; CHUNK];
         } else if self.buffer.len() < self.end + CHUNK / 2 {
             self.buffer.resize(self.end + CHUNK, 0);

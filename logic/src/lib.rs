@@ -15,6 +15,7 @@ mod json;
 mod ladder;
 mod ledger;
 mod limit;
+mod memo;
 mod model;
 mod nets;
 mod patterns;

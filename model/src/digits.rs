@@ -3,6 +3,7 @@
 //! Their variables must lie within 0 to 63 or within 1 to 64, except in a numbered path.
 
 use crate::Number;
+use petgraph::unionfind::UnionFind;
 use std::sync::Arc;
 
 /// What is said of some digits, in order.
@@ -44,6 +45,10 @@ pub enum DigitRule {
     Outside { gap: u16 },
     /// The places that hold `value` are those of one pattern. The `places` list the patterns, `len` places to each.
     Patterns { value: Number, len: usize, places: Arc<[u16]> },
+    /// A digit for each node is followed by a variable for each link. The first so many links are `edges`, whose variable
+    /// is a wall. The walls cut the nodes into regions of `size` different digits, and stand only between regions. The
+    /// variable of any other link is 1 if its nodes share a region, and else 0.
+    Regions { size: usize, links: Arc<[[u8; 2]]>, edges: usize },
     /// The numbers run from 1, each once, and consecutive ones lie in one of these pairs of places.
     NumberedPath(Arc<[(usize, usize)]>),
 }
@@ -65,10 +70,16 @@ impl PairTable {
         Self { rows }
     }
 
+    /// The digits that go with a first one, as bits.
+    #[doc(hidden)]
+    pub fn row(&self, a: u16) -> u128 {
+        self.rows.get(usize::from(a)).copied().unwrap_or(0)
+    }
+
     /// Whether the digits go together.
     #[inline]
     pub fn contains(&self, a: u16, b: u16) -> bool {
-        b < 128 && self.rows.get(usize::from(a)).is_some_and(|row| row >> b & 1 == 1)
+        b < 128 && self.row(a) >> b & 1 == 1
     }
 }
 
@@ -123,6 +134,7 @@ impl DigitRule {
             Self::Patterns { value, len, places } => places
                 .chunks(*len)
                 .any(|pattern| values.iter().zip(0..).all(|(held, place)| (held == value) == pattern.contains(&place))),
+            Self::Regions { size, links, edges } => are_regions(values, *size, links, *edges),
             Self::NumberedPath(pairs) => {
                 let steps = pairs.iter().filter(|&&(a, b)| values[a].abs_diff(values[b]) == 1);
                 let mut linked: Vec<Number> = steps.map(|&(a, b)| values[a].min(values[b])).collect();
@@ -132,6 +144,25 @@ impl DigitRule {
             }
         }
     }
+}
+
+fn are_regions(values: &[Number], size: usize, links: &[[u8; 2]], edges: usize) -> bool {
+    let (digits, said) = values.split_at(values.len() - links.len());
+    let mut joined = UnionFind::new(digits.len());
+    for (&[a, b], _) in links.iter().zip(&said[..edges]).filter(|&(_, &wall)| wall == 0) {
+        joined.union(usize::from(a), usize::from(b));
+    }
+    let regions = joined.into_labeling();
+    let mut members: Vec<_> = regions.iter().zip(digits).collect();
+    members.sort_unstable();
+    members.dedup();
+    let is_right = |(link, &[a, b]): (usize, &[u8; 2])| {
+        let are_together = regions[usize::from(a)] == regions[usize::from(b)];
+        said[link] == Number::from(are_together == (link >= edges))
+    };
+    members.len() == digits.len()
+        && members.chunk_by(|a, b| a.0 == b.0).all(|region| region.len() == size)
+        && links.iter().enumerate().all(is_right)
 }
 
 fn count_in(set: u128, values: &[Number]) -> usize {

@@ -24,8 +24,13 @@ impl Activity {
         let per_value =
             |(&weight, domain): (&f32, &u64)| f64::from(weight / heaviest) / f64::from(domain.count_ones().max(1));
         let activity = weights.iter().zip(&store.domains).map(per_value).collect();
-        let mut heap =
-            Self { places: vec![NONE; weights.len()], activity, heap: Vec::new(), increment: 1.0, decay: FIRST_DECAY };
+        let mut heap = Self {
+            places: vec![NONE; store.domains.len()],
+            activity,
+            heap: Vec::new(),
+            increment: 1.0,
+            decay: FIRST_DECAY,
+        };
         store.open_words().for_each(|word| heap.insert(word));
         heap
     }

@@ -166,7 +166,7 @@ impl Analysis {
             self.touched.iter().for_each(|&word| activity.bump(word));
         }
         self.write_clause(graph, uip);
-        if graph.plan.config.uses(Heuristic::ReasonBumping) && graph.plan.peers.total_len() > 0 {
+        if graph.plan.config.uses(Heuristic::ReasonBumping) && graph.plan.links().peers.total_len() > 0 {
             self.bump_peers(graph, activity);
         }
         self.clear_nogood();

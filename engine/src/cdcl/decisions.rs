@@ -42,7 +42,7 @@ impl Cdcl {
             return Some(likeliest);
         }
         let word = self.activity.best(|word| !bits::is_fixed(self.store.domain(word)))?;
-        let word = digits::leading_word(&self.plan.positional, word, &self.store);
+        let word = digits::leading_word(&self.plan.positional, word, |digit| self.store.domain(digit));
         let domain = self.store.domain(word);
         let target = if mode == Mode::Stable { self.phases.target[word as usize] } else { 0 };
         let saved = if self.uses(Heuristic::PhaseSaving) { self.phases.saved[word as usize] } else { 0 };

@@ -60,14 +60,11 @@ impl Probing {
 
     /// A removal at the root may make the words around it fail.
     pub fn reopen_around(&mut self, plan: &Plan, store: &Store, word: Word) {
-        for wake in &plan.wakes[word] {
-            for bit in bits::ones(wake.propagators) {
-                let propagator = &plan.propagators[64 * wake.index as usize + bit];
-                if let Kind::Global(rule) = &propagator.kind {
-                    rule.visit_neighbours(word, store, &mut |near| self.add(store, near));
-                }
+        plan.links().for_each_reader(word, |id| {
+            if let Kind::Global(rule) = &plan.propagators[id].kind {
+                rule.visit_neighbours(word, store, &mut |near| self.add(store, near));
             }
-        }
+        });
     }
 
     fn add(&mut self, store: &Store, word: Word) {

@@ -130,7 +130,7 @@ impl Local<'_> {
                 if *other == word {
                     value != other_value
                 } else {
-                    value == other_value && self.plan.peers[word].contains(other)
+                    value == other_value && self.plan.links().peers[word].contains(other)
                 }
             };
             fixed.clone().any(clashes)

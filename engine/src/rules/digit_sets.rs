@@ -2,6 +2,7 @@
 
 use super::distinct::{Distinct, all_differ};
 use super::linear::Linear;
+use super::short_sets::ShortSets;
 use crate::bits::{self, Mask};
 use crate::filter::{Filter, restrict};
 use crate::{Model, Rule, Value, Var};
@@ -68,7 +69,7 @@ impl Rule for OneOfSets {
         let is_whole = |set: u32| set as usize == self.variables.len();
         let sets = self.sets.iter().filter(|set| is_whole(set.count_ones()));
         let masks = sets.map(|set| set.unbounded_shr(model.lowest().into()) as Mask & union);
-        Box::new(DigitSets(masks.filter(|mask| is_whole(mask.count_ones())).collect()))
+        one_of(self.variables.len(), masks.filter(|mask| is_whole(mask.count_ones())))
     }
 
     fn post(self: Box<Self>, model: &mut Model) {
@@ -115,8 +116,8 @@ impl Rule for ConsecutiveSet {
     fn into_filter(self: Box<Self>, model: &Model) -> Box<dyn Filter> {
         let count = self.variables.len() as i64;
         let union = model.union(&self.variables);
-        let ranges = (0..=64 - count).map(|start| bits::span(start, start + count - 1));
-        Box::new(DigitSets(ranges.filter(|range| range & !union == 0).collect()))
+        let ranges = (0..=bits::last(union) + 1 - count).map(|start| bits::span(start, start + count - 1));
+        one_of(self.variables.len(), ranges.filter(|range| range & !union == 0))
     }
 
     fn post(self: Box<Self>, model: &mut Model) {
@@ -131,12 +132,12 @@ pub(super) fn cage(union: Mask, count: usize, target: i64) -> Box<dyn Filter> {
         let key =
             (count <= SMALL && (0..SMALL_SUMS as i64).contains(&target)).then(|| count * SMALL_SUMS + target as usize);
         let sets = key.map_or(&[][..], |key| &sets[starts[key].into()..starts[key + 1].into()]);
-        return Box::new(DigitSets(sets.iter().map(|&set| Mask::from(set)).filter(|set| set & !union == 0).collect()));
+        return one_of(count, sets.iter().map(|&set| Mask::from(set)).filter(|set| set & !union == 0));
     }
     let mut sets = SmallVec::new();
     let mut steps_left = 16 * MOST_SETS;
     match list_sets(union, count as i64, target, 0, &mut sets, &mut steps_left) {
-        Some(()) => Box::new(DigitSets(sets)),
+        Some(()) => one_of(count, sets.iter().copied()),
         None => Box::new(LargeCage(Linear::of_distinct(count, target))),
     }
 }
@@ -196,35 +197,17 @@ fn list_sets(pool: Mask, count: i64, target: i64, chosen: Mask, sets: &mut Sets,
     })
 }
 
+/// The filter for `count` different bits that form one of some sets.
+fn one_of(count: usize, sets: impl Iterator<Item = Mask> + Clone) -> Box<dyn Filter> {
+    match ShortSets::new(count, sets.clone()) {
+        Some(short) => Box::new(short),
+        None => Box::new(DigitSets(sets.collect())),
+    }
+}
+
 struct DigitSets(Sets);
 
 impl DigitSets {
-    /// Narrows domains of which two or three are open. Trying every order needs no branches, which makes it quick.
-    #[inline(always)]
-    fn deal<const N: usize>(&self, open: [Mask; N], placed: Mask, union: Mask, domains: &mut [Mask]) -> Option<Mask> {
-        let mut supports = [0; N];
-        let mut required = Mask::MAX;
-        for set in self.fitting(placed, union) {
-            let mut feasible = 0;
-            let options = open.map(|values| values & set & !placed);
-            for place in 0..N {
-                let next = options[(place + 1) % N];
-                let last = options[(place + N - 1) % N];
-                // A value suits a place if the others can share out the rest of the set between them.
-                let rest = set & !placed & !(next | last);
-                let spared = if rest == 0 { Mask::MAX } else { bits::if_fixed(rest) };
-                let needed = bits::if_fixed(next) | bits::if_fixed(last);
-                let kept = options[place] & spared & !needed & if next == 0 || last == 0 { 0 } else { Mask::MAX };
-                supports[place] |= kept;
-                feasible |= kept;
-            }
-            required &= if feasible == 0 { Mask::MAX } else { set };
-        }
-        let open_domains = domains.iter_mut().filter(|domain| !bits::is_fixed(**domain));
-        open_domains.zip(supports).try_for_each(|(domain, support)| restrict(domain, support))?;
-        Some(required)
-    }
-
     /// The sets that hold the placed values and no value outside the union.
     #[inline(always)]
     fn fitting(&self, placed: Mask, union: Mask) -> impl Iterator<Item = Mask> {
@@ -267,11 +250,8 @@ impl Filter for DigitSets {
         }
         let masks = &masks[..open];
         let (supports, trial) = scratch[..2 * open].split_at_mut(open);
-        match *masks {
-            [] | [_] => return self.complete(placed, domains),
-            [a, b] => return self.deal([a, b], placed, union, domains),
-            [a, b, c] => return self.deal([a, b, c], placed, union, domains),
-            _ => {}
+        if open <= 1 {
+            return self.complete(placed, domains);
         }
         supports.fill(0);
         // A set that has all the required values and none of the unsupported ones can change nothing.

@@ -5,6 +5,7 @@ use super::distinct::differing_places;
 use crate::bits::{self, Mask};
 use crate::filter::{Filter, restrict};
 use crate::{Model, Rule, Value, Var};
+use smallvec::SmallVec;
 use std::ops::Range;
 
 /// With more open terms than this, only bounds are checked.
@@ -52,50 +53,68 @@ impl Rule for Sum {
         let offset: i128 = self.weights.iter().map(|&weight| i128::from(weight) * i128::from(model.lowest())).sum();
         let target = (i128::from(self.target) - offset).clamp(-FAR, FAR) as i64;
         let linear = Linear::new(self.weights, differing_places(model, &self.variables), target);
-        match linear.cliques.as_slice() {
-            &[(weight @ (1 | -1), _)] => cage(model.union(&self.variables), self.variables.len(), weight * target),
+        match (linear.cliques, &linear.groups[..]) {
+            (1, &[(weight @ (1 | -1), _)]) => cage(model.union(&self.variables), self.variables.len(), weight * target),
             _ => Box::new(linear),
         }
     }
+}
+
+/// A place of a sum, in its *clique*: places of one weight that all differ.
+struct Term {
+    place: u32,
+    clique: u32,
+    /// All ones, unless it is the first of its clique.
+    joins: Mask,
 }
 
 /// A weighted sum of bit indices.
 pub(super) struct Linear {
     weights: Vec<i64>,
     differing: Vec<u64>,
-    /// The places, sorted into cliques.
-    places: Vec<usize>,
-    /// Places of one weight that all differ.
-    cliques: Vec<(i64, Range<usize>)>,
+    /// Sorted by weight, and then into cliques.
+    terms: Vec<Term>,
+    /// The terms of each weight.
+    groups: SmallVec<[(i64, Range<usize>); 2]>,
+    cliques: usize,
     target: i64,
 }
 
 impl Linear {
     fn new(weights: Vec<i64>, differing: Vec<u64>, target: i64) -> Self {
-        let mut places = Vec::with_capacity(weights.len());
-        let mut cliques = Vec::new();
-        let mut left = bits::up_to(weights.len() as i64 - 1);
-        let alike = |place: usize| {
-            bits::ones(differing[place])
-                .filter(|&other| weights[other] == weights[place])
-                .fold(0, |all, other| all | 1u64 << other)
-        };
-        let partners: Vec<u64> = (0..weights.len().min(64)).map(alike).collect();
-        // A greedy cover by cliques: each takes next the place that leaves it the most to join.
+        let terms = Vec::with_capacity(weights.len());
+        let mut sum = Self { weights, differing, terms, groups: SmallVec::new(), cliques: 0, target };
+        let mut left = bits::up_to(sum.weights.len() as i64 - 1);
         while left != 0 {
-            let start = places.len();
-            let mut joinable = left;
-            while let Some(place) = bits::ones(joinable).max_by_key(|&place| (partners[place] & joinable).count_ones())
-            {
-                places.push(place);
-                left &= !(1 << place);
-                joinable &= partners[place] & left;
-            }
-            cliques.push((weights[places[start]], start..places.len()));
+            let weight = sum.weights[bits::first(left) as usize];
+            let alike = bits::ones(left).fold(0, |all, place| all | u64::from(sum.weights[place] == weight) << place);
+            sum.add_group(weight, alike);
+            left &= !alike;
         }
-        cliques.extend((places.len()..weights.len()).map(|place| (weights[place], place..place + 1)));
-        places.extend(places.len()..weights.len());
-        Self { weights, differing, places, cliques, target }
+        for place in sum.terms.len()..sum.weights.len() {
+            sum.terms.push(Term { place: place as u32, clique: sum.cliques as u32, joins: 0 });
+            sum.groups.push((sum.weights[place], place..place + 1));
+            sum.cliques += 1;
+        }
+        sum
+    }
+
+    /// A greedy cover by cliques: each takes next the place that leaves it the most to join.
+    fn add_group(&mut self, weight: i64, mut left: u64) {
+        let start = self.terms.len();
+        while left != 0 {
+            let mut joinable = left;
+            let mut joins = 0;
+            while let Some(place) = bits::ones(joinable).max_by_key(|&at| (self.differing[at] & joinable).count_ones())
+            {
+                self.terms.push(Term { place: place as u32, clique: self.cliques as u32, joins });
+                joins = Mask::MAX;
+                left &= !(1 << place);
+                joinable &= self.differing[place] & left;
+            }
+            self.cliques += 1;
+        }
+        self.groups.push((weight, start..self.terms.len()));
     }
 
     pub fn plain(count: usize, target: i64) -> Self {
@@ -108,58 +127,78 @@ impl Linear {
     }
 
     /// Narrows by the least and the greatest sum that each clique can have.
+    ///
+    /// The places of a clique take in turn the first free bit from their lowest up, which one addition finds by its
+    /// carry. The greatest sum is found in the same way, on mirrored bits.
+    #[inline(always)]
     fn bound(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<()> {
+        let taken = scratch.as_chunks_mut::<2>().0;
         let mut least = 0;
         let mut most = 0;
-        for ((weight, range), sets) in self.cliques.iter().zip(scratch.as_chunks_mut::<2>().0) {
-            let (low_set, high_set, low, high) = extremes(&self.places[range.clone()], domains)?;
-            *sets = [low_set, high_set];
-            least += weight * if *weight > 0 { low } else { high };
-            most += weight * if *weight > 0 { high } else { low };
+        let mut union = 0;
+        for (weight, range) in &self.groups {
+            let mut sets = [0; 2];
+            let mut sums = [0; 2];
+            for term in &self.terms[range.clone()] {
+                let domain = domains[term.place as usize];
+                union |= domain;
+                for (end, bit) in ends(domain).into_iter().enumerate() {
+                    let set = sets[end] & term.joins;
+                    let free = first_free(set, bit);
+                    sums[end] += bits::first(free);
+                    sets[end] = set | free;
+                }
+                taken[term.clique as usize] = sets;
+            }
+            let (low, high) = (weight * sums[0], weight * (63 * range.len() as i64 - sums[1]));
+            least += if *weight > 0 { low } else { high };
+            most += if *weight > 0 { high } else { low };
         }
         let room_above = self.target - least;
         let room_below = most - self.target;
         if room_above < 0 || room_below < 0 {
             return None;
         }
-        for ((weight, range), &[low_set, high_set]) in self.cliques.iter().zip(scratch.as_chunks::<2>().0) {
+        let mut has_emptied = false;
+        for (weight, range) in &self.groups {
             let (rise, fall) = if *weight > 0 { (room_above, room_below) } else { (room_below, room_above) };
             let (rise, fall) =
                 if weight.abs() == 1 { (rise, fall) } else { (rise / weight.abs(), fall / weight.abs()) };
-            // No bit lies outside these two, so with this much room every one fits.
-            if rise.min(fall) >= bits::last(high_set) - bits::first(low_set) {
+            if rise.min(fall) >= bits::last(union) {
                 continue;
             }
-            for &place in &self.places[range.clone()] {
-                let domain = &mut domains[place];
+            let (rise, fall) = (rise.min(63), fall.min(63));
+            for term in &self.terms[range.clone()] {
+                let domain = &mut domains[term.place as usize];
+                let [lowest, highest] = ends(*domain);
+                let [low_set, high_set] = taken[term.clique as usize];
                 // Taking a place out of the least set lowers the rest by at most the top of its run there.
-                let top = bits::first(!low_set & bits::span(bits::first(*domain), 63)).min(bits::last(low_set) + 1) - 1;
-                let bottom =
-                    bits::last(!high_set & bits::up_to(bits::last(*domain))).max(bits::first(high_set) - 1) + 1;
-                restrict(domain, bits::span(bottom - fall, top + rise))?;
+                let too_high = (first_free(low_set, lowest) << rise).wrapping_neg();
+                let too_low = Mask::MAX.unbounded_shr(first_free(high_set, highest).trailing_zeros()) >> fall;
+                *domain &= !(too_high | too_low);
+                has_emptied |= *domain == 0;
             }
         }
-        Some(())
+        (!has_emptied).then_some(())
     }
 
     /// Keeps exactly the values that complete the sum, for up to three open places.
     fn enumerate(&self, open: &[usize], target: i64, domains: &mut [Mask]) -> Option<()> {
         let differ = |a: usize, b: usize| self.differing[a] & bits::only(b as i64) != 0;
-        let pair = |b: usize, c: usize, [own, other]: [Mask; 2], target: i64| {
-            solve_pair([self.weights[b], self.weights[c]], [own, other], target, differ(b, c))
-        };
+        let pair =
+            |b: usize, c: usize| Pair::new([self.weights[b], self.weights[c]], [domains[b], domains[c]], differ(b, c));
         match *open {
             [a] => restrict(&mut domains[a], exact_quotient(target, self.weights[a])),
             [a, b] => {
-                [domains[a], domains[b]] = pair(a, b, [domains[a], domains[b]], target);
+                [domains[a], domains[b]] = pair(a, b).solve(target, 0, [0; 2]);
                 (domains[a] != 0).then_some(())
             }
             [a, b, c] => {
                 let mut kept = [0; 3];
                 let apart = [differ(a, b), differ(a, c)].map(u64::from);
+                let pair = pair(b, c);
                 for bit in bits::ones(domains[a]) {
-                    let others = [domains[b] & !(apart[0] << bit), domains[c] & !(apart[1] << bit)];
-                    let [second, third] = pair(b, c, others, target - self.weights[a] * bit as i64);
+                    let [second, third] = pair.solve(target - self.weights[a] * bit as i64, bit, apart);
                     kept = [kept[0] | u64::from(second != 0) << bit, kept[1] | second, kept[2] | third];
                 }
                 [domains[a], domains[b], domains[c]] = kept;
@@ -170,29 +209,16 @@ impl Linear {
     }
 }
 
-/// The least and the greatest set of different bits that the places could take, judged by their bounds;
-/// then the sums of those two sets.
+/// The lowest bit of a domain, and that of its mirror image.
 #[inline(always)]
-fn extremes(places: &[usize], domains: &[Mask]) -> Option<(Mask, Mask, i64, i64)> {
-    let mut low_set = 0;
-    let mut high_set = 0;
-    let mut low = 0;
-    let mut high = 0;
-    for &place in places {
-        let domain = domains[place];
-        let from_below = !low_set & domain.wrapping_neg() | !low_set & domain;
-        let from_above = !high_set & bits::up_to(bits::last(domain));
-        if from_below == 0 || from_above == 0 {
-            return None;
-        }
-        let lowest = bits::first(from_below);
-        let highest = bits::last(from_above);
-        low_set |= 1 << lowest;
-        high_set |= 1 << highest;
-        low += lowest;
-        high += highest;
-    }
-    Some((low_set, high_set, low, high))
+fn ends(domain: Mask) -> [Mask; 2] {
+    [bits::lowest(domain), 1 << (domain | 1).leading_zeros()]
+}
+
+/// The first bit from `bit` up that is not in the set, if there is one.
+#[inline(always)]
+fn first_free(set: Mask, bit: Mask) -> Mask {
+    set.wrapping_add(bit) & !set
 }
 
 /// The bit whose index times `weight` is `target`, if there is one.
@@ -207,53 +233,72 @@ fn exact_quotient(target: i64, weight: i64) -> Mask {
 /// Shifts left, or right for a negative amount.
 #[inline(always)]
 fn shift(mask: Mask, by: i64) -> Mask {
-    match by {
-        0..64 => mask << by,
-        -63..0 => mask >> -by,
-        _ => 0,
-    }
+    let shifted = if by < 0 { mask.wrapping_shr(by.wrapping_neg() as u32) } else { mask.wrapping_shl(by as u32) };
+    if by.unsigned_abs() < 64 { shifted } else { 0 }
 }
 
-/// The values of two places whose weighted sum is the target.
-#[inline(always)]
-fn solve_pair(weights: [i64; 2], [first, second]: [Mask; 2], target: i64, differ: bool) -> [Mask; 2] {
-    match weights {
-        [1, 1] | [-1, -1] => {
-            let total = target * weights[0];
-            let mirror = |mask: Mask| shift(mask.reverse_bits(), total - 63);
-            let halves = if differ && total % 2 == 0 { bits::only(total / 2) } else { 0 };
-            [first & mirror(second) & !halves, second & mirror(first) & !halves]
+/// Two places of a sum.
+struct Pair {
+    weights: [i64; 2],
+    domains: [Mask; 2],
+    /// The mirror images of the domains, if the weights are both 1 or both -1.
+    mirrored: Option<[Mask; 2]>,
+    differ: bool,
+}
+
+impl Pair {
+    #[inline(always)]
+    fn new(weights: [i64; 2], domains: [Mask; 2], differ: bool) -> Self {
+        let mirrored = (weights[0] == weights[1] && weights[0].abs() == 1).then(|| domains.map(Mask::reverse_bits));
+        Self { weights, domains, mirrored, differ }
+    }
+
+    /// The values whose weighted sum is the target. A place whose flag in `apart` is 1 cannot take the bit `taken`.
+    #[inline(always)]
+    fn solve(&self, target: i64, taken: usize, apart: [u64; 2]) -> [Mask; 2] {
+        let [weight, other_weight] = self.weights;
+        let [first, second] = [0, 1].map(|at| self.domains[at] & !(apart[at] << taken));
+        if let Some(mirrored) = self.mirrored {
+            let total = target * weight;
+            let partners = |at: usize| shift(mirrored[at] & !(apart[at] << (63 - taken)), total - 63);
+            let halves = if self.differ & (total % 2 == 0) { bits::only(total / 2) } else { 0 };
+            [first & partners(1) & !halves, second & partners(0) & !halves]
+        } else if weight == -other_weight && weight.abs() == 1 {
+            let allowed = if self.differ & (target == 0) { 0 } else { Mask::MAX };
+            [allowed & first & shift(second, target * weight), allowed & second & shift(first, -target * weight)]
+        } else {
+            bits::ones(first).fold([0, 0], |[own, other], bit| {
+                let partner = second & exact_quotient(target - weight * bit as i64, other_weight);
+                let partner = partner & !(u64::from(self.differ) << bit);
+                [own | u64::from(partner != 0) << bit, other | partner]
+            })
         }
-        [1, -1] | [-1, 1] if differ && target == 0 => [0, 0],
-        [1, -1] | [-1, 1] => [first & shift(second, target * weights[0]), second & shift(first, -target * weights[0])],
-        _ => bits::ones(first).fold([0, 0], |[own, other], bit| {
-            let partner =
-                second & exact_quotient(target - weights[0] * bit as i64, weights[1]) & !(u64::from(differ) << bit);
-            [own | u64::from(partner != 0) << bit, other | partner]
-        }),
     }
 }
 
 impl Filter for Linear {
     fn narrow(&self, domains: &mut [Mask], scratch: &mut [Mask]) -> Option<Mask> {
+        if domains.iter().filter(|&&domain| !bits::is_fixed(domain)).count() > MOST_ENUMERATED_TERMS {
+            return self.bound(domains, scratch).map(|()| 0);
+        }
         let mut open = [0; MOST_ENUMERATED_TERMS + 1];
         let mut count = 0;
         let mut target = self.target;
         for (place, (&domain, weight)) in domains.iter().zip(&self.weights).enumerate() {
             let fixed = bits::is_fixed(domain);
             target -= weight * bits::first(domain) * i64::from(fixed);
-            open[count.min(MOST_ENUMERATED_TERMS)] = place;
+            open[count % open.len()] = place;
             count += usize::from(!fixed);
         }
-        if count <= MOST_ENUMERATED_TERMS {
-            self.enumerate(&open[..count], target, domains)?;
-        } else {
-            self.bound(domains, scratch)?;
-        }
-        Some(0)
+        self.enumerate(&open[..count], target, domains).map(|()| 0)
     }
 
     fn scratch_len(&self) -> usize {
-        2 * self.cliques.len()
+        2 * self.cliques
+    }
+
+    /// With so few places it is exact.
+    fn is_idempotent(&self) -> bool {
+        self.weights.len() <= MOST_ENUMERATED_TERMS
     }
 }

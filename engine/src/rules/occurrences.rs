@@ -1,5 +1,6 @@
 //! How often each class of values occurs: a global cardinality rule, which knows what variables differ.
 
+use super::short_census::ShortCensus;
 use crate::bits::{self, Mask};
 use crate::filter::{Cost, Filter, restrict};
 use crate::{Model, Rule, Value, Var};
@@ -46,6 +47,9 @@ impl Rule for Occurrences {
         let mut classes: Vec<(Mask, u64)> = self.classes.iter().map(class).collect();
         let rest = classes.iter().fold(model.union(&self.variables), |rest, class| rest & !class.0);
         classes.extend((rest != 0).then_some((rest, u64::MAX)));
+        if let Some(short) = ShortCensus::new(&classes, self.variables.len()) {
+            return Box::new(short);
+        }
         let partitions = model.partitions(&self.variables, MOST_PARTITIONS);
         let as_set = |places: Vec<usize>| places.into_iter().fold(0, |set, place| set | 1 << place);
         let partitions = partitions.into_iter().map(|cliques| cliques.into_iter().map(as_set).collect()).collect();

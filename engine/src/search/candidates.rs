@@ -27,7 +27,7 @@ impl Search {
     /// Finds, for each variable, exactly the values that it has in some solution.
     pub fn candidates(&self, model: Model) -> Result<Candidates, ModelError> {
         let mut values = vec![Vec::new(); model.variables.len()];
-        let Some((plan, store)) = Plan::prepare(model, &self.config)? else {
+        let Some((plan, store)) = Plan::for_portfolio(model, &self.config)? else {
             return Ok(Candidates { values, complete: true, positional: Vec::new() });
         };
         let mut seen = vec![0; store.domains.len()];

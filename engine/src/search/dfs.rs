@@ -6,11 +6,12 @@
 //! With auxiliary variables it fixes the answer first, and then looks for just one way to complete it.
 
 use super::branching::{Branch, Weights};
+use super::state::{State, move_to_front};
 use super::{Random, Search, Stats};
 use crate::Value;
-use crate::bits;
+use crate::copying::{Board, FEW_VECTORS, MOST_VECTORS};
 use crate::plan::Plan;
-use crate::store::{Cause, Literal, Store, Word};
+use crate::store::{Literal, Store, Word};
 use std::sync::Arc;
 
 /// The most values that one task buffers.
@@ -96,14 +97,26 @@ impl Task {
 
     /// Searches the subtree, up to its quota or for about so many ticks, and raises the weights.
     pub fn run(&self, errand: Errand<'_>, weights: &mut Weights, ticks: u64) -> TaskResult {
+        let Errand { plan, root, .. } = errand;
+        match &plan.layout {
+            None => self.run_on(&mut root.clone(), errand, weights, ticks),
+            Some(layout) if layout.vectors == FEW_VECTORS => {
+                self.run_on(&mut Board::<FEW_VECTORS>::new(plan, layout), errand, weights, ticks)
+            }
+            Some(layout) => self.run_on(&mut Board::<MOST_VECTORS>::new(plan, layout), errand, weights, ticks),
+        }
+    }
+
+    fn run_on(&self, store: &mut impl State, errand: Errand<'_>, weights: &mut Weights, ticks: u64) -> TaskResult {
         let Errand { plan, root, search, wants_values } = errand;
+        let first_tick = *store.ticks();
         let open: Vec<Word> = root.open_words().collect();
         let mut dfs = Dfs {
             plan,
-            store: root.clone(),
+            store,
             path: self.parent.path[..self.shared_steps].iter().copied().chain(self.last_step).collect(),
             weights,
-            last_tick: root.ticks.saturating_add(ticks),
+            last_tick: first_tick.saturating_add(ticks),
             random: self.parent.random.clone(),
             open_words: open.len(),
             open,
@@ -115,14 +128,14 @@ impl Task {
         let room = (MOST_BUFFERED_VALUES / plan.variable_count().max(1)).max(1) as u64;
         let most_solutions = room.min(search.max_solutions.unwrap_or(u64::MAX));
         dfs.explore(self.quota, most_solutions, search, wants_values);
-        dfs.result.ticks = dfs.store.ticks - root.ticks;
+        dfs.result.ticks = *dfs.store.ticks() - first_tick;
         dfs.split(self.quota.saturating_mul(2))
     }
 }
 
-struct Dfs<'a> {
+struct Dfs<'a, S> {
     plan: &'a Plan,
-    store: Store,
+    store: &'a mut S,
     /// The guesses and refuted guesses that lead here from the root.
     path: Vec<Literal>,
     weights: &'a mut Weights,
@@ -140,7 +153,7 @@ struct Dfs<'a> {
     result: TaskResult,
 }
 
-impl Dfs<'_> {
+impl<S: State> Dfs<'_, S> {
     fn explore(&mut self, quota: u64, most_solutions: u64, search: &Search, wants_values: bool) {
         let mut meter = search.budget.meter();
         let mut consistent = self.replay_path();
@@ -148,7 +161,7 @@ impl Dfs<'_> {
             if !consistent {
                 self.record_conflict();
             } else if let Some(branch) = self.choose() {
-                if meter.has_run_out(self.store.ticks) {
+                if meter.has_run_out(*self.store.ticks()) {
                     self.result.interrupted = true;
                     return;
                 }
@@ -159,7 +172,7 @@ impl Dfs<'_> {
             }
             self.result.finished += self.share;
             // A fixed answer would be started again, so only the growing quota may interrupt it.
-            let is_late = self.store.ticks >= self.last_tick && self.fixed_answer.is_none();
+            let is_late = *self.store.ticks() >= self.last_tick && self.fixed_answer.is_none();
             let leaves = self.result.stats.conflicts + self.result.count;
             if is_late || leaves >= quota || self.result.count >= most_solutions {
                 return;
@@ -174,14 +187,13 @@ impl Dfs<'_> {
         if !self.path.is_empty() {
             self.store.push_level();
         }
-        self.path.iter().all(|step| self.store.keep(step.word, step.values, Cause::DECISION).is_ok())
-            && self.store.propagate(self.plan, &mut ()).is_ok()
+        self.store.assume(self.plan, &self.path).is_ok()
     }
 
     fn record_conflict(&mut self) {
         self.result.stats.conflicts += 1;
         if let Some(step) = self.path.last() {
-            self.weights.record_conflict(self.plan, &self.store, step.word);
+            self.weights.record_conflict(self.plan, self.store, step.word);
         }
         if self.fixed_answer.is_some_and(|answer| answer.choice_points == self.choice_points.len()) {
             self.leave_answer();
@@ -191,7 +203,7 @@ impl Dfs<'_> {
     fn record_solution(&mut self, wants_values: bool) {
         self.result.count += 1;
         if wants_values {
-            self.plan.decode(&self.store.domains, &mut self.result.values);
+            self.plan.decode(self.store.domains(), &mut self.result.values);
         }
         self.leave_answer();
     }
@@ -229,16 +241,13 @@ impl Dfs<'_> {
 
     fn step(&mut self, step: Literal) -> bool {
         self.path.push(step);
-        self.store.keep(step.word, step.values, Cause::DECISION).is_ok()
-            && self.store.propagate(self.plan, &mut ()).is_ok()
+        self.store.assume(self.plan, &[step]).is_ok()
     }
 
     fn choose(&mut self) -> Option<Branch> {
-        self.store.ticks += self.open_words as u64 / 8;
-        self.open_words =
-            move_to_front(&mut self.open[..self.open_words], |word| !bits::is_fixed(self.store.domain(word)));
+        self.open_words = self.store.keep_open(&mut self.open[..self.open_words]);
         let eligible = self.eligible_words();
-        self.weights.choose(self.plan, &self.store, &self.open[..eligible], &mut self.random)
+        self.weights.choose(self.plan, self.store, &self.open[..eligible], &mut self.random)
     }
 
     /// How many words at the front of `open` may be guessed: those of the answer, as long as any is open.
@@ -282,15 +291,4 @@ impl Dfs<'_> {
         }));
         result
     }
-}
-
-/// Moves the words that pass the test to the front, in their order and without branching. Returns how many there are.
-#[inline(always)]
-fn move_to_front(words: &mut [Word], test: impl Fn(Word) -> bool) -> usize {
-    let mut passed = 0;
-    for place in 0..words.len() {
-        words.swap(place, passed);
-        passed += usize::from(test(words[passed]));
-    }
-    passed
 }

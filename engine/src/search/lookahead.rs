@@ -27,7 +27,7 @@ impl Search {
                 && lookahead.commit(id, propagator.global, root).is_ok()
                 && root.propagate(plan, &mut ()).is_ok();
             root.forget_trail();
-            root.is_probed = plan.propagators.len() == 1 && plan.peers.total_len() == 0;
+            root.is_probed = plan.propagators.len() == 1 && plan.links().peers.total_len() == 0;
             summary.stats.conflicts = lookahead.failures;
             summary.stats.work = lookahead.ticks;
             summary.complete = !fits;

@@ -10,12 +10,14 @@ mod lookahead;
 mod portfolio;
 mod random;
 mod schedule;
+mod state;
 mod team;
 
 pub use candidates::Candidates;
 pub use estimate::Estimate;
 pub use incremental::{Answer, Incremental, Propagated};
 pub(crate) use random::Random;
+pub(crate) use state::{Ratios, State};
 
 use crate::cdcl::{Cdcl, Limit};
 use crate::plan::Plan;
@@ -201,7 +203,7 @@ impl Search {
     }
 
     fn run(&self, model: Model, visit: Option<Visitor<'_>>) -> Result<Summary, ModelError> {
-        let Some((plan, mut root)) = Plan::prepare(model, &self.config)? else {
+        let Some((plan, mut root)) = Plan::for_portfolio(model, &self.config)? else {
             return Ok(Summary { complete: true, ..Summary::default() });
         };
         let mut so_far = self.look_ahead(&plan, &mut root);

@@ -181,7 +181,7 @@ impl<'a, 'v> Portfolio<'a, 'v> {
             self.start_tree(4 * self.schedule.stall_conflicts());
         }
         self.end_race_if_due()?;
-        let cdcl_ticks = (result.ticks as f64 * self.schedule.cdcl_share()) as u64;
+        let cdcl_ticks = self.schedule.take_cdcl_turn(result.ticks);
         if self.racing && cdcl_ticks > 0 {
             self.run_cdcl(cdcl_ticks)?;
         }

@@ -14,7 +14,7 @@ const MOST_WORDS_OF_A_SMALL_MODEL: usize = 200;
 /// The conflicts without a solution after which depth-first search has stalled on a model that prefers learning.
 const EARLY_STALL: u64 = 8;
 /// Depth-first search restarts with its better weights while it has finished less than this share of its tree.
-const LITTLE_PROGRESS: f64 = 0.005;
+const LITTLE_PROGRESS: f64 = 0.05;
 /// On a small model CDCL gets an equal share once depth-first search has run for this many ticks (some seconds)...
 const EQUAL_AT_TICKS: f64 = 2e8;
 /// ...and expects to need this many. CDCL alone meets fewer dead ends there, but each costs several times as much.
@@ -30,6 +30,8 @@ pub struct Schedule<'a> {
     finished: f64,
     conflicts_since_solution: u64,
     next_restart: u64,
+    /// The ticks that CDCL has earned and not yet had.
+    owed: u64,
     /// The solutions that depth-first search found before CDCL did.
     pub solutions: usize,
 }
@@ -45,6 +47,7 @@ impl<'a> Schedule<'a> {
             finished: 0.0,
             conflicts_since_solution: 0,
             next_restart: 0,
+            owed: 0,
             solutions: 0,
         }
     }
@@ -91,8 +94,15 @@ impl<'a> Schedule<'a> {
         due
     }
 
+    /// The ticks that CDCL gets after so many of depth-first search. It waits until they are worth a start.
+    pub fn take_cdcl_turn(&mut self, ticks: u64) -> u64 {
+        self.owed += (ticks as f64 * self.cdcl_share()) as u64;
+        let is_worthwhile = self.learning != Learning::Optional || self.owed >= self.config.thresholds.shortest_turn;
+        if is_worthwhile { std::mem::take(&mut self.owed) } else { 0 }
+    }
+
     /// CDCL's ticks for each tick of depth-first search.
-    pub fn cdcl_share(&self) -> f64 {
+    fn cdcl_share(&self) -> f64 {
         if self.conflicts_since_solution < self.stall_conflicts() / 2 {
             return 0.0;
         }

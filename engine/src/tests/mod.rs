@@ -1,6 +1,8 @@
 //! Every rule against its plain definition, on seeded random problems small enough for brute force.
 
 mod auxiliaries;
+mod copying;
+mod found_regions;
 mod graphs;
 mod harness;
 mod heuristics;

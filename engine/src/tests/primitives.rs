@@ -7,7 +7,7 @@ use crate::constraint::{Post, into_constraint};
 use crate::filter::{Cost, Global, Run};
 use crate::model::Kind;
 use crate::reason::Past;
-use crate::rules::{Cardinality, Clause, Distinct, Equal, Linear, Nfa, Table};
+use crate::rules::{Cardinality, Clause, Distinct, Equal, Linear, Nfa, SmallNfa, Steps, Table};
 use crate::store::{Cause, Conflict, Literal, Removal, Store, Word};
 use crate::{Int, Lit, Model, Value};
 use std::ops::RangeInclusive;
@@ -135,6 +135,28 @@ fn nfa_over(dice: &mut Dice, scope: Vec<Int>, indices: Vec<usize>) -> Statement 
     })
 }
 
+/// Its states are spread over a table of each width in turn.
+fn small_nfa(dice: &mut Dice, model: &mut Model, ints: &[Int]) -> Statement {
+    let (scope, indices) = scope(dice, ints, 5);
+    let all: Vec<u32> = (1..[16, 32, 64, 128][dice.below(4)]).collect();
+    let states = [vec![0], dice.some(&all, 3, 3)].concat();
+    let transition = |_| {
+        let low = [1, 1, 2, 3, 14][dice.below(5)];
+        (states[dice.below(4)], low..=low + dice.below(2) as i32, states[dice.below(4)])
+    };
+    let transitions: Vec<_> = (0..14).map(transition).collect();
+    let accepting = dice.some(&states, 1, 2);
+    let variables: Vec<_> = scope.iter().map(|int| int.as_var().unwrap()).collect();
+    let steps = Steps::new(model, &transitions, &accepting).unwrap();
+    Statement::new(SmallNfa::new(model, &variables, steps).unwrap(), move |values| {
+        let after = |states: Vec<u32>, &index: &usize| {
+            let reads = |on: &RangeInclusive<i32>| on.contains(&(values[index] as i32));
+            transitions.iter().filter(|(from, on, _)| states.contains(from) && reads(on)).map(|it| it.2).collect()
+        };
+        indices.iter().fold(vec![0], after).iter().any(|state| accepting.contains(state))
+    })
+}
+
 /// Integers that mostly share one range, so that their bits line up. It may be of one block, several, or digits.
 fn over_one_range(dice: &mut Dice, recipe: Recipe) -> Case {
     let range = [1..=3, 0..=63, -2..=64, -65..=127, -65..=4096][dice.below(5)].clone();
@@ -251,6 +273,11 @@ fn tables() {
 fn automata() {
     check(300, |dice| over_integers(dice, |dice, model, ints| vec![nfa(dice, model, ints)]));
     check(100, |dice| over_booleans(dice, |dice, model, ints| vec![nfa(dice, model, ints)]));
+    check(200, |dice| Case {
+        lowest: dice.below(2) as Value,
+        variables: (0..5).map(|_| Variable::of(dice.some(&[1, 2, 3, 4, 15], 2, 4))).collect(),
+        recipe: |dice, model, ints| vec![small_nfa(dice, model, ints)],
+    });
 }
 
 #[test]

@@ -42,6 +42,10 @@ pub fn rule_of_kind(kind: usize, dice: &mut Dice, variables: &[Var]) -> Box<dyn 
         5 => Box::new(Prod::new(scope, [0, 4, 6, 12, 24, 30, 60, 120][dice.below(8)])),
         6 => Box::new(Diff::new(a, b, small)),
         7 => Box::new(Div::new(a, b, small)),
+        8 if small == 0 => {
+            let rows: [u128; 7] = std::array::from_fn(|_| dice.below(128) as u128);
+            Box::new(Partners::new(a, b, move |value| rows[usize::from(value) % 7]))
+        }
         8 => Box::new(Ineq::new(a, b)),
         9 if small == 0 => Box::new(Uneq::new(a, b)),
         9 => Box::new(DiffGe2::new(a, b)),
@@ -127,6 +131,33 @@ pub fn latin_square(seed: u64) -> Problem {
     let full: Vec<Value> = (problem.lowest..).take(4).collect();
     problem.domains.iter_mut().skip(2).for_each(|domain| domain.clone_from(&full));
     problem
+}
+
+/// A long cage over more than nine values, which has more sets than a vector has lanes.
+pub fn long_cage(seed: u64) -> Problem {
+    let mut dice = Dice::new(seed);
+    let values: Vec<Value> = (1..=[12, 16, 18][dice.below(3)]).collect();
+    let mut domains: Vec<_> = (0..9).map(|_| dice.some(&values, 2, 3)).collect();
+    domains.iter_mut().for_each(|domain| domain.sort_unstable());
+    let recipe: Recipe = |dice, variables| {
+        let scope = dice.some(variables, 4, 9);
+        let sum = (scope.len() * (6 + dice.below(4))) as u64;
+        match dice.below(3) {
+            0 => vec![Box::new(AtMostOnce::new(dice.some(variables, 3, 5))), Box::new(Sum::new(scope, sum))],
+            _ => vec![Box::new(SumAndAtMostOnce::new(scope, sum))],
+        }
+    };
+    Problem { lowest: 1, domains, recipe, dice }
+}
+
+/// Classes of several values each, whose counts lie in a range.
+pub fn short_census(seed: u64) -> Problem {
+    with_domains(&mut Dice::new(seed), 5, 6, |dice, variables| {
+        let values = dice.some(&[0, 1, 2, 3, 4, 5, 6], 7, 7);
+        let classes = [&values[..2], &values[2..4], &values[4..]];
+        let classes = classes.map(|class| (class.to_vec(), ((2 << dice.below(3)) - 1) << dice.below(3)));
+        vec![Box::new(Occurrences::new(dice.some(variables, 3, 5), classes.into()))]
+    })
 }
 
 /// Enough variables in one group for matching to run.

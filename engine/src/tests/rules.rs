@@ -42,6 +42,12 @@ fn houses_and_onlookers_give_true_reasons() {
 }
 
 #[test]
+fn rules_in_vector_lanes_give_true_reasons() {
+    check_all(problems::long_cage, 150, 10);
+    check_all(problems::short_census, 150, 20);
+}
+
+#[test]
 fn matching_gives_true_reasons() {
     check_all(problems::large_group, 300, 20);
 }

@@ -75,6 +75,22 @@ fn first_hidden(digits: ValueSet, hidden: Value) -> Made {
     explore(digits, [Seen::Highest(None)], step, |&seen| seen == Seen::Hidden)
 }
 
+/// The same for a line without repeats, in which the hidden digit can be nowhere else. State `d + 2` has seen up to `d`.
+pub(super) fn first_hidden_once(digits: ValueSet, hidden: Value) -> Automaton {
+    const FOUND: u32 = 1;
+    let state = |highest: Value| u32::from(highest) + 2;
+    let reading = |digit: Value| Number::from(digit)..=digit.into();
+    let others = || digits.iter().filter(|&digit| digit != hidden);
+    let mut transitions = Vec::with_capacity(digits.len() * (digits.len() + 5) / 2);
+    for digit in others() {
+        transitions.push((0, reading(digit), state(digit)));
+        transitions.push((FOUND, reading(digit), FOUND));
+        transitions.extend(others().take_while(|&it| it < digit).map(|it| (state(it), reading(digit), state(digit))));
+        transitions.extend((hidden < digit).then(|| (state(digit), reading(hidden), FOUND)));
+    }
+    Automaton::new(transitions, [FOUND])
+}
+
 /// Numbers the states that the starts lead to. State 0 stands for them all, and does not accept: no line is empty.
 fn explore<S: Ord + Clone, Next: IntoIterator<Item = S>>(
     digits: ValueSet,

@@ -244,9 +244,15 @@ impl Stater<'_> {
     fn numbered_room(self, clue: &Clue, line: &[Var], digit: Value, add: Sink<'_>) {
         let places = || line.iter().copied().zip(1..=line.len() as Value);
         add(any_of(places().map(|(cell, place)| all_of([one_of(line[0], [place]), one_of(cell, [digit])]))));
-        // If the digit can only be in one place, the first cell must point there.
-        for (cell, place) in places().skip(1).filter(|_| self.is_in_one_house(&clue.cells)) {
-            add(digits([line[0], cell], DigitRule::Together([place.into(), digit.into()])));
+        if self.is_in_one_house(&clue.cells) {
+            self.point_from_first(line, digit, add);
+        }
+    }
+
+    /// The first cell holds the number of a later one exactly when that holds the digit.
+    pub(super) fn point_from_first(self, line: &[Var], digit: Value, add: Sink<'_>) {
+        for (&cell, place) in line.iter().zip(1..).skip(1) {
+            add(digits([line[0], cell], DigitRule::Together([place, digit.into()])));
         }
     }
 

@@ -1,6 +1,7 @@
 //! From a grid to its description: the variables of its lattice, the statements of its genre, then those of its clues.
 
 pub(crate) mod automata;
+pub(crate) mod cliques;
 mod clues;
 pub(crate) mod implied_sums;
 mod layers;
@@ -103,7 +104,9 @@ impl Grid {
         if self.is_layered() {
             let mut describer = layers::Describer::new(self, lattice, spec);
             let mut clues = self.clues().iter().enumerate();
-            return clues.try_for_each(|(index, clue)| keep_going().then(|| describer.state_clue(index, clue)));
+            clues.try_for_each(|(index, clue)| keep_going().then(|| describer.state_clue(index, clue)))?;
+            describer.finish_regions();
+            return Some(());
         }
         for (index, clue) in self.clues().iter().enumerate() {
             if index % CLUES_BETWEEN_POLLS == CLUES_BETWEEN_POLLS - 1 && !keep_going() {

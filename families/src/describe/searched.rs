@@ -1,16 +1,17 @@
 //! Clues as search takes them: one rule with a propagator of its own, where a person is shown several small ones.
 
-use super::clues::{Sink, Stater};
+use super::automata::first_hidden_once;
+use super::clues::{Sink, Stater, one_of};
 use super::sets::{adding_up, halves};
 use crate::{Clue, ClueKind, Value, ValueSet};
 use gridpuzzle_engine::rules::{Lunchbox, Occurrences, Pieces};
-use gridpuzzle_model::constraint::{clause, digits};
+use gridpuzzle_model::constraint::{accepted, clause, digits};
 use gridpuzzle_model::{DigitRule, Var};
 
 /// With at most this many digits, every set of them is tried.
 const DIGITS_LISTED: usize = 12;
 /// Higher digits may not fit the engine's narrow variables.
-const HIGHEST_DIGIT: Value = 63;
+pub(super) const HIGHEST_DIGIT: Value = 63;
 
 impl Stater<'_> {
     /// States the whole clue, or else nothing. `line` has the variables of its cells.
@@ -48,6 +49,16 @@ impl Stater<'_> {
             SumLine(sum) | SumLoop(sum) => {
                 let sum = u32::try_from(sum).ok().filter(|sum| (1..=Pieces::HIGHEST).contains(sum))?;
                 DigitRule::Pieces { sum, is_closed: matches!(clue.kind, SumLoop(_)) }
+            }
+            NumberedRoom(digit) if self.is_in_one_house(&clue.cells) => {
+                let pointers = (1..=line.len() as Value).filter(|&place| place > 1 || digit == 1);
+                add(one_of(line[0], pointers));
+                self.point_from_first(line, digit, add);
+                return Some(());
+            }
+            HiddenSkyscraper(hidden) if self.is_in_one_house(&clue.cells) => {
+                add(accepted(line.iter().copied(), first_hidden_once(all, hidden)));
+                return Some(());
             }
             GlobalEntropy(ref sets) => return self.entropy_for_search(sets, add),
             AntiTaxicab => {

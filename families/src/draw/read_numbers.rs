@@ -21,7 +21,7 @@ pub(super) fn read_numbers(grid: &Grid, text: &str) -> Option<Solution> {
     })
 }
 
-/// A reader has usually made minus signs and dots plain.
+/// Our own drawings have minus signs and dots that a reader has usually made plain in the text.
 fn lines(text: &str) -> Vec<Vec<char>> {
     let plain = text.replace('−', "-").replace(['·', '•'], ".");
     plain.lines().map(str::trim).filter(|line| !line.is_empty()).map(|line| line.chars().collect()).collect()

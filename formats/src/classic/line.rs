@@ -64,6 +64,7 @@ pub(crate) fn is_broken_puzzle(line: &str) -> bool {
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    // Compiled for size, as in the browser, this is far quicker than searching an array.
     let is_separator = |ch| matches!(ch, ' ' | '\t' | ',' | ';' | ':' | '|' | '"' | '\'' | '`');
     line.split(is_separator).filter(|field| !field.is_empty())
 }

@@ -2,14 +2,14 @@
 
 use super::onlookers::Onlookers;
 use super::{Fillings, Rows, Whole};
+use crate::memo::Memo;
 use crate::model::Model;
 use crate::rating::Tenths;
 use crate::rules::{Role, Rule, undecided};
 use crate::snapshot::{Mark, Snapshot, Var, bits};
 use crate::{Technique, words};
-use foldhash::HashMap;
 use smallvec::SmallVec;
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
@@ -44,7 +44,7 @@ pub(super) fn add(model: &Model, rules: &mut Vec<Rc<dyn Rule>>) {
                     vars: vars.copied().collect(),
                     wholes,
                     contact: OnceCell::new(),
-                    known: RefCell::default(),
+                    known: Memo::new(),
                 }));
             }
         }
@@ -60,7 +60,7 @@ struct Meeting {
     vars: Vec<Var>,
     contact: OnceCell<Contact>,
     /// By the candidates of its cells, which nets bring about again and again.
-    known: RefCell<HashMap<SmallVec<[u64; 8]>, Verdict>>,
+    known: Memo<SmallVec<[u64; 8]>, Verdict, MOST_REMEMBERED>,
 }
 
 /// What follows for the two clues from some candidates.
@@ -195,10 +195,7 @@ impl Rule for Meeting {
         let Some(contact) = self.contact.get().filter(|_| undecided(board, &self.vars) <= MOST_OPEN_CELLS) else {
             return true;
         };
-        let mut known = self.known.borrow_mut();
-        if known.len() >= MOST_REMEMBERED {
-            known.clear();
-        }
+        let mut known = self.known.entries();
         let verdict = match known.entry(self.vars.iter().map(|&var| board.mask(var)).collect()) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => match self.joined(board) {

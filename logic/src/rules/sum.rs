@@ -2,12 +2,11 @@
 
 use super::{Role, Rule, undecided};
 use crate::Technique;
+use crate::memo::Memo;
 use crate::model::Model;
 use crate::rating::Tenths;
 use crate::snapshot::{Mark, Snapshot, Var, bits, marks_in};
 use crate::words;
-use foldhash::HashMap;
-use std::cell::RefCell;
 
 /// The most cells that are worth keeping a sum for.
 pub(super) const MOST_CELLS: usize = 10;
@@ -32,7 +31,7 @@ pub(super) struct Sum {
     differs_from: Vec<u64>,
     origin: Origin,
     /// What is kept of some candidates, which nets bring about again and again.
-    known: RefCell<HashMap<Masks, Option<Masks>>>,
+    known: Memo<Masks, Option<Masks>, MOST_REMEMBERED>,
 }
 
 /// Where the target comes from: some houses make `total`, and the cages counted with them make `caged`.
@@ -76,7 +75,7 @@ impl Sum {
             (0..at).filter(|&other| model.sees(vars[at], vars[other])).fold(0, |all, other| all | 1 << other)
         };
         let differs_from = (0..vars.len()).map(earlier).collect();
-        Self { differs_from, vars, added, target, origin, known: RefCell::default() }
+        Self { differs_from, vars, added, target, origin, known: Memo::new() }
     }
 
     /// The candidates that some filling uses, if there is one.
@@ -168,10 +167,7 @@ impl Rule for Sum {
         if masks.contains(&0) {
             return false;
         }
-        let mut known = self.known.borrow_mut();
-        if known.len() >= MOST_REMEMBERED {
-            known.clear();
-        }
+        let mut known = self.known.entries();
         let Some(kept) = *known.entry(masks).or_insert_with(|| self.kept(board, masks)) else { return false };
         removed.extend(self.vars.iter().zip(kept).flat_map(|(&var, kept)| marks_in(var, board.mask(var) & !kept)));
         true

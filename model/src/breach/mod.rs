@@ -231,6 +231,7 @@ fn digit_breaches(variables: &[Var], rule: &DigitRule, partial: Partial) -> Vec<
         | DigitRule::Product(_)
         | DigitRule::Occurrences(_)
         | DigitRule::Pieces { .. }
+        | DigitRule::Regions { .. }
         | DigitRule::Sandwich { .. }
         | DigitRule::Visible(_)
         | DigitRule::Rank { .. }

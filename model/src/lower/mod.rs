@@ -4,11 +4,13 @@ mod graph;
 mod narrow;
 
 use crate::packed::{Tally, count_bits};
-use crate::{DigitRule, Lit, Number, Primitive, Role, Spec, Var};
+use crate::{Automaton, DigitRule, Lit, Number, Primitive, Role, Spec, Var};
 use gridpuzzle_engine as engine;
-use gridpuzzle_engine::rules::{Cardinality, Clause, Distinct, Equal, Linear, Nfa, Table, Uneq};
+use gridpuzzle_engine::rules::{Cardinality, Clause, Distinct, Equal, Linear, Nfa, Steps, Table, Uneq};
 use gridpuzzle_engine::{Int, Model};
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// About a millisecond of work. A small puzzle needs less, and so never asks whether to go on.
 const WORK_BETWEEN_POLLS: usize = 1 << 20;
@@ -23,6 +25,8 @@ pub struct Lowered {
     ones: Vec<engine::Lit>,
     /// The literals of the statement that is being posted.
     literals: Vec<engine::Lit>,
+    /// With its table, if it is small. The lines that share an automaton mostly come together.
+    latest_automaton: RefCell<Option<(Arc<Automaton>, Option<Steps>)>>,
 }
 
 impl Spec {
@@ -126,7 +130,7 @@ impl Lowered {
             }
             variables.push(integer);
         }
-        Self { model, variables, ones, literals: Vec::new() }
+        Self { model, variables, ones, literals: Vec::new(), latest_automaton: RefCell::default() }
     }
 
     /// The model, and the engine's variable for each of the description's.
@@ -311,6 +315,9 @@ impl Lowered {
                 Table::new(self.integers(variables), rows.collect()).into()
             }
             Primitive::Automaton { variables, automaton } => {
+                if let Some(rule) = self.small_nfa(variables, automaton) {
+                    return rule.into();
+                }
                 let transitions = automaton.transitions().iter().map(|(from, read, to)| (*from, widened(read), *to));
                 Nfa::new(self.integers(variables), vec![0], transitions.collect(), automaton.accepting().to_vec())
                     .into()

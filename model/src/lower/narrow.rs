@@ -5,8 +5,9 @@ use super::Lowered;
 use crate::{DigitRule, Number, Primitive, Var};
 use gridpuzzle_engine as engine;
 use gridpuzzle_engine::rules::{
-    AllowedValueCount, AtMostOnce, Automaton, Combination, ConsecutiveAdjacency, ConsecutiveSet, Diff, Div, Ineq,
-    Lunchbox, Occurrences, OneOfSets, Patterns, Pieces, Prod, Rank, Relation, Sandwich, Skyline, Sum, SumAndAtMostOnce,
+    AllowedValueCount, AtMostOnce, Automaton, Combination, ConsecutiveAdjacency, ConsecutiveSet, Diff, Div,
+    FoundRegions, Ineq, Lunchbox, Occurrences, OneOfSets, Partners, Patterns, Pieces, Prod, Rank, Sandwich, Skyline,
+    SmallNfa, Steps, Sum, SumAndAtMostOnce,
 };
 use gridpuzzle_engine::{Rule, Value};
 use smallvec::SmallVec;
@@ -16,8 +17,6 @@ pub(super) type Scope = SmallVec<[engine::Var; 16]>;
 
 /// One more than the highest digit, so that two digits pack into one state of an automaton.
 const BASE: u16 = 65;
-/// The states of an automaton that is run from a table.
-const MOST_STATES: usize = 32;
 
 /// The values that a narrow variable could have.
 pub(super) fn digits_in(values: &[Number]) -> impl Iterator<Item = Value> + '_ {
@@ -70,23 +69,20 @@ impl Lowered {
         })
     }
 
-    /// A small deterministic automaton also has such a form. Its reasons are longer, but alternatives that are all
-    /// narrow rules are weighed together.
+    /// A small automaton also has such a form.
     fn narrow_part(&self, primitive: &Primitive) -> Option<Box<dyn Rule>> {
         let Primitive::Automaton { variables, automaton } = primitive else { return self.narrow_rule(primitive) };
+        Some(Box::new(self.small_nfa(variables, automaton)?))
+    }
+
+    pub(super) fn small_nfa(&self, variables: &[Var], automaton: &Arc<crate::Automaton>) -> Option<SmallNfa> {
         let scope = self.scope(variables)?;
-        let mut next = vec![[None; BASE as usize]; MOST_STATES];
-        for (from, read, to) in automaton.transitions() {
-            let row = next.get_mut(*from as usize).filter(|_| (*to as usize) < MOST_STATES)?;
-            for digit in (0..BASE).filter(|&digit| read.contains(&digit.into())) {
-                if row[usize::from(digit)].replace(*to as u8).is_some() {
-                    return None;
-                }
-            }
-        }
-        let accepting = automaton.accepting().to_vec();
-        let step = move |_, state: u16, digit: Value| next[usize::from(state)].get(usize::from(digit))?.map(u16::from);
-        Some(Box::new(Automaton::new(scope, step, move |state| accepting.contains(&state.into()))))
+        let mut latest = self.latest_automaton.borrow_mut();
+        latest.take_if(|(known, _)| !Arc::ptr_eq(known, automaton) && known != automaton);
+        let (_, steps) = latest.get_or_insert_with(|| {
+            (Arc::clone(automaton), Steps::new(&self.model, automaton.transitions(), automaton.accepting()))
+        });
+        SmallNfa::new(&self.model, &scope, steps.clone()?)
     }
 }
 
@@ -96,12 +92,12 @@ fn digit_rule(scope: Scope, rule: &DigitRule) -> Box<dyn Rule> {
         DigitRule::Difference(gap) => Box::new(Diff::new(scope[0], scope[1], gap)),
         DigitRule::Ratio(ratio) => Box::new(Div::new(scope[0], scope[1], ratio)),
         DigitRule::Together([first, second]) => {
-            let fits = move |a, b| (Number::from(a) == first) == (Number::from(b) == second);
-            Box::new(Relation::new(scope[0], scope[1], fits))
+            let only = 1u128.unbounded_shl(second as u32);
+            Box::new(Partners::new(scope[0], scope[1], move |a| if Number::from(a) == first { only } else { !only }))
         }
         DigitRule::Pair(ref table) => {
             let table = Arc::clone(table);
-            Box::new(Relation::new(scope[0], scope[1], move |a, b| table.contains(a, b)))
+            Box::new(Partners::new(scope[0], scope[1], move |a| table.row(a)))
         }
         DigitRule::DistinctSum(sum) => Box::new(SumAndAtMostOnce::new(scope, sum)),
         DigitRule::Product(product) => Box::new(Prod::new(scope, product)),
@@ -122,6 +118,9 @@ fn digit_rule(scope: Scope, rule: &DigitRule) -> Box<dyn Rule> {
         DigitRule::Patterns { value, len, ref places } => {
             let patterns = places.chunks(len).map(|pattern| pattern.iter().map(|&place| place.into()));
             Box::new(Patterns::new(scope, value as Value, patterns))
+        }
+        DigitRule::Regions { size, ref links, edges } => {
+            Box::new(FoundRegions::new(scope, size, Arc::clone(links), edges))
         }
         DigitRule::NumberedPath(ref pairs) => Box::new(ConsecutiveAdjacency::new(scope, pairs.iter().copied())),
     }

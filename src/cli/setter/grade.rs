@@ -54,12 +54,13 @@ fn read_replies(path: &Path) -> Result<Vec<String>, Failure> {
     let bytes =
         std::fs::read(path).map_err(|error| Failure::new(format!("cannot read {}: {error}", path.display())))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let string = |line: &str| serde_json::from_str::<String>(line).ok();
-    if !text.lines().any(|line| string(line).is_some()) {
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let strings: Vec<(Option<String>, usize)> =
+        lines.map(|(line, number)| (serde_json::from_str(line).ok(), number)).collect();
+    if strings.iter().all(|(string, _)| string.is_none()) {
         return Ok(text.lines().map(str::to_owned).collect());
     }
-    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let stray =
         |number| Failure::new(format!("{}:{number}: expected one JSON string, as on other lines", path.display()));
-    lines.map(|(line, number)| string(line).ok_or_else(|| stray(number))).collect()
+    strings.into_iter().map(|(string, number)| string.ok_or_else(|| stray(number))).collect()
 }

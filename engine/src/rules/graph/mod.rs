@@ -10,6 +10,7 @@ mod cycle;
 mod distance;
 mod division;
 mod forest;
+mod found_regions;
 mod growth;
 mod network;
 mod partition;
@@ -22,6 +23,7 @@ mod topology;
 pub use connected::{Connected, NoCycle, Tree};
 pub use cycle::{Cycle, Path, SingleLoop};
 pub use division::Division;
+pub use found_regions::FoundRegions;
 pub(crate) use span::Spans;
 
 use crate::constraint::into_constraint;

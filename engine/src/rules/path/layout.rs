@@ -45,6 +45,11 @@ impl Layout {
         Some(Literal { word: self.word(cell, block), values }).filter(|literal| literal.word != NONE)
     }
 
+    /// The literals that number the cells of a path from 1, if each can take its number.
+    pub fn literals(&self, path: &[u32]) -> Option<Vec<Literal>> {
+        path.iter().zip(1..).map(|(&cell, number)| self.literal(cell as usize, number)).collect()
+    }
+
     /// Whether the path is long and has hardly any givens.
     pub fn is_open(&self) -> bool {
         self.cells >= FEWEST_CELLS_OF_AN_OPEN_PATH && self.settled.iter().flatten().count() <= 2

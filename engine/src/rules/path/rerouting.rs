@@ -178,6 +178,6 @@ impl Assignment for Route {
     }
 
     fn literals(&self, path: &[u32]) -> Option<Vec<Literal>> {
-        path.iter().zip(1..).map(|(&cell, number)| self.detours.layout.literal(cell as usize, number)).collect()
+        self.detours.layout.literals(path)
     }
 }

@@ -135,7 +135,7 @@ impl Rewiring {
         if to + 1 == self.path.len() || self.touch(from + 1, to + 1) {
             return Some(self.reverse(from + 1..to + 1));
         }
-        (to == from + 2 || self.touch(from + 1, to - 1)).then(|| self.move_loop(from + 1..to))?
+        self.touch(from + 1, to - 1).then(|| self.move_loop(from + 1..to))?
     }
 
     /// Opens a loop at a random place, and splices it into a step that runs beside that.
@@ -224,7 +224,7 @@ impl LocalSearch for Rewiring {
         while spent < ticks {
             spent += if self.path.len() < self.layout.cells { self.grow() } else { self.anneal() };
             if self.error == 0 && self.found.insert(self.path.clone()) {
-                return self.path.iter().zip(1..).map(|(&cell, it)| self.layout.literal(cell as usize, it)).collect();
+                return self.layout.literals(&self.path);
             }
         }
         None

@@ -29,8 +29,11 @@ impl Describer<'_> {
         let mut counted = Vec::new();
         for arm in arms {
             let mut is_seen = Lit::TRUE;
+            let mut compared = origin;
             for cell in arm {
-                let conditions = [is_seen, self.selected(of, origin, cell)];
+                let conditions = [is_seen, self.selected(of, compared, cell)];
+                // A cell that is seen is in the origin's region, and its wall to the next needs no flag.
+                compared = if of == Selector::SameRegion && self.spec.is_for_search() { cell } else { origin };
                 let sentence = format!("A line of sight passes only {}", of.cells());
                 is_seen = self.all(&conditions, format_args!("{cell}, from {origin},"), &["hidden", "seen"], &sentence);
                 counted.push((cell, is_seen));

@@ -17,7 +17,7 @@ use crate::{Cell, Clue, ClueKind, Family, Flag, Grid, Lattice, LayerRule, Sudoku
 use gridpuzzle_model::constraint::{all_of, any_of, clause, connected, count, cycle, holding, iff, implies, path};
 use gridpuzzle_model::{Constraint, Lit, Number, Primitive, Role, Spec, Var};
 use selection::Fact;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -40,8 +40,10 @@ pub(super) struct Describer<'a> {
     spec: &'a mut Spec,
     facts: HashMap<Fact, Lit>,
     values: HashMap<Cell, Var>,
-    /// For each two cells, whether they are in one of the regions that are to be found.
-    together: Vec<Lit>,
+    /// The size of the regions that are to be found, or 0.
+    region_size: usize,
+    /// For two cells that are no neighbours, whether they share one.
+    flags: BTreeMap<[Cell; 2], Var>,
     /// Whether the clue that is being stated reads a doubler as its value, and not as its digit.
     reads_values: bool,
     /// Kept unless the description is for search.
@@ -57,7 +59,8 @@ impl<'a> Describer<'a> {
             spec,
             facts: HashMap::new(),
             values: HashMap::new(),
-            together: Vec::new(),
+            region_size: grid.found_region_size().unwrap_or(0),
+            flags: BTreeMap::new(),
             reads_values: grid.multipliers().next().is_some(),
             derivations: Vec::new(),
         };

@@ -28,7 +28,8 @@ impl Describer<'_> {
         if self.grid.found_region_size().is_some() && houses.iter().all(|house| house.kind != HouseKind::Region) {
             let apart: Vec<_> = self
                 .pairs()
-                .map(|[a, b]| clause([!self.together(a, b), !self.lattice.flag(flag, a), !self.lattice.flag(flag, b)]))
+                .into_iter()
+                .map(|([a, b], together)| clause([!together, !self.lattice.flag(flag, a), !self.lattice.flag(flag, b)]))
                 .collect();
             self.spec.say(format_args!("No region has two {name}s")).named(name).each(apart);
         }

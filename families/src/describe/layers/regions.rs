@@ -1,63 +1,90 @@
 //! Regions to be found. The answer is their walls.
 //!
-//! Each two cells that could share a region have a flag that says whether they do. Flags name no region, so there is no
+//! Two cells that could share a region can have a flag that says whether they do. Flags name no region, so there is no
 //! symmetry among the regions to break, and what search learns about some cells holds whatever goes on elsewhere.
 
 use super::{DEFINITION, Derivation, Describer};
+use crate::describe::searched::HIGHEST_DIGIT;
 use crate::{Cell, Clue, ClueKind, Layer};
-use gridpuzzle_model::constraint::{accepted, all_different, count, equal, iff, implies};
-use gridpuzzle_model::{Automaton, Constraint, Division, Graph, Lit, Number, Role};
+use gridpuzzle_engine::rules::FoundRegions;
+use gridpuzzle_model::constraint::{accepted, all_different, count, digits, equal, iff, implies};
+use gridpuzzle_model::{Automaton, Constraint, DigitRule, Division, Graph, Lit, Number, Role, Var};
 use petgraph::unionfind::UnionFind;
+
+fn distance(a: Cell, b: Cell) -> usize {
+    usize::from(a.row.abs_diff(b.row) + a.column.abs_diff(b.column))
+}
 
 impl Describer<'_> {
     /// Whether two cells are in one region.
-    pub(super) fn together(&self, a: Cell, b: Cell) -> Lit {
-        self.together[self.lattice.node(a) * self.grid.slots.len() + self.lattice.node(b)]
+    pub(super) fn together(&mut self, a: Cell, b: Cell) -> Lit {
+        let (a, b) = (a.min(b), a.max(b));
+        match distance(a, b) {
+            0 => Lit::TRUE,
+            1 => !self.lattice.wall(a, b),
+            far if far >= self.region_size => Lit::FALSE,
+            _ => (*self.flags.entry([a, b]).or_insert_with(|| {
+                let states = &["in two regions", "in one region"];
+                let flag = self.spec.one_of(states, Role::Determined, format_args!("the pair {a},{b}"));
+                self.derivations.push((flag, Derivation::Together([a, b])));
+                flag
+            }))
+            .into(),
+        }
     }
 
-    /// Each two cells that could be in one region.
-    pub(super) fn pairs(&self) -> impl Iterator<Item = [Cell; 2]> + '_ {
-        let later = move |a: Cell| self.grid.cells().filter(move |&b| a < b && self.together(a, b) != Lit::FALSE);
-        self.grid.cells().flat_map(move |a| later(a).map(move |b| [a, b]))
+    /// Each two cells that could be in one region, and whether they are.
+    pub(super) fn pairs(&mut self) -> Vec<([Cell; 2], Lit)> {
+        let cells: Vec<Cell> = self.grid.cells().collect();
+        let all = cells.iter().enumerate().flat_map(|(at, &a)| cells[at + 1..].iter().map(move |&b| [a, b]));
+        all.map(|[a, b]| ([a, b], self.together(a, b))).filter(|&(_, flag)| flag != Lit::FALSE).collect()
+    }
+
+    /// Whether one rule of the engine's is to say it all. Only the pairs that clues speak of then get a flag.
+    fn has_rule_for_regions(&self) -> bool {
+        let fits = self.grid.slots.len() <= FoundRegions::MOST_NODES && self.grid.max_value() <= HIGHEST_DIGIT;
+        self.region_size > 0 && self.spec.is_for_search() && fits
     }
 
     pub(super) fn state_regions(&mut self, size: usize) {
-        self.declare_flags(size);
+        if self.has_rule_for_regions() {
+            return;
+        }
+        let pairs = self.pairs();
         let lattice = &self.lattice;
         let open = lattice.side_pairs().map(|[a, b]| (lattice.node(a), lattice.node(b), !lattice.wall(a, b)));
         let regions = Division::new(Graph::new(lattice.cells().map(|_| Lit::TRUE), open)).exact_borders();
         let regions = lattice.cells().fold(regions, |regions, cell| regions.size(lattice.node(cell), size as Number));
         self.spec.say(format_args!("The walls cut the grid into regions of {size} cells")).named("size").that(regions);
-        self.define_flags(size);
-        self.state_digits();
+        self.define_flags(size, &pairs);
+        self.state_digits(pairs);
     }
 
-    fn declare_flags(&mut self, size: usize) {
-        let cells: Vec<Cell> = self.grid.cells().collect();
-        self.together = vec![Lit::TRUE; cells.len() * cells.len()];
-        for (first, &a) in cells.iter().enumerate() {
-            for (second, &b) in cells.iter().enumerate().skip(first + 1) {
-                let distance = usize::from(a.row.abs_diff(b.row) + a.column.abs_diff(b.column));
-                let flag = if distance == 1 {
-                    !self.lattice.wall(a, b)
-                } else if distance < size {
-                    let states = &["in two regions", "in one region"];
-                    let flag = self.spec.one_of(states, Role::Determined, format_args!("the pair {a},{b}"));
-                    self.derivations.push((flag, Derivation::Together([a, b])));
-                    flag.into()
-                } else {
-                    Lit::FALSE
-                };
-                self.together[first * cells.len() + second] = flag;
-                self.together[second * cells.len() + first] = flag;
-            }
+    /// States the engine's rule, if it is used, once the clues have asked for their flags.
+    pub(in crate::describe) fn finish_regions(&mut self) {
+        if !self.has_rule_for_regions() {
+            return;
         }
+        let lattice = &self.lattice;
+        let walls = lattice.side_pairs().filter_map(|[a, b]| Some(([a, b], lattice.wall(a, b).variable()?)));
+        let mut links: Vec<([Cell; 2], Var)> = walls.collect();
+        let edges = links.len();
+        links.extend(self.flags.iter().map(|(&pair, &flag)| (pair, flag)));
+        let variables = lattice.cells().map(|cell| lattice.number(cell)).chain(links.iter().map(|link| link.1));
+        let nodes = links.iter().map(|(pair, _)| pair.map(|cell| lattice.node(cell) as u8)).collect();
+        self.spec.imply().that(digits(variables, DigitRule::Regions { size: self.region_size, links: nodes, edges }));
     }
 
     /// Flags spread between neighbours, which sets those within a region. The count then clears the rest.
-    fn define_flags(&mut self, size: usize) {
+    fn define_flags(&mut self, size: usize, pairs: &[([Cell; 2], Lit)]) {
         let cells = self.grid.slots.len();
-        let flags_of = |cell: Cell| &self.together[self.lattice.node(cell) * cells..][..cells];
+        let mut table = vec![Lit::FALSE; cells * cells];
+        table.iter_mut().step_by(cells + 1).for_each(|own| *own = Lit::TRUE);
+        for &(pair, flag) in pairs {
+            let [a, b] = pair.map(|cell| self.lattice.node(cell));
+            [table[a * cells + b], table[b * cells + a]] = [flag; 2];
+        }
+        let flags_of = |cell: Cell| &table[self.lattice.node(cell) * cells..][..cells];
         let mut saying = self.spec.say("Two cells that share a region with a third share it too").named(DEFINITION);
         for [b, c] in self.lattice.side_pairs() {
             let are_joined = flags_of(b)[self.lattice.node(c)];
@@ -68,17 +95,16 @@ impl Describer<'_> {
             }
         }
         for a in self.grid.cells() {
-            let flags = self.grid.cells().filter(|&b| b != a).map(|b| self.together(a, b));
-            let others = count(flags.filter(|&flag| flag != Lit::FALSE), size - 1..size);
+            let others = count(flags_of(a).iter().copied().filter(|flag| flag.variable().is_some()), size - 1..size);
             self.spec.say(format_args!("The region of {a} has {size} cells")).named(DEFINITION).that(others);
         }
     }
 
-    fn state_digits(&mut self) {
+    fn state_digits(&mut self, pairs: Vec<([Cell; 2], Lit)>) {
         let has_lines = self.grid.family_houses().iter().any(|house| house.kind == crate::HouseKind::Row);
-        let pairs = self.pairs().filter(|[a, b]| !has_lines || a.row != b.row && a.column != b.column);
+        let pairs = pairs.into_iter().filter(|([a, b], _)| !has_lines || a.row != b.row && a.column != b.column);
         let differ =
-            |[a, b]: [Cell; 2]| implies(self.together(a, b), all_different([a, b].map(|it| self.lattice.number(it))));
+            |(pair, flag): ([Cell; 2], Lit)| implies(flag, all_different(pair.map(|it| self.lattice.number(it))));
         let differing: Vec<Constraint> = pairs.map(differ).collect();
         self.spec.say("No digit repeats in a region").named("region").each(differing);
     }
@@ -137,9 +163,10 @@ impl Describer<'_> {
             self.derivations.push((numbers[numbers.len() - 1], Derivation::RegionNumber(cell)));
         }
         self.lattice.number_regions_from(numbers[0]);
+        let pairs = self.pairs();
         let number = |cell| numbers[self.lattice.node(cell)];
         let mut definition: Vec<_> =
-            self.pairs().map(|[a, b]| iff(self.together(a, b), equal(number(a), number(b)))).collect();
+            pairs.into_iter().map(|([a, b], flag)| iff(flag, equal(number(a), number(b)))).collect();
         // The state is how many regions have been met. Every number must be used, so far cells differ too.
         let again = (1..=regions).map(|met| (met, lowest..=lowest + met as Number - 1, met));
         let new = (0..regions).map(|met| (met, lowest + met as Number..=lowest + met as Number, met + 1));
