@@ -152,6 +152,8 @@ pub(crate) struct Thresholds {
     pub rephasing_conflicts: u64,
     /// The conflicts before learnt clauses are first deleted.
     pub first_reduction: u64,
+    /// Minimisation follows reasons a step further after each so many clauses. A short search gains little from it.
+    pub clauses_a_proof_step: u32,
     /// The ticks of one turn of a local search: about a quarter of a millisecond.
     pub local_search_turn: u64,
     /// The ticks for each word that CDCL has before depth-first search starts, on a model that prefers learning.
@@ -183,6 +185,7 @@ impl Default for Thresholds {
             shortest_run: 16,
             rephasing_conflicts: 300,
             first_reduction: 2000,
+            clauses_a_proof_step: 64,
             local_search_turn: 1 << 14,
             head_start_ticks: 1024,
             descent_ticks: 64,
@@ -209,6 +212,7 @@ impl Thresholds {
         shortest_run: 2,
         rephasing_conflicts: 3,
         first_reduction: 20,
+        clauses_a_proof_step: 1,
         local_search_turn: 100,
         head_start_ticks: 1,
         descent_ticks: 2,

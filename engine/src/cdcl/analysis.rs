@@ -96,6 +96,8 @@ pub struct Analysis {
     /// For each trail position.
     proofs: Vec<Proof>,
     tried: Vec<usize>,
+    learnt: u32,
+    deepest_proof: u32,
     level_in_clause: Vec<bool>,
     scratch: Vec<Mask>,
     verifier: Option<Box<Verifier>>,
@@ -113,6 +115,8 @@ impl Analysis {
             pending: Vec::new(),
             proofs: Vec::new(),
             tried: Vec::new(),
+            learnt: 0,
+            deepest_proof: 0,
             level_in_clause: Vec::new(),
             scratch: store.scratch.clone(),
             verifier: plan.config.verifies_reasons.then(|| Box::new(Verifier::new(store))),
@@ -165,6 +169,8 @@ impl Analysis {
         if graph.plan.config.uses(Heuristic::Activity) {
             self.touched.iter().for_each(|&word| activity.bump(word));
         }
+        self.learnt = self.learnt.saturating_add(1);
+        self.deepest_proof = DEEPEST_PROOF.min(self.learnt / graph.plan.config.thresholds.clauses_a_proof_step);
         self.write_clause(graph, uip);
         if graph.plan.config.uses(Heuristic::ReasonBumping) && graph.plan.links().peers.total_len() > 0 {
             self.bump_peers(graph, activity);
@@ -312,7 +318,7 @@ impl Analysis {
             return true;
         }
         let hopeless = proof.failed || entry.cause.is_decision() || !self.level_in_clause[entry.level as usize];
-        if hopeless || depth > DEEPEST_PROOF {
+        if hopeless || depth > self.deepest_proof {
             return false;
         }
         let start = self.pending.len();

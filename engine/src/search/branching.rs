@@ -52,10 +52,13 @@ impl Weights {
         let mut words: Vec<f32> = store.domains.iter().map(|_| 1.0 + random.jitter()).collect();
         for propagator in plan.propagators.iter().filter(|propagator| !propagator.is_implied()) {
             let open = plan.scopes[propagator.scope].iter().filter(|&&word| !bits::is_fixed(store.domain(word)));
-            let share = match propagator.kind {
+            let share = match &propagator.kind {
                 Kind::Filter(_) => RULE_WEIGHT / open.clone().count() as f32,
                 Kind::House(_) => 1.0,
-                Kind::Global(_) => continue,
+                Kind::Global(rule) => {
+                    rule.as_counters().inspect(|counters| counters.add_weights(store, &mut words));
+                    continue;
+                }
             };
             open.for_each(|&word| words[word as usize] += share);
         }

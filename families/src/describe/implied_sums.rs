@@ -1,6 +1,6 @@
 //! Innies and outies: the sums that follow when cages are taken away from whole houses.
 
-use crate::{Cell, Clue, ClueKind, Grid, House, HouseKind, Lattice};
+use crate::{Cell, Clue, ClueKind, Grid, House, HouseKind, Lattice, ValueSet};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::linear;
 use smallvec::SmallVec;
@@ -47,14 +47,31 @@ pub(super) fn sum_of(clue: &Clue) -> Option<i64> {
     Some(i32::try_from(target?).ok()?.into())
 }
 
+/// The digits that the cells can hold, if those are just enough for a house. Pencil marks may leave out some of a grid's.
+pub(super) fn digits_of_every_house(grid: &Grid) -> Option<ValueSet> {
+    let mut digits = grid.digits();
+    if digits.len() > grid.side() {
+        let mut allowed = vec![digits; grid.rows() * grid.columns()];
+        for clue in grid.clues() {
+            let ClueKind::Allowed(values) = clue.kind else { continue };
+            for &cell in clue.cells.iter().filter(|cell| cell.is_plain()) {
+                allowed[grid.index(cell)] = allowed[grid.index(cell)] & values;
+            }
+        }
+        let left = |cell| grid.given(cell).map_or(allowed[grid.index(cell)], |given| ValueSet::from_iter([given]));
+        digits = grid.cells().fold(ValueSet::default(), |all, cell| all | left(cell));
+    }
+    (digits.len() == grid.side()).then_some(digits)
+}
+
 pub(crate) fn imply(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
-    let houses_hold_every_digit = grid.digits().len() == grid.side();
     let sums_read_digits = grid.multipliers().next().is_none();
-    if !houses_hold_every_digit || !sums_read_digits || !grid.clues().iter().any(|clue| sum_of(clue).is_some()) {
+    if !sums_read_digits || !grid.clues().iter().any(|clue| sum_of(clue).is_some()) {
         return;
     }
+    let Some(digits) = digits_of_every_house(grid) else { return };
     let houses = grid.family_houses();
-    let mut ledger = Ledger::new(grid, &houses);
+    let mut ledger = Ledger::new(grid, &houses, digits);
     let mut equations = Vec::new();
     areas(grid, &houses).iter().for_each(|area| ledger.audit(area, &mut equations));
     equations.sort_unstable();
@@ -97,7 +114,7 @@ fn areas(grid: &Grid, houses: &[House]) -> Vec<Area> {
 }
 
 impl<'a> Ledger<'a> {
-    fn new(grid: &'a Grid, houses: &'a [House]) -> Self {
+    fn new(grid: &'a Grid, houses: &'a [House], digits: ValueSet) -> Self {
         let open =
             |cells: &'a [Cell]| cells.iter().filter(|&&cell| grid.given(cell).is_none()).map(|&cell| grid.index(cell));
         let as_cage =
@@ -111,7 +128,7 @@ impl<'a> Ledger<'a> {
             (open(&house.cells).count(), open(&house.cells).flat_map(|place| &cages_at[place]).copied().collect())
         };
         let contents = houses.iter().map(content).collect();
-        let house_sum = grid.digits().iter().map(i64::from).sum();
+        let house_sum = digits.iter().map(i64::from).sum();
         Self {
             grid,
             houses,

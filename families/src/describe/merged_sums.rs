@@ -5,14 +5,14 @@
 //! standard deviations, as if each region were dealt its digits at random.
 
 use super::implied_sums::sum_of;
-use crate::{Cell, Grid, Lattice};
+use crate::{Grid, Lattice};
 use gridpuzzle_model::Spec;
 use gridpuzzle_model::constraint::sum;
-use std::collections::BTreeSet;
+use smallvec::SmallVec;
 
-/// Shorter sums, and those within two regions, are served by innies and outies.
+/// Shorter sums, and those within one region, are served by innies and outies.
 const FEWEST_CELLS: usize = 4;
-const FEWEST_REGIONS: usize = 3;
+const FEWEST_REGIONS: usize = 2;
 /// Further clues are left alone, since merging looks at each three of them.
 const MOST_CLUES: usize = 32;
 /// A sum knows which of its cells differ only among this many.
@@ -26,13 +26,20 @@ const LEAST_GAIN: f64 = 1.2;
 struct Total {
     /// The clues, as bits.
     members: u32,
-    cells: BTreeSet<Cell>,
+    /// The clues that share a cell with them.
+    overlapping: u32,
     /// How many of the cells each region has.
-    spread: Vec<usize>,
+    spread: SmallVec<[usize; 9]>,
     target: i64,
     /// The square of its rating, and the sum of those of its members.
     surprise: f64,
     members_surprise: f64,
+}
+
+impl Total {
+    fn spread_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + 'a {
+        self.spread.iter().zip(&other.spread).map(|(own, more)| own + more)
+    }
 }
 
 /// The mean and the variance of one digit, and how many there are.
@@ -51,10 +58,11 @@ impl Digits {
         Self { mean, variance, count }
     }
 
-    fn surprise(self, spread: &[usize], target: i64) -> f64 {
-        let without_replacement = |&cells: &usize| cells as f64 * (self.count - cells as f64) / (self.count - 1.0);
-        let variance = self.variance * spread.iter().map(without_replacement).sum::<f64>();
-        (target as f64 - self.mean * spread.iter().sum::<usize>() as f64).powi(2) / variance.max(1.0)
+    fn surprise(self, spread: impl Iterator<Item = usize>, target: i64) -> f64 {
+        let (cells, squares) = spread.fold((0, 0), |(cells, squares), more| (cells + more, squares + more * more));
+        // Each region's cells are drawn without replacement.
+        let variance = self.variance * (self.count * cells as f64 - squares as f64) / (self.count - 1.0);
+        (target as f64 - self.mean * cells as f64).powi(2) / variance.max(1.0)
     }
 }
 
@@ -69,31 +77,31 @@ pub(crate) fn imply(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     for (index, region) in regions.iter().enumerate() {
         region.iter().for_each(|&cell| region_at[grid.index(cell)] = Some(index));
     }
-    let mut clues: Vec<Total> = Vec::new();
+    let mut clues = Vec::new();
+    let mut totals: Vec<Total> = Vec::new();
+    let mut clues_at = vec![0u32; region_at.len()];
     for clue in long() {
-        let mut spread = vec![0; regions.len()];
+        let mut spread: SmallVec<[usize; 9]> = smallvec::smallvec![0; regions.len()];
         clue.cells.iter().filter_map(|&cell| region_at[grid.index(cell)]).for_each(|region| spread[region] += 1);
-        if spread.iter().filter(|&&cells| cells > 0).count() < FEWEST_REGIONS || clues.len() == MOST_CLUES {
-            continue;
-        }
-        let cells: BTreeSet<Cell> = clue.cells.iter().copied().collect();
-        if let Some(target) = sum_of(clue).filter(|_| cells.len() == clue.cells.len()) {
-            let surprise = digits.surprise(&spread, target);
-            clues.push(Total {
-                members: 1 << clues.len(),
-                cells,
-                spread,
-                target,
-                surprise,
-                members_surprise: surprise,
-            });
-        }
+        let spans_regions = spread.iter().filter(|&&cells| cells > 0).count() >= FEWEST_REGIONS;
+        let Some(target) = sum_of(clue).filter(|_| spans_regions && clues.len() < MOST_CLUES) else { continue };
+        let members = 1 << clues.len();
+        clue.cells.iter().for_each(|&cell| clues_at[grid.index(cell)] |= members);
+        let surprise = digits.surprise(spread.iter().copied(), target);
+        totals.push(Total { members, overlapping: 0, spread, target, surprise, members_surprise: surprise });
+        clues.push(clue);
     }
-    let mut stated = BTreeSet::new();
-    for total in clues.iter().map(|first| grow(first, &clues, digits)) {
+    for (total, clue) in totals.iter_mut().zip(&clues) {
+        total.overlapping = clue.cells.iter().fold(0, |all, &cell| all | clues_at[grid.index(cell)]);
+    }
+    let mut stated = Vec::new();
+    for total in totals.iter().map(|first| grow(first, &totals, digits)) {
         let is_tight = total.surprise >= LEAST_SURPRISE.max(LEAST_GAIN * total.members_surprise);
-        if is_tight && stated.insert(total.members) {
-            spec.imply().that(sum(total.cells.iter().map(|&cell| lattice.number(cell)), total.target..=total.target));
+        if is_tight && !stated.contains(&total.members) {
+            stated.push(total.members);
+            let members = clues.iter().enumerate().filter(|(index, _)| total.members >> index & 1 == 1);
+            let cells = members.flat_map(|(_, clue)| lattice.numbers_at(&clue.cells));
+            spec.imply().that(sum(cells, total.target..=total.target));
         }
     }
 }
@@ -102,18 +110,16 @@ pub(crate) fn imply(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
 fn grow(first: &Total, clues: &[Total], digits: Digits) -> Total {
     let mut total = first.clone();
     loop {
-        let spread =
-            |clue: &Total| -> Vec<usize> { total.spread.iter().zip(&clue.spread).map(|(a, b)| a + b).collect() };
-        let fits =
-            |clue: &&Total| total.cells.len() + clue.cells.len() <= MOST_CELLS && total.cells.is_disjoint(&clue.cells);
-        let rated =
-            clues.iter().filter(fits).map(|clue| (digits.surprise(&spread(clue), total.target + clue.target), clue));
-        let best = rated.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(surprise, _)| *surprise > total.surprise);
-        let Some((surprise, clue)) = best else { return total };
+        let fits = |clue: &&Total| {
+            clue.members & total.overlapping == 0 && total.spread_with(clue).sum::<usize>() <= MOST_CELLS
+        };
+        let rate = |clue: &Total| digits.surprise(total.spread_with(clue), total.target + clue.target);
+        let best = clues.iter().filter(fits).map(|clue| (rate(clue), clue)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((surprise, clue)) = best.filter(|(surprise, _)| *surprise > total.surprise) else { return total };
         total = Total {
             members: total.members | clue.members,
-            cells: &total.cells | &clue.cells,
-            spread: spread(clue),
+            overlapping: total.overlapping | clue.overlapping,
+            spread: total.spread_with(clue).collect(),
             target: total.target + clue.target,
             surprise,
             members_surprise: total.members_surprise + clue.surprise,
@@ -124,7 +130,7 @@ fn grow(first: &Total, clues: &[Total], digits: Digits) -> Total {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Clue, ClueKind, Family, Value};
+    use crate::{Cell, Clue, ClueKind, Family, Value};
 
     fn digit(cell: Cell) -> Value {
         (cell.row * 3 + cell.row / 3 + cell.column) % 9 + 1

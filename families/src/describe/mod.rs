@@ -10,7 +10,7 @@ pub(crate) mod merged_sums;
 pub(crate) mod queens;
 mod ranks;
 mod regex;
-mod searched;
+pub(crate) mod searched;
 mod sets;
 
 use crate::{Cell, Clue, ClueKind, Grid, Key, Lattice, Layer, Spot, Value};

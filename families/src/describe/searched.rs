@@ -2,11 +2,12 @@
 
 use super::automata::first_hidden_once;
 use super::clues::{Sink, Stater, one_of};
+use super::implied_sums::digits_of_every_house;
 use super::sets::{adding_up, halves};
-use crate::{Clue, ClueKind, Value, ValueSet};
+use crate::{Clue, ClueKind, Grid, Lattice, Value, ValueSet};
 use gridpuzzle_engine::rules::{Lunchbox, Occurrences, Pieces};
 use gridpuzzle_model::constraint::{accepted, clause, digits};
-use gridpuzzle_model::{DigitRule, Var};
+use gridpuzzle_model::{DigitRule, Spec, Var};
 
 /// With at most this many digits, every set of them is tried.
 const DIGITS_LISTED: usize = 12;
@@ -87,6 +88,22 @@ impl Stater<'_> {
             for pair in self.taxicab_pairs(digit).into_iter().filter(|pair| !self.is_in_one_house(pair)) {
                 add(clause(pair.map(|cell| !self.lattice.number(cell).is(digit.into()))));
             }
+        }
+    }
+}
+
+/// Each digit is in every row, so what counting circles leave of it lies in the other cells.
+pub(crate) fn imply_uncircled(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
+    let is_one_square = grid.grids().is_empty() && grid.max_value() < HIGHEST_DIGIT;
+    for clue in grid.clues().iter().filter(|clue| clue.kind == ClueKind::CountingCircles && is_one_square) {
+        let side = grid.side();
+        let others: Vec<Var> =
+            grid.cells().filter(|it| !clue.cells.contains(it)).map(|it| lattice.number(it)).collect();
+        let are_the_rest = others.len() + clue.cells.len() == side * side && clue.cells.iter().all(|it| it.is_plain());
+        let suits = are_the_rest && others.len() <= Occurrences::LONGEST && grid.multipliers().next().is_none();
+        if let Some(all) = digits_of_every_house(grid).filter(|_| suits) {
+            let counts = |digit: Value| 1 << side | (1u64 << side).unbounded_shr(digit.into());
+            spec.imply().that(digits(others, occurrences(all.iter().map(|digit| (digit, counts(digit))))));
         }
     }
 }

@@ -48,7 +48,17 @@ pub(super) fn shaded<'a>(lattice: &'a Lattice, cells: &'a [Cell]) -> impl Iterat
 
 /// No two shaded cells touch, even at a corner.
 pub(super) fn apart(sentence: &str, lattice: &Lattice, spec: &mut Spec) {
+    let is_for_search = spec.is_for_search();
     let mut saying = spec.say(sentence).named("touching");
+    // Search runs a pair quicker than a count.
+    if is_for_search {
+        for cell in lattice.cells() {
+            for other in [(0, 1), (1, -1), (1, 0), (1, 1)].into_iter().filter_map(|step| lattice.step(cell, step)) {
+                saying.clause([!lattice.shaded(cell), !lattice.shaded(other)]);
+            }
+        }
+        return;
+    }
     // A grid of one row or one column has blocks that are cut short.
     for row in 0..lattice.rows().saturating_sub(1).max(1) {
         for column in 0..lattice.columns().saturating_sub(1).max(1) {

@@ -1,6 +1,6 @@
 //! Sudoku and the other Latin squares. They differ only in their houses and in the clues that setters usually add.
 
-use crate::describe::{cliques, implied_sums, merged_sums, queens};
+use crate::describe::{cliques, implied_sums, merged_sums, queens, searched};
 use crate::genre::{Body, Genre, Houses, Labels, Link, Shape};
 use crate::recipe::{Method, Recipe};
 use crate::{ClueKind, Grid, Lattice};
@@ -100,4 +100,5 @@ fn strengthen(grid: &Grid, lattice: &Lattice, spec: &mut Spec) {
     implied_sums::imply(grid, lattice, spec);
     merged_sums::imply(grid, lattice, spec);
     cliques::imply(grid, spec);
+    searched::imply_uncircled(grid, lattice, spec);
 }

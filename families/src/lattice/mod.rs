@@ -327,7 +327,7 @@ impl Lattice {
 
     /// The place of a key among [`Self::keys`].
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, key: Key) -> Option<usize> {
         let (kind, place) = Kind::of(key);
         let table = self.tables.iter().find(|table| table.kind == kind)?;

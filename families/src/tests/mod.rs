@@ -100,6 +100,38 @@ fn every_clue_on_small_squares() {
     agree_with_brute_force(puzzles::variant, 2500);
 }
 
+/// The number of statements that search is given beyond the rules, which must lose no solution.
+fn implied_count(grid: &Grid) -> usize {
+    let [with, without] = [Implied::Included, Implied::LeftOut].map(|it| grid.search_spec(it, &|| true).unwrap());
+    let added = with.statements().len() - without.statements().len();
+    let [with, without] = [with, without].map(|spec| sorted(Solver::new().solve_spec(grid, spec)));
+    assert!(!with.is_empty() && with == without, "{} of {} in {grid:?}", with.len(), without.len());
+    added
+}
+
+#[test]
+fn sums_are_implied_when_pencil_marks_leave_just_enough_digits() {
+    let blank = Grid::builder(Family::Sudoku, 4, 4).digits((1..=6).collect()).build().unwrap();
+    let marked = |last: Value| {
+        let cells: Vec<Cell> = blank.cells().collect();
+        let marks = [(&cells[..15], 5), (&cells[15..], last)];
+        let marks = marks.map(|(cells, high)| Clue::new(ClueKind::Allowed((2..=high).collect()), cells.to_vec()));
+        let cage = Clue::new(ClueKind::Cage(Some(10)), cells[12..15].to_vec());
+        blank.to_builder().clues(marks).clue(cage).build().unwrap()
+    };
+    assert!(implied_count(&marked(5)) > 0);
+    assert_eq!(implied_count(&marked(6)), 0);
+}
+
+#[test]
+fn counting_circles_imply_what_the_other_cells_hold() {
+    let blank = Grid::builder(Family::Sudoku, 4, 4).build().unwrap();
+    for places in [&[0, 6, 9, 15][..], &[0, 1, 6, 7, 9, 10, 15]] {
+        let circles = Clue::new(ClueKind::CountingCircles, places.iter().map(|place| Cell::new(place / 4, place % 4)));
+        assert_eq!(implied_count(&blank.to_builder().clue(circles).build().unwrap()), 1);
+    }
+}
+
 #[test]
 fn the_random_squares_have_every_kind_of_clue() {
     let squares = (0..2500).map(|seed| puzzles::variant(&mut Pcg32::seed_from_u64(seed)));

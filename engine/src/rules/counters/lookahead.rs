@@ -4,7 +4,7 @@
 //! a probe costs a fraction of one through the store. Mispredictions are most of what is left, so lists grow by a
 //! write and a conditional step rather than by a branch.
 
-use super::{Code, Counters, MOST_PROBED, OPEN, SETTLED, SWITCH, SWITCH_OFF, SWITCH_ON, SWITCH_OPEN, Use};
+use super::{Code, Counters, OPEN, SETTLED, SWITCH, SWITCH_OFF, SWITCH_ON, SWITCH_OPEN, Use};
 use super::{unpack, values_of, within_reach, word_of};
 use crate::store::{Cause, Conflict, NONE, Store};
 
@@ -14,23 +14,21 @@ const DONE: u32 = 4 * SWITCH;
 /// What is known of a word: nothing, or bit 0 and bit 1 as in its domain.
 const UNKNOWN: u8 = 0b11;
 
-/// A rule's counter, beside what is needed to see that it forces nothing.
-struct Tally {
-    counter: u32,
-    /// For each state of the switch, the counts that are allowed whichever way an open switch goes.
-    safe: [u64; 4],
-}
+/// With at most this many rules, copying all the counters back is quicker than undoing each change.
+const MOST_COPIED: usize = 4096;
+/// A change to a rule with at most this many open literals makes them worth probing again.
+const MOST_REOPENED: u32 = 3;
 
-impl Tally {
-    /// If not, it is done, or it can end on a count that needs some of its open literals but not all.
-    #[inline(always)]
-    fn may_force(&self) -> bool {
-        let (holding, open, switch) = unpack(self.counter);
-        let reach = |state: usize| within_reach(self.safe[state], holding, open);
-        let counts = reach(switch);
-        let is_tight = (counts == 0) | (open != 0) & (switch != SWITCH_OPEN) & ((counts == 1) | (counts == 1 << open));
-        is_tight & (self.counter < DONE)
-    }
+/// For each state of a rule's switch, the counts that are allowed whichever way an open switch goes.
+type Safe = [u64; 4];
+
+/// If not, the rule is done, or it can end on a count that needs some of its open literals but not all.
+#[inline(always)]
+fn may_force(counter: u32, safe: &Safe) -> bool {
+    let (holding, open, switch) = unpack(counter);
+    let counts = within_reach(safe[switch], holding, open);
+    let is_tight = (counts == 0) | (open != 0) & (switch != SWITCH_OPEN) & ((counts == 1) | (counts == 1 << open));
+    is_tight & (counter < DONE)
 }
 
 /// The literals that hold, by word and in order.
@@ -95,7 +93,10 @@ struct Mark(usize, usize);
 
 pub(crate) struct Lookahead<'a> {
     counters: &'a Counters,
-    tallies: Vec<Tally>,
+    /// Each rule's counter, and what that is at the root if the rules are few.
+    tallies: Vec<u32>,
+    root_tallies: Option<Vec<u32>>,
+    safe: Vec<Safe>,
     assignment: Assignment,
     /// The literals before this place in the trail have been counted.
     head: usize,
@@ -112,12 +113,10 @@ pub(crate) struct Lookahead<'a> {
 impl<'a> Lookahead<'a> {
     /// Starts from a store at its first fixpoint.
     pub fn new(counters: &'a Counters, store: &Store) -> Self {
-        let tallies = counters.rules.iter().zip(counters.first_slot..).map(|(rule, slot)| {
-            let [_, off, on] = rule.allowed;
-            // Room for as many literals to close as a rule can have.
-            let counter = if store.slot(slot) == SETTLED { DONE + 64 * OPEN } else { store.slot(slot) };
-            Tally { counter, safe: [off & on, off, on, 0] }
-        });
+        // A settled rule gets room for as many literals to close as a rule can have.
+        let tally = |slot| if store.slot(slot) == SETTLED { DONE + 64 * OPEN } else { store.slot(slot) };
+        let tallies: Vec<u32> = (counters.first_slot..).take(counters.rules.len()).map(tally).collect();
+        let safe = counters.rules.iter().map(|rule| rule.allowed).map(|[_, off, on]| [off & on, off, on, 0]);
         let words = counters.uses.len();
         let values: Vec<u8> = store.domains[..words].iter().map(|&domain| domain as u8).collect();
         let mut open = Codes(vec![0; words / 32 + 1]);
@@ -126,7 +125,9 @@ impl<'a> Lookahead<'a> {
         let most_uses = counters.uses.iter().map(<[Use]>::len).max().unwrap_or(0);
         Self {
             counters,
-            tallies: tallies.collect(),
+            root_tallies: (tallies.len() <= MOST_COPIED).then(|| tallies.clone()),
+            tallies,
+            safe: safe.collect(),
             assignment: Assignment { values, trail: vec![0; words + 1], len: 0 },
             head: 0,
             done: Vec::with_capacity(counters.rules.len()),
@@ -143,8 +144,8 @@ impl<'a> Lookahead<'a> {
         for &code in &self.assignment.trail[..self.assignment.len] {
             store.keep(word_of(code), values_of(code), Cause::DECISION)?;
         }
-        for (tally, slot) in self.tallies.iter().zip(self.counters.first_slot..) {
-            store.set_first_slot(slot, if tally.counter < DONE { tally.counter } else { SETTLED });
+        for (&tally, slot) in self.tallies.iter().zip(self.counters.first_slot..) {
+            store.set_first_slot(slot, if tally < DONE { tally } else { SETTLED });
         }
         store.globals[global as usize].0 = Some(store.trail.len());
         self.counters.meet_needs(id, store)
@@ -180,14 +181,17 @@ impl<'a> Lookahead<'a> {
         if !self.assume(code) {
             return false;
         }
+        if let Some(root) = &mut self.root_tallies {
+            root.copy_from_slice(&self.tallies);
+        }
         let counters = self.counters;
         for &held in &self.assignment.trail[first..self.head] {
             self.open.remove_both(held);
             let mut tight = 0;
             for &Use { rule, .. } in &counters.uses[word_of(held)] {
-                let counter = self.tallies[rule as usize].counter;
+                let counter = self.tallies[rule as usize];
                 self.tight[tight] = rule;
-                tight += usize::from((counter < DONE) & (1..=MOST_PROBED).contains(&unpack(counter).1));
+                tight += usize::from((counter < DONE) & (1..=MOST_REOPENED).contains(&unpack(counter).1));
             }
             for &rule in &self.tight[..tight] {
                 counters.literals[rule].iter().for_each(|&near| self.untried.insert_both(near));
@@ -204,18 +208,21 @@ impl<'a> Lookahead<'a> {
 
     #[inline(always)]
     fn undo(&mut self, Mark(assigned, done): Mark) {
-        for &held in &self.assignment.trail[assigned..self.head] {
-            for &Use { rule, changes } in &self.counters.uses[word_of(held)] {
-                let counter = &mut self.tallies[rule as usize].counter;
-                *counter = counter.wrapping_sub(changes[held as usize & 1]);
+        if let Some(root) = &self.root_tallies {
+            self.tallies.copy_from_slice(root);
+        } else {
+            for &held in &self.assignment.trail[assigned..self.head] {
+                for &Use { rule, changes } in &self.counters.uses[word_of(held)] {
+                    let counter = &mut self.tallies[rule as usize];
+                    *counter = counter.wrapping_sub(changes[held as usize & 1]);
+                }
             }
+            self.done[done..].iter().for_each(|&rule| self.tallies[rule as usize] -= DONE);
         }
         for &held in &self.assignment.trail[assigned..self.assignment.len] {
             self.assignment.values[word_of(held) as usize] = UNKNOWN;
         }
-        for rule in self.done.drain(done..) {
-            self.tallies[rule as usize].counter -= DONE;
-        }
+        self.done.truncate(done);
         self.assignment.len = assigned;
         self.head = assigned;
     }
@@ -232,14 +239,16 @@ impl<'a> Lookahead<'a> {
                 fits &= self.assignment.assign(implied);
             }
             let mut tight = 0;
+            let tallies = &mut self.tallies[..];
+            let safe = &self.safe[..tallies.len()];
             for &Use { rule, changes } in &counters.uses[word_of(held)] {
-                let tally = &mut self.tallies[rule as usize];
-                tally.counter = tally.counter.wrapping_add(changes[held as usize & 1]);
+                let counter = tallies[rule as usize].wrapping_add(changes[held as usize & 1]);
+                tallies[rule as usize] = counter;
                 self.tight[tight] = rule;
-                tight += usize::from(tally.may_force());
+                tight += usize::from(may_force(counter, &safe[rule as usize]));
             }
             for place in 0..tight {
-                fits &= self.enforce(self.tight[place]);
+                fits = fits && self.enforce(self.tight[place]);
             }
         }
         fits
@@ -248,8 +257,9 @@ impl<'a> Lookahead<'a> {
     #[inline(always)]
     fn enforce(&mut self, index: u32) -> bool {
         let tally = &mut self.tallies[index as usize];
-        let (holding, open, switch) = unpack(tally.counter);
-        let reach = |state: usize| within_reach(tally.safe[state], holding, open);
+        let safe = &self.safe[index as usize];
+        let (holding, open, switch) = unpack(*tally);
+        let reach = |state: usize| within_reach(safe[state], holding, open);
         if switch == SWITCH_OPEN {
             let is_off = reach(SWITCH_ON) == 0;
             let is_free = !is_off && reach(SWITCH_OFF) != 0;
@@ -260,10 +270,10 @@ impl<'a> Lookahead<'a> {
             return false;
         }
         // A rule that holds a word twice is made tight twice.
-        if tally.counter >= DONE || open == 0 || counts != 1 && counts != 1 << open {
+        if *tally >= DONE || open == 0 || counts != 1 && counts != 1 << open {
             return true;
         }
-        tally.counter += DONE;
+        *tally += DONE;
         self.done.push(index);
         let codes = &self.counters.literals[index];
         let flip = u32::from(counts == 1);

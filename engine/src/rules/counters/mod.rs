@@ -23,6 +23,8 @@ use crate::{Lit, Model};
 pub(crate) const LONGEST: usize = 63;
 /// A change to a rule with at most this many open literals makes them worth probing again.
 const MOST_PROBED: u32 = 4;
+/// What a rule with one open literal would add to its weight.
+const RULE_WEIGHT: f32 = 16.0;
 
 /// A counter packs three numbers: the literals that hold, those that are open, and the state of the switch.
 const HOLDING: u32 = 1;
@@ -303,6 +305,17 @@ impl Rule {
 }
 
 impl Counters {
+    /// Adds weight to the words of the rules that have few open literals, which are the best to guess at first.
+    pub fn add_weights(&self, store: &Store, weights: &mut [f32]) {
+        for (codes, slot) in self.literals.iter().zip(self.first_slot..) {
+            let counter = store.slot(slot);
+            if counter != SETTLED {
+                let share = RULE_WEIGHT / unpack(counter).1.max(1).pow(2) as f32;
+                codes.iter().for_each(|&code| weights[word_of(code) as usize] += share);
+            }
+        }
+    }
+
     fn reads(&self, word: Word) -> bool {
         let implies = |code: Code| !self.implications[code].is_empty();
         !self.uses[word].is_empty() || implies(2 * word) || implies(2 * word + 1)

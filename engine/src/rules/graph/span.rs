@@ -11,7 +11,6 @@ use crate::filter::{Cost, Global, Run};
 use crate::model::Kind;
 use crate::reason::Past;
 use crate::store::{Cause, Conflict, Literal, Removal, Store, Word};
-use std::collections::HashSet;
 use std::sync::Arc;
 
 /// What a model's rules have said that bears on this, in whatever order they were posted.
@@ -56,10 +55,14 @@ impl Spans {
 fn most_nodes(network: &Network, literals: &[Literal], most: usize, domains: &[Mask]) -> usize {
     let key = |literal: Literal| (literal.word, literal.values & domains[literal.word as usize]);
     let open = literals.iter().filter(|literal| literal.is_undecided(domains));
-    let mut unmatched: HashSet<(Word, Mask)> = open.map(|&literal| key(literal)).collect();
+    let mut keys: Vec<(Word, Mask)> = open.map(|&literal| key(literal)).collect();
+    keys.sort_unstable();
+    // Each literal accounts for one node.
+    let mut is_matched = vec![false; keys.len()];
+    let mut matches = |key| keys.binary_search(&key).is_ok_and(|at| !std::mem::replace(&mut is_matched[at], true));
     let holding = literals.iter().filter(|&&literal| domains.is_true(literal)).count();
     let possible = network.nodes().filter(|&node| !network.is_absent(node, domains));
-    most.saturating_sub(holding) + possible.filter(|&node| !unmatched.remove(&key(network.node(node)))).count()
+    most.saturating_sub(holding) + possible.filter(|&node| !matches(key(network.node(node)))).count()
 }
 
 struct Span {
