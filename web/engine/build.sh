@@ -12,7 +12,8 @@ rustup target list --installed | grep -qx $target || rustup target add $target
 version=$(cargo pkgid --quiet wasm-bindgen | sed 's/.*@//')
 if [ "$("$tools/bin/wasm-bindgen" --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
     cargo install --quiet --debug --root "$tools" --version "$version" --bin wasm-bindgen wasm-bindgen-cli \
-        --config profile.dev.debug=false
+        --config profile.dev.debug=false --config profile.dev.debug-assertions=false \
+        --config profile.dev.overflow-checks=false --config 'profile.dev.panic="abort"'
 fi
 
 # The search recurses, so it gets the stack that its threads have elsewhere.

@@ -68,7 +68,7 @@ fn case(seed: u64) -> Case<impl Fn(&mut Dice, &mut Model, &[Int]) -> Vec<Stateme
     let mut dice = Dice::new(seed);
     let board = Board::new(&mut dice);
     // The regions along a snake are always a solution.
-    let along = |cell: usize| if cell / COLUMNS % 2 == 0 { cell } else { cell ^ (COLUMNS - 1) };
+    let along = |cell: usize| if (cell / COLUMNS).is_multiple_of(2) { cell } else { cell ^ (COLUMNS - 1) };
     let mut variables = Vec::new();
     for (link, &[a, b]) in board.links.iter().enumerate() {
         let is_given = link < board.edges && link % 3 == seed as usize % 3 && !dice.one_in(8);
