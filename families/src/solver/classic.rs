@@ -4,10 +4,16 @@ use super::parts::KeepGoing;
 use super::{Report, Solver};
 use crate::{Cell, ClueKind, Grid, Stats};
 use gridpuzzle_kernel::{Marks, Start, search};
+use std::cell::OnceCell;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 /// About how many guesses the kernel makes between polls.
 const GUESSES_A_POLL: u64 = 4096;
+/// The guesses after which threads are worth starting: about 0.1 s. Only pencil marks need so many for a verdict.
+const LONG_PROOF: u64 = 64 * GUESSES_A_POLL;
+/// Each cut of a proof adds some work, so it has fewer parts than a count.
+const PARTS_OF_A_PROOF_A_THREAD: usize = 8;
 
 type Visitor<'a> = &'a mut dyn FnMut(&[u8; 81]) -> bool;
 /// A guess and what follows from it, in the engine's ticks.
@@ -57,8 +63,50 @@ impl Solver {
         start: Start<'_>,
         visit: &mut dyn FnMut(&[u8; 81]) -> ControlFlow<()>,
     ) -> Report {
-        let keep_going = |conflicts| self.budget.allows(conflicts);
-        run(start, self.limit(), &keep_going, Some(&mut |digits| visit(digits).is_continue()))
+        let mut visit = |digits: &[u8; 81]| visit(digits).is_continue();
+        match start {
+            Start::Marks(marks) if self.may_split() && self.limit() > 1 => {
+                self.visit_with_threads(marks, LONG_PROOF, &mut visit)
+            }
+            _ => run(start, self.limit(), &|conflicts| self.budget.allows(conflicts), Some(&mut visit)),
+        }
+    }
+
+    /// After so many guesses, threads try to prove that there is at most one solution, which leaves no order to keep.
+    /// If they find two, the search goes on as it would have without them.
+    pub(crate) fn visit_with_threads(&self, marks: &Marks, after_guesses: u64, visit: Visitor<'_>) -> Report {
+        let visited = std::cell::Cell::new(0);
+        let attempt = OnceCell::new();
+        let keep_going = |guesses| {
+            let is_due = guesses >= after_guesses && visited.get() < 2;
+            let is_proved = is_due && attempt.get_or_init(|| self.prove_on_threads(marks)).0.complete;
+            !is_proved && self.budget.allows(guesses)
+        };
+        let mut visit_and_count = |digits: &[u8; 81]| {
+            visited.set(visited.get() + 1);
+            visit(digits)
+        };
+        let first = run(Start::Marks(marks), self.limit(), &keep_going, Some(&mut visit_and_count));
+        let Some((mut proof, solution)) = attempt.into_inner().filter(|(proof, _)| proof.complete) else {
+            return first;
+        };
+        let went_on = solution.filter(|_| visited.get() == 0).is_none_or(|digits| visit(&digits));
+        proof.stats += first.stats;
+        Report::new(proof.count, went_on, false, proof.stats)
+    }
+
+    /// A count up to two, which is complete only if it finds fewer, and one of the solutions.
+    fn prove_on_threads(&self, marks: &Marks) -> (Report, Option<[u8; 81]>) {
+        let solution = OnceLock::new();
+        let count = |part: &Marks, limit, keep_going: KeepGoing<'_>| {
+            let mut keep = |digits: &[u8; 81]| {
+                solution.get_or_init(|| *digits);
+                true
+            };
+            run(Start::Marks(part), limit, keep_going, Some(&mut keep))
+        };
+        let report = self.count_parts(&split(marks, PARTS_OF_A_PROOF_A_THREAD * self.processes), 2, &count);
+        (report, solution.into_inner())
     }
 
     pub(super) fn count_classic(&self, marks: &Marks) -> Report {
@@ -78,7 +126,7 @@ fn split(marks: &Marks, wanted: usize) -> Vec<Marks> {
         };
         (0..81).filter(|&other| sees(other) && marks[other].is_power_of_two()).count()
     };
-    cells.sort_by_key(|&cell| std::cmp::Reverse(settled_peers(cell)));
+    cells.sort_by_key(|&cell| (std::cmp::Reverse(settled_peers(cell)), marks[cell].count_ones()));
     for cell in cells {
         if parts.len() >= wanted {
             break;

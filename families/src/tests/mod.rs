@@ -11,6 +11,7 @@ mod paths;
 mod pencil_puzzles;
 mod printing;
 mod puzzles;
+mod shared_proofs;
 mod variants;
 
 use crate::{Cell, Clue, ClueKind, Family, FastPaths, Grid, Implied, Report, Solver, Value};
